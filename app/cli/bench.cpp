@@ -1,0 +1,7 @@
+#include "app/cli/commands.h"
+
+namespace sightline {
+
+void addBenchCommand(CLI::App& /*app*/) {}
+
+} // namespace sightline

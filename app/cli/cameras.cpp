@@ -1,0 +1,7 @@
+#include "app/cli/commands.h"
+
+namespace sightline {
+
+void addCamerasCommand(CLI::App& /*app*/) {}
+
+} // namespace sightline

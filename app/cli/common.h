@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/io/open.h"
+
+#include <thread>
+
+namespace CLI {
+class App;
+class Option;
+} // namespace CLI
+
+namespace sightline {
+
+/// `--size WxH`.
+CLI::Option* addSizeOption(CLI::App& command, std::optional<glm::ivec2>& size, const std::string& help);
+
+/// To standard error.
+void printWarnings(const Warnings& warnings);
+
+/// Progress that shows on standard error while it lives, if that is a terminal. Ctrl+C cancels it, so that the work
+/// unwinds and leaves no partial output.
+class TerminalProgress : public Progress {
+public:
+    explicit TerminalProgress(std::string title);
+    ~TerminalProgress();
+
+private:
+    std::jthread m_watcher;
+};
+
+/// Opens FILE and prints its warnings. With `cameras`, that file's presets and paths replace the scene's own.
+Opened openInput(const std::string& file, const std::string& cameras = {}, const CameraHints& hints = {});
+
+} // namespace sightline

@@ -1,0 +1,7 @@
+#include "app/cli/commands.h"
+
+namespace sightline {
+
+void addExportCommand(CLI::App& /*app*/) {}
+
+} // namespace sightline

@@ -1,0 +1,90 @@
+#include "app/cli/commands.h"
+#include "core/support/text.h"
+#include "ui/main_window.h"
+
+#include <CLI/CLI.hpp>
+#include <QApplication>
+
+#include <clocale>
+#include <iostream>
+
+namespace sightline {
+namespace {
+
+constexpr int badInput = 1;
+constexpr int badUsage = 2;
+
+/// Qt adopts the user's locale, in which any library's strtod and printf may use commas.
+void useDecimalPoint() {
+    std::setlocale(LC_NUMERIC, "C");
+}
+
+bool hasDisplay() {
+#ifdef Q_OS_LINUX
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+int runEditor(char** argv, const Launch& launch) {
+    if (!hasDisplay())
+        throw std::runtime_error("there is no display for the editor; the subcommands in --help need none");
+    configureApplication();
+    int argc = 1;
+    const QApplication application(argc, argv);
+    useDecimalPoint();
+    MainWindow window(launch);
+    window.show();
+    return QApplication::exec();
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("A scene editor built round its cameras. Without a subcommand, opens the editor.", "sightline");
+    app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
+    std::vector<std::string> files;
+    std::string cameras;
+    Launch launch;
+    app.add_option("FILE", files, "Models, a scene or camera files; the demo scene if none");
+    app.add_option("--cameras", cameras, "Add the cameras of this file as presets")->type_name("FILE");
+    app.add_option("--preset", launch.preset, "Start at this preset")->type_name("NAME");
+    app.require_subcommand(0, 1);
+    for (const auto add :
+         {addInfoCommand, addRenderCommand, addDatasetCommand, addCamerasCommand, addExportCommand, addBenchCommand})
+        add(app);
+
+    try {
+        int programOnly = 1;
+        const QCoreApplication application(programOnly, argv);
+        useDecimalPoint();
+        app.parse(argc, argv); // Runs the subcommand, if there is one.
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : badUsage;
+    }
+    if (!app.get_subcommands().empty()) {
+        if (!std::cout.flush())
+            throw std::runtime_error("cannot write to standard output");
+        return 0;
+    }
+
+    if (!cameras.empty())
+        files.push_back(cameras);
+    for (const std::string& file : files)
+        launch.files.push_back(toPath(file));
+    return runEditor(argv, launch);
+}
+
+} // namespace
+} // namespace sightline
+
+int main(int argc, char** argv) {
+    try {
+        return sightline::run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "error: there is not enough memory\n";
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+    }
+    return sightline::badInput;
+}

@@ -1,0 +1,29 @@
+if(MSVC)
+    add_compile_options(/W4 /utf-8)
+else()
+    # Designated initialisers leave members at their defaults on purpose.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+endif()
+
+# sightline_library(name [EXCLUDE regex] [PUBLIC libraries...] [PRIVATE libraries...])
+# Makes the static library sightline_<name> from every source in and below the current folder.
+function(sightline_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCLUDE "PUBLIC;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    if(arg_EXCLUDE)
+        list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
+    endif()
+    add_library(sightline_${name} STATIC ${sources})
+    set_target_properties(sightline_${name} PROPERTIES LINKER_LANGUAGE CXX)
+    target_include_directories(sightline_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+    target_link_libraries(sightline_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# sightline_resources(target pattern): embeds the files of resources/ that match, under ":/".
+function(sightline_resources target pattern)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${pattern})
+    if(files)
+        string(MAKE_C_IDENTIFIER ${pattern} name)
+        qt_add_resources(${target} ${name} PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${files})
+    endif()
+endfunction()

@@ -1,0 +1,1 @@
+sightline_library(camera PUBLIC glm::glm)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <string>
+#include <vector>
+
+namespace sightline {
+
+/// Lens distortion, on normalised picture coordinates with y down: (x - cx) / fx, (y - cy) / fy.
+struct Distortion {
+    /// OpenCV's model, with coefficients k1 k2 p1 p2 k3 k4 k5 k6; those left out are zero.
+    static constexpr const char* radialTangential = "radial-tangential";
+
+    /// Empty for none, `radialTangential`, or the COLMAP name of a model that is only kept for export.
+    std::string model;
+    std::vector<double> coefficients;
+
+    /// Whether apply and remove do anything.
+    bool isApplied() const;
+    glm::dvec2 apply(const glm::dvec2& ideal) const;
+    glm::dvec2 remove(const glm::dvec2& distorted) const;
+
+    bool operator==(const Distortion&) const = default;
+};
+
+/// What a camera sees, whatever the picture's size in pixels.
+struct Lens {
+    double fov = 45;                ///< Full vertical angle: 2 atan(height / 2fy).
+    glm::dvec2 principalPoint{0.5}; ///< cx / width and cy / height, from the top left.
+    double pixelAspect = 1;         ///< fy / fx.
+    glm::dvec2 sensor{36, 24};      ///< Millimetres. Only gives meaning to the focal length.
+    Distortion distortion;
+
+    /// From intrinsics in pixels, with the first pixel's centre at (0.5, 0.5).
+    static Lens fromIntrinsics(const glm::dvec2& focal, const glm::dvec2& principal, const glm::dvec2& size);
+
+    /// The picture's height one metre from the eye: 2 tan(fov / 2).
+    double spread() const;
+    void setSpread(double spread);
+
+    /// `aspect` is the picture's width over its height, in pixels.
+    double horizontalFov(double aspect) const;
+    void setHorizontalFov(double degrees, double aspect);
+
+    /// In millimetres, for the largest picture of that aspect that fits on the sensor.
+    double focalLength(double aspect) const;
+    void setFocalLength(double millimetres, double aspect);
+
+    bool operator==(const Lens&) const = default;
+};
+
+} // namespace sightline

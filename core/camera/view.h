@@ -1,0 +1,55 @@
+#pragma once
+
+#include "box.h"
+#include "camera.h"
+
+namespace sightline {
+
+struct Ray {
+    glm::dvec3 origin{0};
+    glm::dvec3 direction{0, 0, -1}; ///< A unit vector.
+
+    glm::dvec3 at(double distance) const { return origin + direction * distance; }
+};
+
+/// A camera worked out for one picture: nothing is automatic any more.
+/// Pixels count from the top-left corner; the first pixel's centre is (0.5, 0.5). Depth runs along the view axis.
+/// Every function is for the ideal pinhole picture; distort and undistort lead to and from the lens's own.
+struct View {
+    Pose pose;
+    glm::dvec2 size{1};
+    bool orthographic = false;
+    glm::dvec2 focal{1};       ///< fx and fy in pixels; pixels a metre when orthographic.
+    glm::dvec2 principal{0.5}; ///< cx and cy in pixels.
+    double nearClip = 0.1;
+    double farClip = 100;
+    Distortion distortion;
+
+    /// OpenGL's, with depth from -1 to 1.
+    glm::dmat4 projectionMatrix() const;
+    /// K, which only a perspective view has.
+    glm::dmat3 intrinsicMatrix() const;
+
+    double depthOf(const glm::dvec3& point) const { return glm::dot(point - pose.position, pose.front()); }
+    /// Only meaningful in perspective for a point with positive depth.
+    glm::dvec2 project(const glm::dvec3& point) const;
+    glm::dvec3 unproject(const glm::dvec2& pixel, double depth) const;
+    /// Starts on the near plane.
+    Ray ray(const glm::dvec2& pixel) const;
+    double metresPerPixel(double depth) const { return (orthographic ? 1 : depth) / focal.y; }
+
+    glm::dvec2 distort(const glm::dvec2& pixel) const;
+    glm::dvec2 undistort(const glm::dvec2& pixel) const;
+
+    /// A rectangle of this picture as a picture of its own: a tile, or, reaching outside, a margin.
+    View cropped(const glm::dvec2& corner, const glm::dvec2& newSize) const;
+    /// The same picture with `factor` times as many pixels each way.
+    View scaled(double factor) const;
+
+    bool operator==(const View&) const = default;
+};
+
+/// Automatic clip distances are fitted so that nothing in `scene` is cut off.
+View viewOf(const Camera& camera, const glm::dvec2& size, const Box& scene = {});
+
+} // namespace sightline

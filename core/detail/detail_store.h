@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/camera/view.h"
+#include "core/detail/draw_list.h"
+
+#include <functional>
+
+namespace sightline {
+
+/// Everything that can be seen in the view, with its exact geometry. Needs no preparation.
+DrawList exactDraws(const Stage& stage, const View& view);
+
+/// Levels of detail for the geometry of a stage, built in the background, and the choice among them.
+/// Used from one thread.
+class DetailStore {
+public:
+    /// `onProgress` is called from a worker thread when more has become ready.
+    explicit DetailStore(std::function<void()> onProgress = {});
+    ~DetailStore();
+
+    /// Starts on geometry that is new, and lets go of what is gone. Returns at once.
+    void prepare(const StagePtr& stage);
+    bool ready() const;
+    void waitUntilReady();
+
+    struct Choice {
+        DrawList draws;
+        bool exact = true; ///< Whether these draws give the exact picture.
+    };
+
+    /// The least that looks like the exact picture, for a camera on the move. Returns at once, also unprepared.
+    Choice quickDraws(const StagePtr& stage, const View& view);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace sightline

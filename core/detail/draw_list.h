@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/scene/stage.h"
+
+namespace sightline {
+
+/// A run of a geometry's corners: indices, or vertices if it has none.
+struct CornerRange {
+    uint32_t first = 0;
+    uint32_t count = 0;
+};
+
+/// One geometry, exact or simplified, drawn with one material at one or more places.
+struct Draw {
+    std::shared_ptr<const Geometry> geometry; ///< In the same space as its instances' own geometry.
+    const Material* material = nullptr;
+    std::vector<CornerRange> ranges;
+    std::vector<const Instance*> instances; ///< All mirrored, or none.
+    float pointScale = 1;                   ///< Points that stand for several are drawn this much wider.
+};
+
+/// What to draw for one view, in order: opaque from front to back, then blended from back to front.
+/// Points into its stage.
+using DrawList = std::vector<Draw>;
+
+} // namespace sightline

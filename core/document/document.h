@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "core/scene/stage.h"
+
+#include <QObject>
+
+#include <functional>
+
+class QUndoStack;
+
+namespace sightline {
+
+/// What one change to the scene touched.
+struct Change {
+    Scene before;
+    std::vector<NodeId> nodes; ///< Added, removed or changed, in order of id.
+    bool cameras = false;      ///< Presets, paths or the world's up.
+    bool reset = false;        ///< Another scene altogether.
+};
+
+/// Both lists hold only what exists, in the order of selecting.
+struct Selection {
+    std::vector<NodeId> nodes;
+    std::vector<PresetId> presets;
+
+    bool empty() const { return nodes.empty() && presets.empty(); }
+    bool operator==(const Selection&) const = default;
+};
+
+/// The open scene with its selection and history. Every edit is a function on a Scene, and undo swaps whole scenes.
+class Document : public QObject {
+    Q_OBJECT
+public:
+    using Edit = std::function<void(Scene&)>;
+
+    explicit Document(QObject* parent = nullptr);
+    ~Document() override;
+
+    const Scene& scene() const { return m_scene; }
+    /// The same pointer until something visible changes.
+    const StagePtr& stage() const;
+    const Hierarchy& hierarchy() const;
+
+    /// Starts afresh, with no history and nothing unsaved.
+    void reset(Scene scene);
+
+    /// One undo step, unless nothing changes. If `edit` throws, nothing changes. Ends a preview, in the same step.
+    void edit(const QString& name, const Edit& edit);
+    /// Shows `edit` applied to the scene as it was before the first preview: the moments of a drag.
+    void preview(const Edit& edit);
+    /// Makes the previewed state one undo step.
+    void commitPreview(const QString& name);
+    void cancelPreview();
+
+    QUndoStack& undoStack() const { return *m_undoStack; }
+
+    const Selection& selection() const { return m_selection; }
+    void select(Selection selection);
+
+    /// While not empty, only these nodes are shown. Neither saved nor undone.
+    const std::vector<NodeId>& isolated() const { return m_isolated; }
+    void isolate(std::vector<NodeId> nodes);
+
+signals:
+    void changed(const sightline::Change& change);
+    /// Follows any change that makes stage() another.
+    void stageChanged();
+    void selectionChanged();
+
+private:
+    class Swap;
+
+    void show(Scene scene, bool reset = false);
+
+    Scene m_scene;
+    std::optional<Scene> m_beforePreview;
+    Selection m_selection;
+    std::vector<NodeId> m_isolated;
+    QUndoStack* m_undoStack;
+    mutable StagePtr m_stage;
+    mutable std::optional<Hierarchy> m_hierarchy;
+};
+
+} // namespace sightline

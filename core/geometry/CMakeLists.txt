@@ -1,0 +1,1 @@
+sightline_library(geometry PUBLIC sightline_scene)

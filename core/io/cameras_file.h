@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "core/support/error.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+// Sightline's own cameras file, and the same keys inside a scene file. Photos are stored relative to `folder`.
+namespace sightline {
+
+class JsonView;
+
+/// Reads "up", "presets" and "paths" into a scene that has no presets yet.
+void readCameraKeys(const JsonView& json, const std::filesystem::path& folder, Scene& scene, Warnings& warnings);
+void writeCameraKeys(nlohmann::ordered_json& json, const Scene& scene, const std::filesystem::path& folder);
+
+Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::filesystem::path& folder,
+                      Warnings& warnings);
+nlohmann::ordered_json presetToJson(const Preset& preset, const std::filesystem::path& folder);
+
+/// Checks "format" and "version", and returns the version. A newer one than `latest` is an Error.
+int readFormatVersion(const JsonView& json, const std::string& format, int latest);
+
+/// A whole `*.cameras.json`, as a scene with no nodes.
+Scene parseCamerasFile(const JsonView& json, const std::filesystem::path& folder, Warnings& warnings);
+std::string formatCamerasFile(const Scene& scene, const std::filesystem::path& folder);
+
+} // namespace sightline

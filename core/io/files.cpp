@@ -1,0 +1,131 @@
+#include "core/io/files.h"
+
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QHash>
+#include <QRegularExpression>
+#include <QSaveFile>
+#include <QTextStream>
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+std::filesystem::path draftOf(const std::filesystem::path& path) {
+    const std::string prefix = ".draft" + std::to_string(QCoreApplication::applicationPid()) + "-";
+    return path.parent_path() / toPath(prefix + toUtf8(path.filename()));
+}
+
+Error writeError(const std::filesystem::path& path, const std::string& reason) {
+    return {path, "", "cannot be written (" + reason + "); free some space or choose another place"};
+}
+
+} // namespace
+
+QString toQt(const std::filesystem::path& path) {
+    return QString::fromStdString(toUtf8(path));
+}
+
+std::filesystem::path fromQt(const QString& path) {
+    return toPath(path.toStdString());
+}
+
+MappedFile::MappedFile(const std::filesystem::path& path) : m_file(std::make_unique<QFile>(toQt(path))) {
+    std::error_code ignored;
+    const auto status = std::filesystem::status(path, ignored);
+    if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) // A pipe would block for ever.
+        throw Error(path, "", std::filesystem::is_directory(status) ? "is a folder, not a file" : "is not a file");
+    if (!m_file->open(QIODevice::ReadOnly))
+        throw Error(path, "", "cannot be opened (" + m_file->errorString().toStdString() + ")");
+    if (m_file->size() == 0)
+        return;
+    const uchar* data = m_file->map(0, m_file->size());
+    if (!data)
+        throw Error(path, "", "cannot be read (" + m_file->errorString().toStdString() + ")");
+    m_bytes = {reinterpret_cast<const char*>(data), static_cast<size_t>(m_file->size())};
+}
+
+MappedFile::~MappedFile() = default;
+
+std::string decodeText(std::string_view bytes) {
+    return QTextStream(QByteArray::fromRawData(bytes.data(), std::ssize(bytes))).readAll().toStdString();
+}
+
+std::string readText(const std::filesystem::path& path) {
+    return decodeText(MappedFile(path).bytes());
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+    QSaveFile file(toQt(path));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) ||
+        !file.flush() || !file.commit())
+        throw writeError(path, file.errorString().toStdString());
+}
+
+OutputFiles::~OutputFiles() {
+    std::error_code ignored;
+    for (const auto& path : m_paths)
+        std::filesystem::remove(draftOf(path), ignored);
+    std::ranges::sort(m_newFolders, std::greater{}); // Inner folders first.
+    for (const auto& folder : m_newFolders)
+        std::filesystem::remove(folder, ignored);
+}
+
+std::filesystem::path OutputFiles::reserve(const std::filesystem::path& path) {
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status))
+        throw Error(path, "", "is not a file, and would be replaced by one; choose another name");
+    const std::filesystem::path parent = std::filesystem::absolute(path).parent_path();
+    for (auto folder = parent; !std::filesystem::exists(folder, error) && !error; folder = folder.parent_path())
+        m_newFolders.push_back(folder);
+    std::filesystem::create_directories(parent, error);
+    if (error)
+        throw writeError(path, error.message());
+    m_paths.push_back(path);
+    return draftOf(path);
+}
+
+void OutputFiles::write(const std::filesystem::path& path, std::string_view bytes) {
+    QFile file(toQt(reserve(path)));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) ||
+        !file.flush())
+        throw writeError(path, file.errorString().toStdString());
+}
+
+void OutputFiles::commit() {
+    for (const auto& path : m_paths) {
+        std::error_code error;
+        std::filesystem::rename(draftOf(path), path, error);
+        if (error)
+            throw writeError(path, error.message());
+    }
+    m_paths.clear();
+    m_newFolders.clear();
+}
+
+std::vector<std::string> safeFileNames(const std::vector<std::string>& names) {
+    static const QRegularExpression unsafe(R"([\x00-\x1f<>:"/\\|?*]|^[. -]|[. ]$)");
+    static const QRegularExpression device(R"(^(con|prn|aux|nul|com\d|lpt\d)(\.|$))",
+                                           QRegularExpression::CaseInsensitiveOption);
+    constexpr int mostBytes = 200;
+    QHash<QString, int> lastSuffix;
+    std::vector<std::string> result;
+    for (const std::string& name : names) {
+        QString stem = QString::fromStdString(name.substr(0, mostBytes)).replace(unsafe, "_");
+        if (stem.isEmpty() || stem.contains(device))
+            stem.prepend('_');
+        QString unique = stem;
+        while (lastSuffix.contains(unique.toCaseFolded()))
+            unique = stem + '-' + QString::number(++lastSuffix[stem.toCaseFolded()]);
+        lastSuffix.insert(unique.toCaseFolded(), 1);
+        result.push_back(unique.toStdString());
+    }
+    return result;
+}
+
+} // namespace sightline

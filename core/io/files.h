@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+class QFile;
+class QString;
+
+// Everything here throws Error, naming the file and what the system said.
+namespace sightline {
+
+QString toQt(const std::filesystem::path& path);
+std::filesystem::path fromQt(const QString& path);
+
+/// A regular file's bytes, mapped into memory for as long as this lives.
+class MappedFile {
+public:
+    explicit MappedFile(const std::filesystem::path& path);
+    ~MappedFile();
+
+    std::string_view bytes() const { return m_bytes; }
+
+private:
+    std::unique_ptr<QFile> m_file;
+    std::string_view m_bytes;
+};
+
+/// Text as UTF-8, without its byte-order mark. Line endings are left as they are.
+std::string decodeText(std::string_view bytes);
+std::string readText(const std::filesystem::path& path);
+
+/// Replaces the file atomically: it is never seen half written, and a failure leaves the old one.
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// Several files that appear together or not at all. Folders are made as needed, and taken back without a commit.
+class OutputFiles {
+public:
+    OutputFiles() = default;
+    OutputFiles(const OutputFiles&) = delete;
+    OutputFiles& operator=(const OutputFiles&) = delete;
+    ~OutputFiles();
+
+    /// A hidden path beside `path`, with the same extension, to write to instead.
+    std::filesystem::path reserve(const std::filesystem::path& path);
+    void write(const std::filesystem::path& path, std::string_view bytes);
+    void commit();
+
+private:
+    std::vector<std::filesystem::path> m_paths;
+    std::vector<std::filesystem::path> m_newFolders;
+};
+
+/// One file name, without extension, for each name: safe on every system, and distinct even ignoring case.
+std::vector<std::string> safeFileNames(const std::vector<std::string>& names);
+
+} // namespace sightline

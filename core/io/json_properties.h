@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/io/json_view.h"
+#include "core/io/json_writer.h"
+#include "core/scene/property.h"
+
+#include <stdexcept>
+
+namespace sightline {
+
+Json valueToJson(const Value& value);
+
+/// Checks the type, the range and the choices.
+Value valueFromJson(const JsonView& json, const Field& field);
+
+/// Adds the stored properties that are required or differ from those of `defaults`.
+template <typename T>
+void writeProperties(Json& json, const Properties<T>& properties, const T& object, const T& defaults) {
+    for (const Property<T>& property : properties) {
+        if (property.field.key.empty() || !property.applies(object))
+            continue;
+        const Value value = property.get(object);
+        if (property.field.required || value != property.get(defaults))
+            json[property.field.key] = valueToJson(value);
+    }
+}
+
+/// Sets the stored properties that `json` gives, in the order of the list.
+template <typename T>
+void readProperties(const JsonView& json, const Properties<T>& properties, T& object) {
+    for (const Property<T>& property : properties) {
+        const Field& field = property.field;
+        if (field.key.empty() || !property.applies(object) || !(field.required || json.has(field.key)))
+            continue;
+        try {
+            property.set(object, valueFromJson(json[field.key], field));
+        } catch (const std::invalid_argument& refusal) {
+            json[field.key].fail(refusal.what());
+        }
+    }
+}
+
+} // namespace sightline

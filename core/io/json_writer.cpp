@@ -1,0 +1,51 @@
+#include "core/io/json_writer.h"
+
+#include "core/support/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sightline {
+namespace {
+
+std::string scalarText(const Json& json) {
+    if (json.is_number_float()) {
+        const double value = json.get<double>();
+        if (value == std::floor(value) && std::abs(value) < 1e15)
+            return std::to_string(static_cast<int64_t>(value));
+        if (std::isfinite(value))
+            return toText(value);
+    }
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void appendJson(std::string& text, const Json& json, size_t depth) {
+    if (!json.is_structured() || json.empty()) {
+        text += scalarText(json);
+        return;
+    }
+    const bool oneLine = json.is_array() && std::ranges::all_of(json, &Json::is_number);
+    text += json.is_array() ? '[' : '{';
+    for (auto item = json.begin(); item != json.end(); ++item) {
+        if (item != json.begin())
+            text += oneLine ? ", " : ",";
+        if (!oneLine)
+            text.append("\n").append(2 * (depth + 1), ' ');
+        if (json.is_object())
+            text.append(scalarText(item.key())).append(": ");
+        appendJson(text, *item, depth + 1);
+    }
+    if (!oneLine)
+        text.append("\n").append(2 * depth, ' ');
+    text += json.is_array() ? ']' : '}';
+}
+
+} // namespace
+
+std::string formatJson(const Json& json) {
+    std::string text;
+    appendJson(text, json, 0);
+    return text + '\n';
+}
+
+} // namespace sightline

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "core/support/error.h"
+#include "core/support/progress.h"
+
+namespace sightline {
+
+/// What is visible of the scene, and its presets, as one self-contained GLB, turned to +Y up by a root rotation.
+void writeGlb(const std::filesystem::path& path, const Scene& scene, Warnings& warnings, Progress& progress);
+
+} // namespace sightline

@@ -1,0 +1,1 @@
+sightline_library(navigation PUBLIC sightline_geometry)

@@ -1,0 +1,1 @@
+sightline_library(output PUBLIC sightline_io sightline_render PRIVATE Qt6::Gui)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/camera/view.h"
+#include "core/render/look.h"
+#include "core/scene/stage.h"
+
+#include <functional>
+
+namespace sightline {
+
+/// Where a picture goes: a framebuffer, and the bottom-left pixel of the picture in it.
+struct Target {
+    unsigned framebuffer = 0;
+    glm::ivec2 corner{0};
+};
+
+enum class Pace {
+    Moving,  ///< As quickly as possible, and nearly exact.
+    Resting, ///< A short slice of the work towards the exact, anti-aliased picture.
+};
+
+/// The one renderer, for the window and the command line. It is made, used and destroyed with one OpenGL 3.3 context
+/// current. This header includes no GL, so that Qt's widgets can use it.
+class Renderer {
+public:
+    /// Throws Error if the context will not do. `onNewDetail` is called from any thread when a repaint would help.
+    explicit Renderer(std::function<void()> onNewDetail = {});
+    ~Renderer();
+
+    /// Draws `view.size` pixels. Each pane has its own `slot`, from 0, in which its picture is kept and refined: the
+    /// same stage, view and look again cost only a copy once finished. Returns whether the picture is the exact one;
+    /// if not, call again at Pace::Resting.
+    bool draw(int slot, const StagePtr& stage, const View& view, const Look& look, Pace pace, const Target& target);
+
+    /// A quick small picture, for thumbnails: RGBA, top row first.
+    std::vector<uint8_t> snapshot(const StagePtr& stage, const View& view, const Look& look);
+
+    /// Blocks until levels of detail for the stage are built and on the GPU.
+    void finishPreparing(const StagePtr& stage);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace sightline

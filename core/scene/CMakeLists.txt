@@ -1,0 +1,1 @@
+sightline_library(scene PUBLIC sightline_camera sightline_support)

@@ -1,0 +1,20 @@
+#include "core/scene/material.h"
+
+#include <cmath>
+
+namespace sightline {
+
+const std::shared_ptr<const Material>& clay() {
+    static const auto material = std::make_shared<const Material>();
+    return material;
+}
+
+float srgbToLinear(float value) {
+    return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+}
+
+float linearToSrgb(float value) {
+    return value <= 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
+}
+
+} // namespace sightline

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/camera/camera.h"
+#include "core/scene/node.h"
+
+#include <filesystem>
+
+namespace sightline {
+
+/// Stable while a scene is open; files refer to presets by name. Zero means none.
+using PresetId = uint32_t;
+
+/// A named camera: the row in the list, the frustum in the viewport, the imported camera and the path's key.
+struct Preset {
+    PresetId id = 0;
+    std::string name;
+    Camera camera;
+    /// A section cut: whatever is nearer to a 2D camera than this coordinate along its view's Z axis is left out.
+    /// In a top view that is the height of the cut.
+    std::optional<double> section;
+    std::optional<std::vector<NodeId>> hidden; ///< Exactly these nodes are hidden. None: as the scene has it.
+    NodeId tracks = 0;                         ///< The object that an orbit camera keeps aiming at.
+    std::filesystem::path photo;               ///< Absolute. The file need not exist.
+    std::optional<double> time;                ///< Seconds, for cameras from a recording.
+
+    bool operator==(const Preset&) const = default;
+};
+
+enum class Easing { None, In, Out, InOut };
+
+struct PathKey {
+    PresetId preset = 0;
+    double seconds = 2; ///< From this key to the next.
+    Easing easing = Easing::None;
+
+    bool operator==(const PathKey&) const = default;
+};
+
+/// A smooth flight through presets.
+struct CameraPath {
+    std::string name;
+    std::vector<PathKey> keys;
+    bool constantSpeed = false;
+    bool loop = false;
+
+    bool operator==(const CameraPath&) const = default;
+};
+
+} // namespace sightline

@@ -1,0 +1,1 @@
+sightline_library(support PUBLIC Threads::Threads)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QString>
+
+#include <filesystem>
+#include <vector>
+
+class QWidget;
+
+// All start in the folder last used, and return nothing if cancelled. A filter reads "Pictures (*.png *.jpg)".
+namespace sightline {
+
+std::vector<std::filesystem::path> chooseFiles(QWidget* parent, const QString& title, const QString& filter);
+std::filesystem::path chooseFile(QWidget* parent, const QString& title, const QString& filter);
+std::filesystem::path chooseFolder(QWidget* parent, const QString& title);
+/// A name typed without an extension gets that of `suggestion`.
+std::filesystem::path chooseNewFile(QWidget* parent, const QString& title, const QString& filter,
+                                    const QString& suggestion);
+
+/// The filter for every model format.
+QString modelFilter();
+
+} // namespace sightline

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/editor.h"
+
+#include <QMainWindow>
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+namespace sightline {
+
+class Workspace;
+
+/// What the command line asks the editor to start with.
+struct Launch {
+    std::vector<std::filesystem::path> files; ///< None: the demo scene.
+    std::string preset;
+};
+
+/// Sets what Qt needs to know before its application object exists.
+void configureApplication();
+
+/// Owns what features share, installs them, and lays out the bars.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    explicit MainWindow(const Launch& launch = {});
+    ~MainWindow() override;
+
+    const Editor& editor() const;
+    Workspace& workspace() const;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    struct Shared;
+    std::unique_ptr<Shared> m_shared;
+};
+
+} // namespace sightline

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/camera/view.h"
+
+#include <QObject>
+
+class QPainter;
+
+namespace sightline {
+
+struct Look;
+
+/// One pane of the viewport at one moment. Pixels are logical, from the pane's top left.
+struct PaneView {
+    View view;                     ///< Of the whole pane, also round a picture frame.
+    std::optional<double> section; ///< As in Preset.
+    glm::dvec2 frameCorner{0};     ///< The part of the pane that the camera's own picture covers.
+    glm::dvec2 frameSize{0};
+    bool active = true;
+
+    /// Where a point is drawn, lens distortion included; none if it is behind the eye.
+    std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const {
+        if (!view.orthographic && view.depthOf(point) <= 0)
+            return std::nullopt;
+        return view.distort(view.project(point));
+    }
+};
+
+struct Pointer {
+    glm::dvec2 pixel{0};
+    Qt::KeyboardModifiers modifiers;
+};
+
+/// Something that draws over the scene, or takes the left button before navigation does: a gizmo, the view cube.
+/// Layers are drawn in the order of adding, and asked in the reverse.
+class ViewportLayer : public QObject {
+public:
+    using QObject::QObject;
+
+    /// Adds lines and outlines to what the renderer draws.
+    virtual void addTo(Look& /*look*/, const PaneView& /*pane*/) {}
+    /// Paints on top, anti-aliased, in the pane's pixels.
+    virtual void paint(QPainter& /*painter*/, const PaneView& /*pane*/) {}
+
+    /// The pointer moves with no button down. Returns whether it is over something of this layer.
+    virtual bool hover(const PaneView& /*pane*/, const Pointer& /*pointer*/) { return false; }
+    /// The left button goes down. Returning true takes the drag, which ends in release or cancel.
+    virtual bool press(const PaneView& /*pane*/, const Pointer& /*pointer*/) { return false; }
+    virtual void drag(const PaneView& /*pane*/, const Pointer& /*pointer*/) {}
+    virtual void release(const PaneView& /*pane*/, const Pointer& /*pointer*/) {}
+    /// Escape, or lost focus, during this layer's drag.
+    virtual void cancel() {}
+    /// A left click that nobody took at the press and that moved no camera. Returns whether it was used.
+    virtual bool click(const PaneView& /*pane*/, const Pointer& /*pointer*/) { return false; }
+    /// Escape with no drag under way. Returns whether it was used.
+    virtual bool escape() { return false; }
+
+    /// What the mouse does now, for the status bar; empty to leave that to navigation.
+    virtual QString hint() const { return {}; }
+};
+
+} // namespace sightline

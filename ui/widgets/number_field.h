@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/scene/property.h"
+
+#include <QLineEdit>
+
+#include <optional>
+
+namespace sightline {
+
+/// A drag gives any number of Scrubbing and then Done or Cancelled; typing gives one Done.
+enum class EditPhase { Scrubbing, Done, Cancelled };
+
+/// The one number field: drag to scrub, click to type. Takes "1,5" as well as "1.5".
+/// It shows a rounded value, but reports one only when the user changes it.
+class NumberField : public QLineEdit {
+    Q_OBJECT
+public:
+    /// Uses the field's label, tip, unit, range, step and `unset`. `axis` from 0 to 2 tints it as X, Y or Z.
+    explicit NumberField(Field field, int axis = -1, QWidget* parent = nullptr);
+
+    double value() const { return m_value; }
+    /// Emits nothing. A `standIn` such as "Auto" is shown instead of the number.
+    void setValue(double value, const QString& standIn = {});
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+signals:
+    void edited(double value, sightline::EditPhase phase);
+    /// Several numbers were typed or pasted, such as "1, 2, 3".
+    void listEntered(const std::vector<double>& values);
+    /// The text of an optional field was deleted.
+    void cleared();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    struct Scrub {
+        double startX = 0;
+        double startValue = 0;
+        bool moved = false;
+    };
+
+    void startTyping();
+    void finishTyping();
+    void showValue();
+    void report(double value, EditPhase phase);
+
+    Field m_field;
+    int m_axis;
+    double m_value = 0;
+    QString m_standIn;
+    bool m_typing = false;
+    std::optional<Scrub> m_scrub;
+};
+
+} // namespace sightline

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "ui/widgets/number_field.h"
+
+#include <span>
+
+namespace sightline {
+
+/// Turns an old value into the edited one. Editing X of a vector leaves each object's own Y and Z as they are.
+using ValueEdit = std::function<Value(const Value&)>;
+
+/// Rows of labelled editors, under a heading for each group. An editor's object name is its label; the fields of a
+/// vector add " X", " Y" and " Z".
+class FieldForm : public QWidget {
+    Q_OBJECT
+public:
+    explicit FieldForm(const std::vector<Field>& fields, QWidget* parent = nullptr);
+    ~FieldForm() override;
+
+    /// One value for each object shown. None hides the row; where they differ, the editor shows a dash.
+    void showValues(size_t field, std::span<const Value> values);
+    /// Puts a widget of the caller's at the end of a group. It is shown while the group is.
+    void addToGroup(const std::string& group, QWidget* widget);
+
+signals:
+    void fieldEdited(size_t field, const sightline::ValueEdit& edit, sightline::EditPhase phase);
+
+private:
+    struct Rows;
+    std::unique_ptr<Rows> m_rows;
+};
+
+/// A form for the properties of one T or several.
+template <typename T>
+class PropertyForm : public FieldForm {
+public:
+    /// Applies the user's edit to one object, if the property applies to it. May throw what the property's setter does.
+    using Edit = std::function<void(T&)>;
+    using OnEdit = std::function<void(const Field& field, const Edit& edit, EditPhase phase)>;
+
+    PropertyForm(Properties<T> properties, OnEdit onEdit, QWidget* parent = nullptr)
+        : FieldForm(fieldsOf(properties), parent), m_properties(std::move(properties)) {
+        connect(this, &FieldForm::fieldEdited, this,
+                [this, onEdit = std::move(onEdit)](size_t index, const ValueEdit& edit, EditPhase phase) {
+                    const Property<T>& property = m_properties[index];
+                    const Edit apply = [&](T& object) {
+                        if (property.applies(object))
+                            property.set(object, edit(property.get(object)));
+                    };
+                    onEdit(property.field, apply, phase);
+                });
+    }
+
+    void showObjects(std::span<const T> objects) {
+        for (size_t index = 0; index < m_properties.size(); ++index) {
+            std::vector<Value> values;
+            for (const T& object : objects)
+                if (m_properties[index].applies(object))
+                    values.push_back(m_properties[index].get(object));
+            showValues(index, values);
+        }
+    }
+
+private:
+    static std::vector<Field> fieldsOf(const Properties<T>& properties) {
+        std::vector<Field> fields;
+        for (const Property<T>& property : properties)
+            fields.push_back(property.field);
+        return fields;
+    }
+
+    Properties<T> m_properties;
+};
+
+} // namespace sightline
