@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/camera/view.h"
+#include "core/detail/draw_list.h"
+
+#include <map>
+#include <tuple>
+
+namespace sightline {
+
+/// An instance that is within a view's frustum.
+struct Sighting {
+    const Instance* instance = nullptr;
+    double depth = 0; ///< Of the middle of its bounds.
+};
+
+/// From front to back.
+std::vector<Sighting> sightingsOf(const Stage& stage, const View& view);
+
+bool isMirrored(const Instance& instance);
+
+/// Gathers what is to be drawn, given from front to back, into few draws.
+class DrawBatcher {
+public:
+    /// Joins an earlier draw of the same range if there is one.
+    void add(const Instance& instance, const std::shared_ptr<const Geometry>& geometry, CornerRange range);
+    void addWhole(const Instance& instance);
+    /// A draw that is not to be joined.
+    void add(Draw draw);
+
+    DrawList finish() &&;
+
+private:
+    using Key = std::tuple<const Geometry*, uint32_t, const Material*, bool>;
+
+    DrawList m_opaque;
+    DrawList m_blended;
+    std::map<Key, size_t> m_places; ///< In m_opaque.
+};
+
+} // namespace sightline
