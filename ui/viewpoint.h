@@ -63,6 +63,12 @@ public:
 signals:
     /// Anything that the functions above return.
     void changed();
+
+private:
+    friend class Viewport;
+    struct State;
+    std::unique_ptr<State> m_state;
+    glm::dvec2 m_paneSize{1280, 720};
 };
 
 } // namespace sightline

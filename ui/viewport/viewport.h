@@ -33,6 +33,13 @@ signals:
     /// What the mouse and keys do right now.
     void hintChanged(const QString& hint);
     void frameDrawn(double milliseconds);
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
 };
 
 } // namespace sightline
