@@ -49,6 +49,17 @@ std::optional<double> Camera::orthographicHeight() const {
     return std::nullopt;
 }
 
+bool Camera::operator==(const Camera& other) const {
+    const auto effectiveRig = [](const Camera& camera) {
+        auto copy = camera.rig;
+        if (auto* orbit = std::get_if<Orbit>(&copy))
+            orbit->poleYaw = orbit->angles(camera.worldUp).yaw;
+        return copy;
+    };
+    return worldUp == other.worldUp && lens == other.lens && nearClip == other.nearClip && farClip == other.farClip &&
+           size == other.size && (rig == other.rig || effectiveRig(*this) == effectiveRig(other));
+}
+
 Camera withPose(Camera camera, const Pose& pose) {
     if (const auto* orbit = std::get_if<Orbit>(&camera.rig)) {
         camera.rig = orbitWithPose(pose, orbit->distance(), camera.worldUp, orbit->orthographic);

@@ -34,7 +34,8 @@ struct Camera {
     /// Metres that an orthographic picture spans from top to bottom; none in perspective.
     std::optional<double> orthographicHeight() const;
 
-    bool operator==(const Camera&) const = default;
+    /// An orbit camera's poleYaw counts only at a pole.
+    bool operator==(const Camera& other) const;
 };
 
 /// The same camera somewhere else. A 2D camera turned off the six planes becomes an orthographic orbit camera.

@@ -1,0 +1,214 @@
+#include "core/io/cameras_file.h"
+
+#include "core/io/json_properties.h"
+#include "core/scene/camera_properties.h"
+#include "core/support/text.h"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+namespace sightline {
+namespace {
+
+constexpr const char* camerasFormatName = "sightline-cameras";
+constexpr int camerasFormatVersion = 1;
+constexpr std::array<std::string_view, 4> easingKeywords{"none", "in", "out", "in-out"};
+
+template <typename Enum, size_t Count>
+Enum enumFromJson(const JsonView& json, const std::array<std::string_view, Count>& names) {
+    const Value name = valueFromJson(json, {.kind = FieldKind::Choice, .choices = {names.begin(), names.end()}});
+    return static_cast<Enum>(std::ranges::find(names, std::get<std::string>(name)) - names.begin());
+}
+
+Camera defaultCameraOf(Mode mode, const glm::dvec3& up) {
+    const std::array<decltype(Camera::rig), 3> rigs{Fps{}, Orbit{}, Ortho2d{}};
+    return {.rig = rigs[static_cast<size_t>(mode)], .worldUp = up};
+}
+
+/// A misspelt key would otherwise quietly leave its default.
+void warnOfUnusedKeys(const JsonView& json, const ShownCamera& shown, Warnings& warnings) {
+    static const std::set<std::string> presetKeys{"name",   "mode",   "distortion", "section",
+                                                  "hidden", "tracks", "photo",      "time"};
+    for (const std::string& key : json.keys()) {
+        const auto reads = [&](const auto& property) { return property.field.key == key && property.applies(shown); };
+        if (presetKeys.contains(key) || std::ranges::any_of(cameraProperties(), reads))
+            continue;
+        const std::string warning = inQuotes(key) + " is not a key of " + json["mode"].string() + " presets; ignored";
+        if (warnings.size() < 20 && std::ranges::find(warnings, warning) == warnings.end())
+            warnings.push_back(warning);
+    }
+}
+
+Distortion distortionFromJson(const JsonView& json) {
+    const JsonView coefficients = json["coefficients"];
+    Distortion distortion{json["model"].string(), coefficients.numbers(coefficients.size())};
+    if (distortion.model == Distortion::radialTangential && distortion.coefficients.size() > 8)
+        coefficients.fail("expected at most 8 numbers: k1 k2 p1 p2 k3 k4 k5 k6");
+    return distortion;
+}
+
+glm::dvec3 upFromJson(const JsonView& json) {
+    const glm::dvec3 up = json.vec3();
+    const double length = glm::length(up);
+    if (!std::isnormal(length))
+        json.fail("expected a direction, such as [0, 1, 0]");
+    return std::abs(length - 1) < 1e-12 ? up : up / length;
+}
+
+CameraPath cameraPathFromJson(const JsonView& json, const std::unordered_map<std::string, PresetId>& presetIds) {
+    CameraPath path{.name = json["name"].string(),
+                    .constantSpeed = json.boolean("constant_speed", false),
+                    .loop = json.boolean("loop", false)};
+    for (const JsonView& item : json["keys"].items()) {
+        const auto preset = presetIds.find(item["preset"].string());
+        if (preset == presetIds.end())
+            item["preset"].fail("there is no preset named " + inQuotes(item["preset"].string()));
+        PathKey& key = path.keys.emplace_back(PathKey{preset->second});
+        if (const auto seconds = item.find("seconds"))
+            key.seconds = std::get<double>(valueFromJson(*seconds, {.min = 0, .max = 1e6}));
+        if (const auto easing = item.find("easing"))
+            key.easing = enumFromJson<Easing>(*easing, easingKeywords);
+    }
+    return path;
+}
+
+Json cameraPathToJson(const CameraPath& path, const std::unordered_map<PresetId, std::string>& presetNames) {
+    Json json{
+        {"name", path.name}, {"constant_speed", path.constantSpeed}, {"loop", path.loop}, {"keys", Json::array()}};
+    for (const PathKey& key : path.keys) {
+        Json item{{"preset", presetNames.at(key.preset)}, {"seconds", key.seconds}};
+        if (key.easing != Easing::None)
+            item["easing"] = easingKeywords[static_cast<size_t>(key.easing)];
+        json["keys"].push_back(std::move(item));
+    }
+    return json;
+}
+
+} // namespace
+
+Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::filesystem::path& folder,
+                      Warnings& warnings) {
+    ShownCamera shown{defaultCameraOf(enumFromJson<Mode>(json["mode"], modeNames), up)};
+    readProperties(json, cameraProperties(), shown);
+    warnOfUnusedKeys(json, shown, warnings);
+    try {
+        checkCamera(shown.camera);
+    } catch (const std::invalid_argument& refusal) {
+        json.fail(refusal.what());
+    }
+
+    const auto nodeId = [](const JsonView& id) { return static_cast<NodeId>(id.integer(1, UINT32_MAX)); };
+    Preset preset{.name = json.string("name", ""), .camera = shown.camera};
+    if (const auto distortion = json.find("distortion"))
+        preset.camera.lens.distortion = distortionFromJson(*distortion);
+    if (const auto section = json.find("section"))
+        preset.section = section->number();
+    if (const auto hidden = json.find("hidden"))
+        std::ranges::transform(hidden->items(), std::back_inserter(preset.hidden.emplace()), nodeId);
+    if (const auto tracks = json.find("tracks"))
+        preset.tracks = nodeId(*tracks);
+    if (std::string photo = json.string("photo", ""); !photo.empty()) {
+        std::ranges::replace(photo, '\\', '/');
+        preset.photo = std::filesystem::absolute(folder / toPath(photo)).lexically_normal();
+    }
+    if (const auto time = json.find("time"))
+        preset.time = time->number();
+    return preset;
+}
+
+Json presetToJson(const Preset& preset, const std::filesystem::path& folder) {
+    const Camera& camera = preset.camera;
+    Json json = Json::object();
+    if (!preset.name.empty())
+        json["name"] = preset.name;
+    json["mode"] = modeNames[static_cast<size_t>(camera.mode())];
+
+    // People look for the angles and the field of view: a default that equals nothing has them always written.
+    constexpr double always = std::numeric_limits<double>::quiet_NaN();
+    Camera defaults = defaultCameraOf(camera.mode(), camera.worldUp);
+    if (camera.mode() == Mode::Fps)
+        defaults.rig = Fps{.yaw = always, .pitch = always, .roll = always};
+    if (camera.mode() == Mode::Ortho2d)
+        defaults.rig = Ortho2d{.rotation = always};
+    else
+        defaults.lens.fov = always;
+    writeProperties(json, cameraProperties(), {camera}, {defaults});
+
+    if (const Distortion& distortion = camera.lens.distortion; !distortion.model.empty())
+        json["distortion"] = {{"model", distortion.model}, {"coefficients", distortion.coefficients}};
+    if (preset.section)
+        json["section"] = *preset.section;
+    if (preset.hidden)
+        json["hidden"] = *preset.hidden;
+    if (preset.tracks != 0)
+        json["tracks"] = preset.tracks;
+    if (!preset.photo.empty())
+        json["photo"] =
+            toUtf8(preset.photo.lexically_proximate(std::filesystem::absolute(folder / ".").lexically_normal()));
+    if (preset.time)
+        json["time"] = *preset.time;
+    return json;
+}
+
+void readCameraKeys(const JsonView& json, const std::filesystem::path& folder, Scene& scene, Warnings& warnings) {
+    const auto up = json.find("up");
+    scene.up = up ? upFromJson(*up) : yUp;
+
+    std::vector<Preset> presets;
+    std::set<std::string> presetNames;
+    for (const JsonView& item : json.items("presets")) {
+        presets.push_back(presetFromJson(item, scene.up, folder, warnings));
+        if (!presetNames.insert(item["name"].string()).second)
+            item.fail("an earlier preset has this name too; names must be unique");
+    }
+    scene.cameras.add(std::move(presets));
+
+    std::unordered_map<std::string, PresetId> presetIds;
+    for (const Preset& preset : scene.cameras.presets())
+        presetIds[preset.name] = preset.id;
+    for (const JsonView& item : json.items("paths"))
+        scene.cameras.paths.push_back(cameraPathFromJson(item, presetIds));
+}
+
+void writeCameraKeys(Json& json, const Scene& scene, const std::filesystem::path& folder) {
+    json["up"] = toJson(scene.up);
+    Json presets = Json::array();
+    std::unordered_map<PresetId, std::string> presetNames;
+    for (const Preset& preset : scene.cameras.presets()) {
+        presets.push_back(presetToJson(preset, folder));
+        presetNames[preset.id] = preset.name;
+    }
+    json["presets"] = std::move(presets);
+    for (const CameraPath& path : scene.cameras.paths)
+        json["paths"].push_back(cameraPathToJson(path, presetNames));
+}
+
+int readFormatVersion(const JsonView& json, const std::string& format, int latest) {
+    if (json["format"].string() != format)
+        json["format"].fail("expected " + inQuotes(format) + ", found " + inQuotes(json["format"].string()));
+    const auto version = static_cast<int>(json["version"].integer(1, INT32_MAX));
+    if (version > latest)
+        json["version"].fail("this file is version " + std::to_string(version) + ", and this Sightline reads up to " +
+                             std::to_string(latest) + "; install a newer Sightline to open it");
+    return version;
+}
+
+Scene parseCamerasFile(const JsonView& json, const std::filesystem::path& folder, Warnings& warnings) {
+    readFormatVersion(json, camerasFormatName, camerasFormatVersion);
+    json["presets"].size(); // Required here, unlike in a scene file.
+    for (const std::string& key : json.keys())
+        if (key != "format" && key != "version" && key != "up" && key != "presets" && key != "paths")
+            warnings.push_back(inQuotes(key) + " is not a key of a cameras file; ignored");
+    Scene scene;
+    readCameraKeys(json, folder, scene, warnings);
+    return scene;
+}
+
+std::string formatCamerasFile(const Scene& scene, const std::filesystem::path& folder) {
+    Json json{{"format", camerasFormatName}, {"version", camerasFormatVersion}};
+    writeCameraKeys(json, scene, folder);
+    return formatJson(json);
+}
+
+} // namespace sightline

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/camera/camera.h"
+#include "core/scene/property.h"
+
+namespace sightline {
+
+/// A camera, with what its derived properties depend on.
+struct ShownCamera {
+    Camera camera;
+    double paneAspect = 16.0 / 9;
+    YawConvention yawConvention = YawConvention::FromMinusZ;
+
+    /// Width over height: of the camera's own picture if it has a size, else of the pane.
+    double aspect() const { return camera.size ? 1.0 * camera.size->x / camera.size->y : paneAspect; }
+};
+
+/// Everything about a camera but its mode and the world's up: the rows of the Camera dock and the keys of a preset.
+const Properties<ShownCamera>& cameraProperties();
+
+/// Throws std::invalid_argument if values that are each in range make no picture together.
+void checkCamera(const Camera& camera);
+
+} // namespace sightline
