@@ -3,6 +3,8 @@
 #include "core/camera/view.h"
 #include "core/scene/stage.h"
 
+#include <functional>
+
 namespace sightline {
 
 struct Hit {
@@ -11,6 +13,11 @@ struct Hit {
     glm::dvec3 normal{0}; ///< Of the face, towards the ray's origin. Zero on points and lines.
     double distance = 0;
 };
+
+/// Says which instances count. An empty one takes all.
+using InstanceFilter = std::function<bool(const Instance&)>;
+
+class StageIndex;
 
 /// Questions about the exact geometry of a stage. Used from one thread. Search trees are built in the background;
 /// until they are there, answers are the same but slower.
@@ -25,15 +32,23 @@ public:
     void waitUntilReady();
 
     /// The nearest triangle, from either side.
-    std::optional<Hit> cast(const Ray& ray, double maxDistance = std::numeric_limits<double>::infinity()) const;
+    std::optional<Hit> cast(const Ray& ray, double maxDistance = std::numeric_limits<double>::infinity(),
+                            const InstanceFilter& filter = {}) const;
+
+    /// The closest point of any triangle, if it is less than `radius` away.
+    std::optional<Hit> nearest(const glm::dvec3& point, double radius) const;
 
     /// What is seen at a pixel: a front-facing or double-sided triangle, or a point or line within a few pixels.
-    /// `section` is as in Preset.
-    std::optional<Hit> pick(const View& view, const glm::dvec2& pixel, std::optional<double> section = {}) const;
+    /// Pixels are as drawn, lens distortion included. `section` is as in Preset.
+    std::optional<Hit> pick(const View& view, const glm::dvec2& pixel, std::optional<double> section = {},
+                            const InstanceFilter& filter = {}) const;
+
+    /// The nodes with any part in the rectangle between two pixels, also behind others, in order of id.
+    std::vector<NodeId> pickAll(const View& view, const glm::dvec2& from, const glm::dvec2& to,
+                                std::optional<double> section = {}, const InstanceFilter& filter = {}) const;
 
 private:
-    struct State;
-    std::unique_ptr<State> m_state;
+    std::unique_ptr<StageIndex> m_index;
 };
 
 } // namespace sightline

@@ -1,0 +1,63 @@
+#include "core/geometry/beam.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace sightline {
+
+Beam Beam::along(const Ray& ray, double length) {
+    const glm::dvec3& z = ray.direction;
+    const glm::dvec3 x = glm::normalize(glm::cross(z, std::abs(z.y) < 0.9 ? yUp : zUp));
+    const glm::dmat4 turn(glm::transpose(glm::dmat3(x, glm::cross(z, x), z)));
+    return {.space = glm::translate(turn, -ray.origin), .end = length};
+}
+
+Beam Beam::through(const View& view, const glm::dvec2& pixel, const glm::dvec2& halfSize,
+                   std::optional<double> section) {
+    const glm::dvec2 scale = view.focal / halfSize;
+    const glm::dvec2 shift = (view.principal - pixel) / halfSize;
+    glm::dmat4 fromEye = glm::scale(glm::dmat4(1), {scale.x, -scale.y, -1});
+    if (view.orthographic)
+        fromEye[3] = {shift, 0, 1};
+    else
+        fromEye[2] = {-shift, -1, 0};
+    const double cut = section ? glm::dot(view.pose.position, view.pose.rotation[2]) - *section : view.nearClip;
+    return {.space = fromEye * view.pose.viewMatrix(),
+            .width = view.orthographic ? 1.0 : 0.0,
+            .widening = view.orthographic ? 0.0 : 1.0,
+            .start = std::max(view.nearClip, cut),
+            .end = view.farClip};
+}
+
+bool Beam::holds(const Box& box) const {
+    const glm::dvec3 reach = glm::max(-box.min, box.max);
+    return box.min.z >= start && box.max.z <= end && std::max(reach.x, reach.y) <= halfWidth(box.min.z);
+}
+
+std::vector<glm::dvec3> Beam::clip(std::span<const glm::dvec3> corners) const {
+    const std::array<glm::dvec4, 6> sides{{{1, 0, widening, width},
+                                           {-1, 0, widening, width},
+                                           {0, 1, widening, width},
+                                           {0, -1, widening, width},
+                                           {0, 0, 1, -start},
+                                           {0, 0, -1, end}}};
+    std::vector<glm::dvec3> inside(corners.begin(), corners.end());
+    std::vector<glm::dvec3> kept;
+    for (const glm::dvec4& side : sides) {
+        kept.clear();
+        for (size_t i = 0; i < inside.size(); ++i) {
+            const glm::dvec3& next = inside[(i + 1) % inside.size()];
+            const double here = glm::dot(side, glm::dvec4(inside[i], 1));
+            const double there = glm::dot(side, glm::dvec4(next, 1));
+            if (here >= 0)
+                kept.push_back(inside[i]);
+            if ((here >= 0) != (there >= 0))
+                kept.push_back(glm::mix(inside[i], next, here / (here - there)));
+        }
+        inside.swap(kept);
+    }
+    return inside;
+}
+
+} // namespace sightline

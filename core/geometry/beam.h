@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/camera/view.h"
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sightline {
+
+/// A ray, or what a rectangle of pixels sees, in a space where it runs along +Z. At depth z it holds the points whose
+/// x and y are within halfWidth(z).
+struct Beam {
+    glm::dmat4 space{1}; ///< From the world.
+    double width = 0;
+    double widening = 0;
+    double start = 0;
+    double end = 0;
+
+    /// Of no width; z is the distance along the ray.
+    static Beam along(const Ray& ray, double length);
+    /// Round a pixel of the ideal picture, between the clip planes and behind the section cut; z is the view's depth.
+    static Beam through(const View& view, const glm::dvec2& pixel, const glm::dvec2& halfSize,
+                        std::optional<double> section);
+
+    double halfWidth(double depth) const { return width + widening * depth; }
+
+    /// The least depth at which the box may touch the beam; infinity if it does not.
+    double entry(const Box& box) const {
+        constexpr double rounding = 1e-8;
+        const double reach = halfWidth(box.max.z) + rounding;
+        const double aside = std::max(std::max(box.min.x, -box.max.x), std::max(box.min.y, -box.max.y));
+        const bool touches = aside <= reach && box.max.z >= start - rounding && box.min.z <= end + rounding;
+        return touches ? box.min.z - rounding : std::numeric_limits<double>::infinity();
+    }
+
+    bool holds(const Box& box) const;
+    /// The corners of the part of a point, line or triangle that is inside.
+    std::vector<glm::dvec3> clip(std::span<const glm::dvec3> corners) const;
+};
+
+} // namespace sightline

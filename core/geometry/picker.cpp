@@ -1,0 +1,195 @@
+#include "core/geometry/picker.h"
+
+#include "core/geometry/beam.h"
+#include "core/geometry/closest.h"
+#include "core/geometry/stage_index.h"
+
+#include <unordered_set>
+
+namespace sightline {
+namespace {
+
+/// How far from a point or line a click may be, in pixels.
+constexpr double pickReach = 4;
+
+/// What the probes for one nearest element share.
+struct NearestProbe {
+    double limit = std::numeric_limits<double>::infinity();
+    const Instance* instance = nullptr;
+    uint32_t element = 0;
+    glm::dvec3 place{0}; ///< In the probe's space.
+
+    void offer(const Element& candidate, const glm::dvec3& at, double distance) {
+        if (distance < limit)
+            *this = {distance, &candidate.instance, candidate.index, at};
+    }
+
+    /// Seen from `origin`.
+    Hit hitAt(const glm::dvec3& point, const glm::dvec3& origin, const glm::dvec3& towardsOrigin) const {
+        Hit hit{.node = instance->node, .point = point, .distance = glm::distance(point, origin)};
+        const Geometry& geometry = *instance->geometry;
+        if (geometry.topology != Topology::Triangles)
+            return hit;
+        const auto corner = [&](size_t i) {
+            return glm::dvec3(geometry.positions[geometry.vertexAt(element * 3 + i)]);
+        };
+        const glm::dmat3 linear(instance->world);
+        const glm::dvec3 normal = glm::cross(linear * (corner(1) - corner(0)), linear * (corner(2) - corner(0)));
+        if (const double length = glm::length(normal); length > 0)
+            hit.normal = normal / (glm::dot(normal, towardsOrigin) < 0 ? -length : length);
+        return hit;
+    }
+};
+
+/// Where the beam's axis first meets a triangle.
+struct AxisProbe : NearestProbe {
+    Beam beam;
+    const InstanceFilter& filter;
+    bool frontOnly = false;
+
+    bool wants(const Instance& candidate) const {
+        return candidate.geometry->topology == Topology::Triangles && (!filter || filter(candidate));
+    }
+    double entry(const Box& box) const { return beam.entry(box); }
+
+    void test(const Element& triangle) {
+        // Neighbours compute the same area for the edge that they share, so nothing slips between them.
+        const auto area = [&](size_t a, size_t b) {
+            return triangle.corners[a].x * triangle.corners[b].y - triangle.corners[a].y * triangle.corners[b].x;
+        };
+        const glm::dvec3 areas(area(1, 2), area(2, 0), area(0, 1));
+        const double sum = areas.x + areas.y + areas.z;
+        if (sum == 0 || glm::any(glm::lessThan(areas / sum, glm::dvec3(0))))
+            return;
+        const double depth =
+            glm::dot(areas / sum, {triangle.corners[0].z, triangle.corners[1].z, triangle.corners[2].z});
+        const bool seen = !frontOnly || triangle.instance.material->doubleSided ||
+                          (sum < 0) == (glm::determinant(glm::dmat3(triangle.instance.world)) >= 0);
+        if (seen && depth >= beam.start && depth <= beam.end)
+            offer(triangle, {0, 0, depth}, depth);
+    }
+};
+
+/// The nearest point or line in the beam.
+struct SpeckProbe : NearestProbe {
+    Beam beam;
+    const InstanceFilter& filter;
+
+    bool wants(const Instance& candidate) const {
+        return candidate.geometry->topology != Topology::Triangles && (!filter || filter(candidate));
+    }
+    double entry(const Box& box) const { return beam.entry(box); }
+
+    void test(const Element& speck) {
+        const std::vector<glm::dvec3> inside = beam.clip(speck.corners);
+        if (inside.empty())
+            return;
+        const auto fromFirst = [&](const glm::dvec3& point) { return glm::distance(point, speck.corners[0]); };
+        const auto [a, b] = std::ranges::minmax(inside, {}, fromFirst);
+        const glm::dvec3 at = glm::mix(a, b, closestAlong(glm::dvec2(a), glm::dvec2(b)));
+        offer(speck, at, at.z);
+    }
+};
+
+/// The triangle that is closest to the origin.
+struct SphereProbe : NearestProbe {
+    static bool wants(const Instance& candidate) { return candidate.geometry->topology == Topology::Triangles; }
+    static double entry(const Box& box) { return glm::length(glm::clamp(glm::dvec3(0), box.min, box.max)); }
+
+    void test(const Element& triangle) {
+        const glm::dvec3 at = closestOnTriangle(triangle.corners);
+        offer(triangle, at, glm::length(at));
+    }
+};
+
+/// Every node with anything in the beam.
+struct GatherProbe {
+    Beam beam;
+    const InstanceFilter& filter;
+    double limit = std::numeric_limits<double>::infinity();
+    std::unordered_set<NodeId> found;
+
+    bool wants(const Instance& candidate) {
+        if (filter && !filter(candidate))
+            return false;
+        if (beam.holds(candidate.bounds.transformed(beam.space)))
+            found.insert(candidate.node);
+        return !found.contains(candidate.node);
+    }
+    double entry(const Box& box) const { return beam.entry(box); }
+
+    void test(const Element& element) {
+        if (beam.clip(element.corners).empty())
+            return;
+        found.insert(element.instance.node);
+        limit = -std::numeric_limits<double>::infinity(); // Ends the search of this instance.
+    }
+};
+
+} // namespace
+
+Picker::Picker() : m_index(std::make_unique<StageIndex>()) {}
+
+Picker::~Picker() = default;
+
+void Picker::setStage(StagePtr stage) {
+    m_index->setStage(std::move(stage));
+}
+
+const StagePtr& Picker::stage() const {
+    return m_index->stage();
+}
+
+void Picker::waitUntilReady() {
+    m_index->buildAll();
+}
+
+std::optional<Hit> Picker::cast(const Ray& ray, double maxDistance, const InstanceFilter& filter) const {
+    AxisProbe probe{{}, Beam::along(ray, maxDistance), filter};
+    m_index->search(probe.beam.space, probe);
+    if (!probe.instance)
+        return std::nullopt;
+    return probe.hitAt(ray.at(probe.limit), ray.origin, -ray.direction);
+}
+
+std::optional<Hit> Picker::nearest(const glm::dvec3& point, double radius) const {
+    SphereProbe probe{{.limit = radius}};
+    m_index->search(glm::translate(glm::dmat4(1), -point), probe);
+    if (!probe.instance)
+        return std::nullopt;
+    return probe.hitAt(point + probe.place, point, -probe.place);
+}
+
+std::optional<Hit> Picker::pick(const View& view, const glm::dvec2& pixel, std::optional<double> section,
+                                const InstanceFilter& filter) const {
+    const glm::dvec2 ideal = view.undistort(pixel);
+    const Beam beam = Beam::through(view, ideal, glm::dvec2(pickReach), section);
+    AxisProbe surface{{}, {.start = beam.start, .end = beam.end}, filter, true};
+    m_index->search(beam.space, surface);
+    // Points and lines that lie on a surface are seen before it.
+    SpeckProbe speck{{.limit = surface.limit + pickReach * view.metresPerPixel(surface.limit)}, beam, filter};
+    m_index->search(beam.space, speck);
+
+    const NearestProbe& nearer = speck.instance ? static_cast<const NearestProbe&>(speck) : surface;
+    if (!nearer.instance)
+        return std::nullopt;
+    const Ray ray = view.ray(ideal);
+    const glm::dvec2 aside = glm::dvec2(nearer.place) / beam.halfWidth(nearer.place.z) * pickReach;
+    return nearer.hitAt(view.unproject(ideal + aside, nearer.place.z), ray.origin, -ray.direction);
+}
+
+std::vector<NodeId> Picker::pickAll(const View& view, const glm::dvec2& from, const glm::dvec2& to,
+                                    std::optional<double> section, const InstanceFilter& filter) const {
+    const glm::dvec2 a = view.undistort(from);
+    const glm::dvec2 b = view.undistort(to);
+    GatherProbe probe{Beam::through(view, (a + b) / 2.0, glm::max(glm::abs(b - a) / 2.0, 0.5), section), filter};
+    for (const Instance& instance : stage()->instances) {
+        probe.limit = std::numeric_limits<double>::infinity();
+        m_index->search(instance, probe.beam.space, probe);
+    }
+    std::vector<NodeId> nodes(probe.found.begin(), probe.found.end());
+    std::ranges::sort(nodes);
+    return nodes;
+}
+
+} // namespace sightline

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "core/geometry/box_tree.h"
+#include "core/scene/stage.h"
+
+#include <QThreadPool>
+#include <glm/ext/matrix_transform.hpp>
+
+#include <atomic>
+#include <cmath>
+#include <span>
+#include <unordered_map>
+
+namespace sightline {
+
+/// The search trees of one geometry: one for each run of elements, so that they are built in small steps, with little
+/// memory, and by whichever thread gets there first.
+class GeometryTrees {
+public:
+    static constexpr size_t pieceSize = 131'072;
+
+    explicit GeometryTrees(const std::shared_ptr<const Geometry>& geometry);
+
+    size_t pieceCount() const { return m_pieces.size(); }
+    bool abandoned() const { return m_geometry.expired(); }
+    /// Null until it is built.
+    const BoxTree* tree(size_t piece) const { return m_pieces[piece].built.load(); }
+    void build(size_t piece);
+
+private:
+    struct Piece {
+        std::atomic<const BoxTree*> built = nullptr;
+        std::unique_ptr<const BoxTree> owner;
+    };
+
+    std::weak_ptr<const Geometry> m_geometry;
+    std::vector<Piece> m_pieces;
+};
+
+/// One point, line or triangle, in the space of a search.
+struct Element {
+    const Instance& instance;
+    uint32_t index;
+    std::span<const glm::dvec3> corners;
+};
+
+/// Finds the elements of a stage that may matter to a probe. A probe works in a space of its own choosing and has:
+/// - `bool wants(instance)`;
+/// - `double entry(box)`: the distance at which a box begins to matter, infinity if never;
+/// - `double limit`: nothing this far away matters;
+/// - `void test(element)`, which may lower the limit; minus infinity ends the search.
+class StageIndex {
+public:
+    StageIndex();
+    ~StageIndex();
+
+    void setStage(StagePtr stage);
+    const StagePtr& stage() const { return m_stage; }
+    void buildAll();
+
+    /// `space` leads from the world to the probe's space.
+    template <typename Probe>
+    void search(const glm::dmat4& space, Probe& probe) {
+        prepareSearch();
+        const auto visit = [&](uint32_t index) { search(m_stage->instances[index], space, probe); };
+        if (m_instanceTree)
+            m_instanceTree->search(
+                glm::translate(space, m_stage->bounds.center()), [&](const Box& box) { return probe.entry(box); },
+                probe.limit, visit);
+        else
+            for (uint32_t index = 0; index < m_stage->instances.size(); ++index)
+                visit(index);
+    }
+
+    /// One instance of the stage.
+    template <typename Probe>
+    void search(const Instance& instance, const glm::dmat4& space, Probe& probe) {
+        if (instance.bounds.empty() || probe.entry(instance.bounds.transformed(space)) >= probe.limit ||
+            !probe.wants(instance))
+            return;
+        const glm::dmat4 transform = space * glm::translate(instance.world, instance.geometry->origin);
+        switch (instance.geometry->topology) {
+        case Topology::Points: return searchElements<1>(instance, transform, probe);
+        case Topology::Lines: return searchElements<2>(instance, transform, probe);
+        case Topology::Triangles: return searchElements<3>(instance, transform, probe);
+        }
+    }
+
+private:
+    template <size_t CornerCount, typename Probe>
+    void searchElements(const Instance& instance, const glm::dmat4& transform, Probe& probe) {
+        const Geometry& geometry = *instance.geometry;
+        const glm::dmat3 linear(transform);
+        const glm::dvec3 offset(transform[3]);
+        const auto entry = [&](const Box& box) { return probe.entry(box); };
+        const auto visit = [&](uint32_t index) {
+            std::array<glm::dvec3, CornerCount> corners;
+            Box box;
+            for (size_t i = 0; i < CornerCount; ++i) {
+                corners[i] =
+                    linear * glm::dvec3(geometry.positions[geometry.vertexAt(index * CornerCount + i)]) + offset;
+                box.add(corners[i]);
+            }
+            if (entry(box) < probe.limit)
+                probe.test({instance, index, corners});
+        };
+        const size_t count = geometry.elementCount();
+        for (size_t first = 0; first < count; first += GeometryTrees::pieceSize) {
+            const size_t last = std::min(count, first + GeometryTrees::pieceSize);
+            if (const BoxTree* tree = treeOf(geometry, first, last))
+                tree->search(transform, entry, probe.limit, visit);
+            else
+                for (size_t index = first; index < last && probe.limit > -HUGE_VAL; ++index)
+                    visit(static_cast<uint32_t>(index));
+        }
+    }
+
+    void prepareSearch();
+    /// The tree of a piece, if it is there or can be built within this search's allowance.
+    const BoxTree* treeOf(const Geometry& geometry, size_t first, size_t last);
+
+    StagePtr m_stage = std::make_shared<Stage>();
+    std::unordered_map<const Geometry*, std::shared_ptr<GeometryTrees>> m_trees;
+    std::optional<BoxTree> m_instanceTree; ///< From the middle of the stage.
+    size_t m_searches = 0;                 ///< Of this stage.
+    size_t m_allowance = 0;                ///< Elements that this search may still build trees for.
+    std::atomic<bool> m_closing = false;
+    QThreadPool m_background;
+};
+
+} // namespace sightline
