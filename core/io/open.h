@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/cameras/camera_formats.h"
+#include "core/scene/edits.h"
 #include "core/support/progress.h"
 
 namespace sightline {
@@ -14,12 +15,11 @@ struct Opened {
     Warnings warnings;
 };
 
-/// Reads a scene file, a model, or any file or folder of cameras. Safe on any thread.
-/// Throws Error, MissingCameraHint or Cancelled.
-Opened openFile(const std::filesystem::path& path, Progress& progress, const CameraHints& hints = {});
+/// The name under which openFile gives the demo scene.
+inline constexpr std::string_view demoFileName = ":demo";
 
-/// Adds what was opened to a scene, and returns the new root nodes. The first thing in an empty scene sets its up;
-/// a later model gets a root rotation if its up differs. Presets of a file without nodes keep their world pose.
-std::vector<NodeId> insert(Scene& scene, const Scene& addition);
+/// Reads a scene file, a model, or any file or folder of cameras. Safe on any thread.
+/// `insert` adds the result to a scene. Throws Error, MissingCameraHint or Cancelled.
+Opened openFile(const std::filesystem::path& path, Progress& progress, const CameraHints& hints = {});
 
 } // namespace sightline

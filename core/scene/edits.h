@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/scene/hierarchy.h"
+#include "core/scene/scene.h"
+
+// What the user can do to the tree. Lists of ids may hold a node together with its descendants.
+// A function that throws Error may leave the scene half changed: Document::edit works on a copy.
+namespace sightline {
+
+/// Edits stop here, so that every scene can be saved and opened again.
+inline constexpr NodeId greatestNodeId = 4'000'000;
+inline constexpr int greatestNodeDepth = 2000;
+
+/// Throws Error if a node is its own ancestor or lies too deep. Every parent must exist.
+void checkNesting(const NodeTable& nodes);
+
+/// Puts the nodes under `parent`, or at the top for zero. They stay where they are in the world.
+void reparent(Scene& scene, std::span<const NodeId> ids, NodeId parent);
+
+/// Puts the nodes into a new group, whose origin is the middle of their base. There must be at least one.
+NodeId group(Scene& scene, std::span<const NodeId> ids);
+
+/// Hands each node's children to its parent, and removes the node if it shows nothing itself. Returns those children.
+std::vector<NodeId> ungroup(Scene& scene, std::span<const NodeId> ids);
+
+/// Copies in the same places, with numbered names, that share meshes and materials. Returns the topmost copies.
+std::vector<NodeId> duplicate(Scene& scene, std::span<const NodeId> ids);
+
+/// With all below them. Presets forget them.
+void removeNodes(Scene& scene, std::span<const NodeId> ids);
+
+/// Takes nodes that do not exist out of what presets hide and track.
+void forgetAbsentNodes(Scene& scene);
+
+/// A scene of only these nodes, in their places in the world, and these presets: what Copy takes and `insert` pastes.
+Scene excerpt(const Scene& scene, std::span<const NodeId> nodes, std::span<const PresetId> presets);
+
+/// Adds one scene to another, and returns the new root nodes. The first thing in an empty scene sets its up;
+/// a later model gets a root rotation if its up differs. Presets of a scene without nodes keep their world pose.
+std::vector<NodeId> insert(Scene& scene, const Scene& addition);
+
+/// Gives each of the nodes that shares its name with a sibling the next free number: "Chair 2".
+void numberNames(Scene& scene, std::span<const NodeId> ids);
+
+/// Turns each preset that tracks an object to its middle, if that is elsewhere than in `before`.
+void followTrackedNodes(Scene& scene, const Scene& before);
+
+} // namespace sightline

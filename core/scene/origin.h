@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/scene/node_table.h"
+
+#include <filesystem>
+
+namespace sightline {
+
+/// A model file as it was read: what the user's changes are measured against. Never changed once it is shared.
+struct Model {
+    /// A nameless node above the file's own roots, which stands for the whole file.
+    static constexpr NodeId root = 1;
+
+    std::filesystem::path path; ///< Absolute.
+    /// Ids run without gaps, parents first. None of these has an origin.
+    NodeTable nodes;
+    /// By id: the node's name, made unique among its siblings. From the root down, these find it in a new export.
+    std::vector<std::string> steps;
+    /// The file could not be read, and `nodes` holds empty stand-ins for those that the scene file mentioned.
+    bool missing = false;
+};
+
+/// Changes that wait for a missing model to come back.
+struct PendingChanges {
+    std::string json; ///< The node's entry in the scene file.
+    std::vector<std::shared_ptr<const Image>> images;
+};
+
+struct NodeOrigin {
+    std::shared_ptr<const Model> model;
+    NodeId node = Model::root; ///< In the model.
+    PendingChanges pending;
+
+    const Node& original() const { return model->nodes[node]; }
+};
+
+inline bool isPlaceholder(const Node& node) {
+    return node.origin && node.origin->model->missing;
+}
+
+inline bool isModelRoot(const Node& node) {
+    return node.origin && node.origin->node == Model::root;
+}
+
+} // namespace sightline
