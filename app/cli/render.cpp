@@ -1,7 +1,96 @@
 #include "app/cli/commands.h"
+#include "app/cli/job_command.h"
+#include "core/camera/framing.h"
+#include "core/support/text.h"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <set>
 
 namespace sightline {
+namespace {
 
-void addRenderCommand(CLI::App& /*app*/) {}
+const Preset& presetToRender(const CameraSet& cameras, const std::string& name) {
+    if (const Preset* preset = cameras.find(name))
+        return *preset;
+    constexpr size_t mostListed = 100;
+    const std::vector<Preset>& presets = cameras.presets();
+    std::string known;
+    for (size_t i = 0; i < std::min(presets.size(), mostListed); ++i)
+        known += (i == 0 ? "" : ", ") + inQuotes(presets[i].name);
+    if (presets.size() > mostListed)
+        known += " and " + std::to_string(presets.size() - mostListed) + " more";
+    throw Error("there is no preset " + inQuotes(name) + (known.empty() ? ", nor any other" : "; there are " + known));
+}
+
+struct RenderCommand : JobCommand {
+    std::string preset;
+    bool all = false;
+
+    /// Settles what OUT is, and refuses what cannot work before any file is read.
+    void chooseProduct(const CLI::App& command) {
+        static const std::set<std::string> fileEndings{".png", ".npy", ".jpg", ".jpeg", ".mp4",
+                                                       ".mov", ".mkv", ".avi", ".webm", ".gif"};
+        const std::string ending = extensionOf(job.output);
+        if (path && ending == ".mp4")
+            job.product = Job::Product::Video;
+        else if (path || all)
+            job.product = Job::Product::Pictures;
+
+        const bool folder = job.product == Job::Product::Pictures;
+        if (folder && fileEndings.contains(ending))
+            throw CLI::ValidationError("--output", all ? "with --all, OUT is a folder"
+                                                       : "with --path, OUT is an .mp4 file or a folder");
+        for (const char* option : {"--shard", "--format"})
+            if (!folder && command.count(option) > 0)
+                throw CLI::ValidationError(option, "is for a folder of pictures, from --all or --path");
+        try {
+            if (job.product != Job::Product::Video)
+                checkPictureFile(folder ? job.output / ("*" + job.extension) : job.output, job.pass, job.encoding());
+        } catch (const Error& error) {
+            throw CLI::ValidationError("--output", error.what());
+        }
+    }
+
+    std::vector<Preset> shots(const CLI::App& command) const {
+        if (command.count("--preset") > 0)
+            return {presetToRender(job.scene.cameras, preset)};
+        if (!all)
+            return {{.camera = overview(stageOf(job.scene)->bounds, job.scene.up, job.aspect())}};
+        if (job.scene.cameras.presets().empty())
+            throw Error("has no presets to render; give some with --cameras, or leave out --all");
+        return job.scene.cameras.presets();
+    }
+};
+
+} // namespace
+
+void addRenderCommand(CLI::App& app) {
+    CLI::App* command = app.add_subcommand("render", "Draw pictures, ground-truth passes or a video");
+    const auto render = std::make_shared<RenderCommand>();
+    Job& job = render->job;
+    render->addOptions(*command, "A .png, .jpg or .npy file; with --all a folder; with --path a folder or an .mp4");
+    command->add_option("--preset", render->preset, "Look through this preset; else the whole scene is framed")
+        ->type_name("NAME")
+        ->excludes("--path");
+    command->add_flag("--all", render->all, "One picture for each preset")->excludes("--preset", "--path");
+    const auto takePass = [&job](const std::string& name) {
+        job.pass = static_cast<Pass>(std::ranges::find(passNames, name) - passNames.begin());
+    };
+    command->add_option_function<std::string>("--pass", takePass, "What each pixel holds (default color)")
+        ->type_name("")
+        ->check(CLI::IsMember(std::vector<std::string>(passNames.begin(), passNames.end())));
+    command
+        ->add_option_function<std::string>(
+            "--format", [&job](const std::string& name) { job.extension = "." + name; },
+            "Of the files in a folder (default png)")
+        ->type_name("")
+        ->check(CLI::IsMember({"png", "jpg", "npy"}));
+    command->callback([command, render] {
+        render->chooseProduct(*command);
+        render->run([&] { return render->shots(*command); });
+    });
+}
 
 } // namespace sightline

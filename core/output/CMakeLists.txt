@@ -1,1 +1,3 @@
-sightline_library(output PUBLIC sightline_io sightline_render PRIVATE Qt6::Gui)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+
+sightline_library(output PUBLIC sightline_io sightline_render PRIVATE PkgConfig::spng Qt6::Gui)

@@ -1,1 +1,54 @@
 #pragma once
+
+#include "core/output/picture_file.h"
+#include "core/scene/paths.h"
+#include "core/support/error.h"
+
+namespace sightline {
+
+/// As `--pass` names them, in the order of Pass.
+inline constexpr std::array<std::string_view, 4> passNames{"color", "depth", "normal", "id"};
+
+/// One of `count` parts of a job, numbered from 1. Together they write exactly what the whole job would.
+struct Shard {
+    size_t number = 1;
+    size_t count = 1;
+
+    /// Files that belong to no one shot count as the first's.
+    bool has(size_t shot) const { return shot % count == number - 1; }
+};
+
+/// Something to render, as the command line and the window both describe it.
+struct Job {
+    enum class Product {
+        Picture,    ///< The first shot, in the format that `output`'s extension names.
+        Pictures,   ///< A folder with one file named after each shot.
+        Video,      ///< An MP4 with one frame for each shot.
+        Nerfstudio, ///< A folder with images/, depth/ and transforms.json.
+        Colmap,     ///< A folder with images/, depth/ and sparse/0/.
+    };
+
+    Product product = Product::Picture;
+    std::filesystem::path output;
+    Scene scene;
+    std::vector<NodeId> isolated; ///< As for stageOf.
+    std::vector<Preset> shots;
+    std::optional<glm::ivec2> size; ///< None: each shot's own.
+    Pass pass = Pass::Color;
+    Look look;
+    std::string extension = ".png"; ///< Of the files in a folder; in a data set, of the depth files.
+    double depthScale = Encoding{}.depthScale;
+    std::optional<double> dpi;
+    double fps = defaultFps;
+    Shard shard;
+
+    glm::ivec2 sizeOf(const Camera& camera) const { return size.value_or(camera.size.value_or(defaultPictureSize)); }
+    /// Of a picture through a camera that has no size of its own.
+    double aspect() const { return static_cast<double>(sizeOf({}).x) / sizeOf({}).y; }
+    Encoding encoding() const { return {look.backgroundTop.a < 1, depthScale, dpi}; }
+};
+
+/// Writes all of the job's files or, if it throws Error or Cancelled, none.
+Warnings runJob(Job job, Studio& studio, Progress& progress);
+
+} // namespace sightline

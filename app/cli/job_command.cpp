@@ -1,0 +1,112 @@
+#include "app/cli/job_command.h"
+
+#include "app/cli/common.h"
+#include "core/support/text.h"
+
+#include <CLI/CLI.hpp>
+#include <QColor>
+#include <QRegularExpression>
+
+#include <future>
+
+namespace sightline {
+namespace {
+
+QRegularExpressionMatch matchOption(const char* option, const std::string& text, const char* pattern,
+                                    const std::string& expected) {
+    auto match = QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(QString::fromStdString(text));
+    if (!match.hasMatch())
+        throw CLI::ValidationError(option, "expected " + expected + "; found " + inQuotes(text));
+    return match;
+}
+
+Shard parseShard(const std::string& text) {
+    const auto match = matchOption("--shard", text, R"((\d{1,9})/(\d{1,9}))", "K/N, such as 2/8");
+    const Shard shard{match.captured(1).toUInt(), match.captured(2).toUInt()};
+    if (shard.number < 1 || shard.number > shard.count)
+        throw CLI::ValidationError("--shard", "K counts from 1 to N; found " + inQuotes(text));
+    return shard;
+}
+
+glm::dvec3 parseUpAxis(const std::string& text) {
+    const auto match = matchOption("--up", lowerCase(text), "([+-]?)([xyz])", "x, y, z, -x, -y or -z");
+    glm::dvec3 up(0);
+    up[match.captured(2).front().unicode() - 'x'] = match.captured(1) == "-" ? -1 : 1;
+    return up;
+}
+
+glm::vec4 parseBackground(const std::string& text) {
+    QString name = QString::fromStdString(text);
+    if (name.contains(QRegularExpression("^[[:xdigit:]]{6}$")))
+        name.prepend('#');
+    if (name.startsWith('#') && name.size() == 9) // CSS has alpha last, and Qt has it first.
+        name = '#' + name.right(2) + name.mid(1, 6);
+    const QColor color = QColor::fromString(name);
+    if (!color.isValid())
+        throw CLI::ValidationError("--background", "expected a colour such as white or '#202830', or transparent; "
+                                                   "found " +
+                                                       inQuotes(text));
+    return {color.redF(), color.greenF(), color.blueF(), color.alphaF()};
+}
+
+/// CLI::Range lets NaN through.
+CLI::Validator numberBetween(double least, double most) {
+    return {[=](const std::string& text) {
+                const double value = QString::fromStdString(text).toDouble();
+                return value >= least && value <= most ? std::string()
+                                                       : "expected a number from " + toText(least) + " to " +
+                                                             toText(most) + "; found " + inQuotes(text);
+            },
+            ""};
+}
+
+} // namespace
+
+void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
+    const auto addText = [&](const char* name, const char* type, const std::string& help,
+                             const std::function<void(const std::string&)>& take) {
+        return command.add_option_function<std::string>(name, take, help)->type_name(type);
+    };
+    command.add_option("FILE", file, "A model or a scene")->required()->type_name("");
+    addText("-o,--output", "OUT", outputHelp, [this](const std::string& text) {
+        if (text.empty())
+            throw CLI::ValidationError("--output", "the name is empty");
+        job.output = toPath(text);
+    })->required();
+    command.add_option("--cameras", cameras, "Take presets and paths from this file instead")->type_name("FILE");
+    addText("--path", "NAME", "The frames of this path", [this](const std::string& text) { path = text; });
+    addSizeOption(command, job.size, "Pixels; else the preset's size, else 1280x720");
+    addText("--background", "COLOR", "A colour name, '#RRGGBB' or transparent", [this](const std::string& text) {
+        job.look.backgroundTop = job.look.backgroundBottom = parseBackground(text);
+    });
+    command.add_option("--samples", job.look.samples, "Anti-aliasing; 1 turns it off (default 4)")
+        ->type_name("N")
+        ->check(numberBetween(1, 64));
+    addText("--up", "AXIS", "The model's up, where the file has it wrong: x, y, z, -x, -y or -z",
+            [this](const std::string& text) { up = parseUpAxis(text); });
+    command.add_option("--fps", job.fps, "Frames a second along a path (default 30)")
+        ->type_name("N")
+        ->check(numberBetween(0.01, 1000));
+    command.add_option("--depth-scale", job.depthScale, "Steps to the metre in a depth PNG (default 1000)")
+        ->type_name("N")
+        ->check(numberBetween(1e-9, 1e12));
+    addText("--shard", "K/N", "Do only the K-th of N parts of the job, counting from 1",
+            [this](const std::string& text) { job.shard = parseShard(text); });
+}
+
+void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
+    auto opening = std::async(std::launch::async, [this] { return openInput(file, cameras, {.size = job.size}); });
+    Studio studio; // Starting OpenGL takes as long as reading most files.
+    job.scene = opening.get().scene;
+    if (up)
+        setUp(job.scene, *up);
+    try {
+        job.shots = path ? framesOf(job.scene.cameras, pathNamed(job.scene.cameras, *path), job.fps) : chooseShots();
+    } catch (const Error& error) {
+        throw error.inFile(toPath(cameras.empty() ? file : cameras));
+    }
+    TerminalProgress progress("Rendering");
+    printWarnings(runJob(std::move(job), studio, progress));
+}
+
+} // namespace sightline

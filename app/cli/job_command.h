@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/output/job.h"
+
+#include <functional>
+
+namespace CLI {
+class App;
+}
+
+namespace sightline {
+
+/// What `render` and `dataset` share: their common options, and the way from those to files.
+struct JobCommand {
+    void addOptions(CLI::App& command, const std::string& outputHelp);
+
+    /// Opens the file into `job.scene`, asks for the shots, and runs the job.
+    void run(const std::function<std::vector<Preset>()>& chooseShots);
+
+    Job job;
+    std::string file;
+    std::string cameras;
+    std::optional<std::string> path;
+    std::optional<glm::dvec3> up;
+};
+
+} // namespace sightline

@@ -1,0 +1,201 @@
+#include "core/output/job.h"
+
+#include "core/io/cameras/camera_formats.h"
+#include "core/io/files.h"
+#include "core/io/json_writer.h"
+#include "core/output/video.h"
+#include "core/support/text.h"
+
+#include <algorithm>
+#include <deque>
+#include <future>
+#include <thread>
+
+namespace sightline {
+namespace {
+
+bool hasUnappliedLens(const Preset& shot) {
+    const Distortion& distortion = shot.camera.lens.distortion;
+    return !distortion.model.empty() && distortion.model != Distortion::radialTangential;
+}
+
+/// One job, under way.
+class JobRun {
+public:
+    JobRun(Job job, Studio& studio, Progress& progress)
+        : m_job(std::move(job)), m_studio(studio), m_progress(progress) {}
+
+    Warnings run() {
+        if (m_job.shots.empty())
+            throw Error("there are no presets to render");
+        if (const auto odd = std::ranges::find_if(m_job.shots, hasUnappliedLens); odd != m_job.shots.end())
+            m_warnings.push_back("the lens model " + odd->camera.lens.distortion.model + " of " + inQuotes(odd->name) +
+                                 " is not applied: pictures through such lenses have no distortion");
+        switch (m_job.product) {
+        case Job::Product::Picture: makePicture(); break;
+        case Job::Product::Pictures: makePictures(); break;
+        case Job::Product::Video: makeVideo(); break;
+        default: makeDataSet();
+        }
+        while (!m_encoding.empty())
+            writeOldest();
+        m_progress.report(1);
+        m_files.commit();
+        return m_warnings;
+    }
+
+private:
+    struct Encoded {
+        std::filesystem::path path;
+        std::future<std::string> bytes;
+    };
+
+    void makePicture() {
+        save(m_job.shots.front(), m_job.pass, m_job.output);
+        saveIdNames(std::filesystem::path(m_job.output).replace_extension(".ids.json"));
+    }
+
+    void makePictures() {
+        const std::vector<std::string> names = fileNames();
+        forEachShot(
+            [&](size_t i) { save(m_job.shots[i], m_job.pass, m_job.output / toPath(names[i] + m_job.extension)); });
+        saveIdNames(m_job.output / "ids.json");
+    }
+
+    void makeVideo() {
+        if (m_job.pass != Pass::Color || m_job.encoding().alpha)
+            throw Error(m_job.output, "", "a video holds only opaque colour; write numbered pictures to a folder");
+        const glm::ivec2 wanted = m_job.sizeOf(m_job.shots.front().camera);
+        m_job.size = wanted + wanted % 2;
+        if (m_job.size != wanted)
+            m_warnings.push_back("a video's sides must be even, so it is " + std::to_string(m_job.size->x) + "x" +
+                                 std::to_string(m_job.size->y));
+        Video video(m_files, m_job.output, *m_job.size, m_job.fps, m_progress);
+        forEachShot([&](size_t i) { video.add(render(m_job.shots[i], Pass::Color)); });
+        video.finish();
+    }
+
+    void makeDataSet() {
+        const size_t flat =
+            std::erase_if(m_job.shots, [](const Preset& shot) { return shot.camera.orthographicHeight().has_value(); });
+        if (m_job.shots.empty())
+            throw Error("a data set needs perspective cameras, and these are all orthographic");
+        if (flat > 0)
+            m_warnings.push_back("orthographic cameras, which a data set cannot hold, were left out: " +
+                                 std::to_string(flat));
+
+        // The cameras that are written must say exactly how their pictures were made.
+        const std::filesystem::path folder = std::filesystem::absolute(m_job.output);
+        const std::vector<std::string> names = fileNames();
+        std::vector<std::filesystem::path> depths;
+        for (size_t i = 0; i < names.size(); ++i) {
+            Preset& shot = m_job.shots[i];
+            shot.name = names[i] + ".png";
+            shot.photo = folder / "images" / toPath(shot.name);
+            shot.camera.size = m_job.sizeOf(shot.camera);
+            if (hasUnappliedLens(shot))
+                shot.camera.lens.distortion = {};
+            depths.push_back(folder / "depth" / toPath(names[i] + m_job.extension));
+        }
+        if (m_job.shard.has(0)) {
+            Scene described = m_job.scene;
+            described.cameras = {};
+            described.cameras.add(m_job.shots);
+            const bool colmap = m_job.product == Job::Product::Colmap;
+            writeCameras(m_files, colmap ? folder / "sparse" / "0" : folder / "transforms.json",
+                         colmap ? "colmap" : "nerfstudio", described, {}, m_warnings);
+        }
+        forEachShot([&](size_t i) {
+            save(m_job.shots[i], Pass::Color, m_job.shots[i].photo);
+            save(m_job.shots[i], Pass::Depth, depths[i]);
+        });
+    }
+
+    /// Without extensions. A data set's have no spaces, at which COLMAP would cut them, nor a photo's old extension.
+    std::vector<std::string> fileNames() const {
+        std::vector<std::string> names;
+        for (const Preset& shot : m_job.shots) {
+            std::string name = shot.name;
+            if (m_job.product != Job::Product::Pictures) {
+                std::ranges::replace(name, ' ', '_');
+                if (const std::string old = extensionOf(toPath(name)); old == ".png" || old == ".jpg" || old == ".jpeg")
+                    name.resize(name.size() - old.size());
+            }
+            names.push_back(std::move(name));
+        }
+        return safeFileNames(names);
+    }
+
+    void forEachShot(const std::function<void(size_t)>& work) {
+        for (size_t i = 0; i < m_job.shots.size(); ++i) {
+            m_progress.report(static_cast<double>(i) / static_cast<double>(m_job.shots.size()));
+            if (m_job.shard.has(i))
+                work(i);
+        }
+    }
+
+    Picture render(const Preset& shot, Pass pass) {
+        const glm::ivec2 size = m_job.sizeOf(shot.camera);
+        if (std::max(size.x, size.y) > largestPictureSide)
+            throw Error("the picture would be " + std::to_string(size.x) + "x" + std::to_string(size.y) +
+                        " pixels, and no side may exceed " + std::to_string(largestPictureSide));
+        if (!m_stage || shot.hidden != m_stageHides) {
+            Scene scene = m_job.scene;
+            applyVisibility(scene, shot);
+            m_stage = stageOf(scene, m_job.isolated);
+            m_stageHides = shot.hidden;
+        }
+        Look look = m_job.look;
+        look.section = shot.section;
+        Progress unseen; // Among many pictures, the job counts whole ones.
+        return m_studio.render(m_stage, viewOf(shot.camera, size, m_stage->bounds), look, pass,
+                               m_job.shots.size() == 1 ? m_progress : unseen);
+    }
+
+    /// Encodes on other threads while the next pictures are drawn, as many as fit in the memory set aside.
+    void save(const Preset& shot, Pass pass, const std::filesystem::path& path) {
+        constexpr size_t mostBytesWaiting = size_t{256} << 20;
+        checkPictureFile(path, pass, m_job.encoding());
+        Picture picture = render(shot, pass);
+        const size_t room =
+            std::min<size_t>(mostBytesWaiting / picture.bytes.size(), std::thread::hardware_concurrency());
+        m_encoding.push_back({path, std::async(std::launch::async, encodePicture, path, std::move(picture),
+                                               m_job.encoding(), std::cref(m_progress))});
+        while (m_encoding.size() > room)
+            writeOldest();
+    }
+
+    void writeOldest() {
+        m_files.write(m_encoding.front().path, m_encoding.front().bytes.get());
+        m_encoding.pop_front();
+    }
+
+    void saveIdNames(const std::filesystem::path& path) {
+        if (m_job.pass != Pass::Id || !m_job.shard.has(0))
+            return;
+        Json names = Json::object();
+        auto& entries = names.get_ref<Json::object_t&>(); // Appending skips a search through all keys for each.
+        m_job.scene.nodes.forEach([&](const Node& node) {
+            if (!node.parts.empty())
+                entries.emplace_back(std::to_string(node.id), node.name);
+        });
+        m_files.write(path, formatJson(names));
+    }
+
+    Job m_job;
+    Studio& m_studio;
+    Progress& m_progress;
+    Warnings m_warnings;
+    OutputFiles m_files;
+    std::deque<Encoded> m_encoding;
+    StagePtr m_stage;
+    std::optional<std::vector<NodeId>> m_stageHides;
+};
+
+} // namespace
+
+Warnings runJob(Job job, Studio& studio, Progress& progress) {
+    return JobRun(std::move(job), studio, progress).run();
+}
+
+} // namespace sightline

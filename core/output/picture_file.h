@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/render/studio.h"
+
+#include <filesystem>
+
+namespace sightline {
+
+/// How pictures are stored, beyond what their extension says.
+struct Encoding {
+    bool alpha = false;       ///< Colour keeps its alpha channel.
+    double depthScale = 1000; ///< Steps to the metre in a depth PNG.
+    std::optional<double> dpi;
+};
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+/// Throws Error unless a file of that name can hold the pass: .png, .npy, or for opaque colour .jpg.
+void checkPictureFile(const std::filesystem::path& path, Pass pass, const Encoding& encoding);
+
+/// The bytes of that file. Throws Error if a value does not fit, or Cancelled.
+std::string encodePicture(const std::filesystem::path& path, const Picture& picture, const Encoding& encoding,
+                          const Progress& progress);
+
+} // namespace sightline

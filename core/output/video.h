@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/render/studio.h"
+
+#include <filesystem>
+
+class QProcess;
+
+namespace sightline {
+
+class OutputFiles;
+
+/// An H.264 MP4, made by the ffmpeg program from frames on a pipe. Everything throws Error or Cancelled.
+class Video {
+public:
+    /// Both sides of `size` must be even.
+    Video(OutputFiles& files, std::filesystem::path path, const glm::ivec2& size, double fps, const Progress& progress);
+    /// Stops ffmpeg if it has not finished.
+    ~Video();
+
+    void add(const Picture& frame);
+    void finish();
+
+private:
+    [[noreturn]] void fail();
+
+    std::filesystem::path m_path;
+    const Progress& m_progress;
+    std::unique_ptr<QProcess> m_ffmpeg;
+};
+
+} // namespace sightline
