@@ -24,7 +24,7 @@ bool DetailStore::ready() const {
 
 void DetailStore::waitUntilReady() {}
 
-DetailStore::Choice DetailStore::quickDraws(const StagePtr& stage, const View& view) {
+DetailStore::Choice DetailStore::quickDraws(const StagePtr& stage, const View& view, Hiding /*hiding*/) {
     return {exactDraws(*stage, view)};
 }
 

@@ -10,6 +10,9 @@ namespace sightline {
 /// Everything that can be seen in the view, with its exact geometry. Needs no preparation.
 DrawList exactDraws(const Stage& stage, const View& view);
 
+/// What becomes of things behind others. A section or a wireframe shows them, so it needs them kept.
+enum class Hiding { Cull, Keep };
+
 /// Levels of detail for the geometry of a stage, built in the background, and the choice among them.
 /// Used from one thread.
 class DetailStore {
@@ -29,7 +32,7 @@ public:
     };
 
     /// The least that looks like the exact picture, for a camera on the move. Returns at once, also unprepared.
-    Choice quickDraws(const StagePtr& stage, const View& view);
+    Choice quickDraws(const StagePtr& stage, const View& view, Hiding hiding = Hiding::Cull);
 
 private:
     struct State;

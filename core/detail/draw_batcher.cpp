@@ -17,7 +17,7 @@ std::vector<Sighting> sightingsOf(const Stage& stage, const View& view) {
         if (frustum.touches(instance.bounds) && geometry.cornerCount() > 0)
             sightings.push_back({&instance, view.depthOf(instance.bounds.center())});
     }
-    std::ranges::stable_sort(sightings, {}, &Sighting::depth);
+    std::ranges::sort(sightings, {}, [](const Sighting& each) { return std::pair(each.depth, each.instance); });
     return sightings;
 }
 

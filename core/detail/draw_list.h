@@ -10,6 +10,8 @@ struct CornerRange {
     uint32_t count = 0;
 };
 
+inline constexpr float narrowestPoint = 2; ///< Pixels.
+
 /// One geometry, exact or simplified, drawn with one material at one or more places.
 struct Draw {
     std::shared_ptr<const Geometry> geometry; ///< In the same space as its instances' own geometry.
@@ -17,6 +19,8 @@ struct Draw {
     std::vector<CornerRange> ranges;
     std::vector<const Instance*> instances; ///< All mirrored, or none.
     float pointScale = 1;                   ///< Points that stand for several are drawn this much wider.
+    float pointWidth = 0;  ///< In the geometry's units. Points are squares, just wide enough to close a surface.
+    float widestPoint = 8; ///< Pixels. Keeps sparse points dots.
 };
 
 /// What to draw for one view, in order: opaque from front to back, then blended from back to front.
