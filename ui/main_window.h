@@ -36,7 +36,12 @@ protected:
 
 private:
     struct Shared;
+
+    void addWindowActions();
+    void restoreLayout();
+
     std::unique_ptr<Shared> m_shared;
+    QByteArray m_firstLayout;
 };
 
 } // namespace sightline

@@ -39,6 +39,11 @@ void Tasks::run(const QString& title, std::function<Finish(Progress&)> work) {
     emit changed();
 }
 
+void Tasks::cancelLatest() {
+    if (!idle())
+        m_running.back().progress.cancel();
+}
+
 void Tasks::cancelAll() {
     for (Task& task : m_running)
         task.progress.cancel();

@@ -36,6 +36,7 @@ public:
 
     const std::list<Task>& running() const { return m_running; }
     bool idle() const { return m_running.empty(); }
+    void cancelLatest();
     void cancelAll();
 
 signals:

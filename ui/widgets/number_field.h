@@ -3,6 +3,7 @@
 #include "core/scene/property.h"
 
 #include <QLineEdit>
+#include <QPointer>
 
 #include <optional>
 
@@ -49,17 +50,19 @@ private:
         bool moved = false;
     };
 
-    void startTyping();
-    void finishTyping();
-    void showValue();
+    bool typing() const { return hasFocus() && !m_scrub; }
+    QString shownText(int width) const;
+    void resetText();
+    void takeText();
+    void giveFocusBack();
     void report(double value, EditPhase phase);
 
     Field m_field;
     int m_axis;
     double m_value = 0;
     QString m_standIn;
-    bool m_typing = false;
     std::optional<Scrub> m_scrub;
+    QPointer<QWidget> m_focusBefore; ///< A click only borrows the keyboard, so that flying can go on afterwards.
 };
 
 } // namespace sightline

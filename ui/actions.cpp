@@ -1,0 +1,104 @@
+#include "ui/actions.h"
+
+#include "ui/messages.h"
+#include "ui/theme.h"
+
+#include <QActionGroup>
+#include <QMainWindow>
+#include <QMenu>
+#include <QMenuBar>
+#include <QSettings>
+
+#include <algorithm>
+
+namespace sightline {
+
+Actions::Actions(QMainWindow& window, Messages& messages) : m_window(window), m_messages(messages) {}
+
+QAction* Actions::create(const ActionSpec& spec) {
+    auto* action = new QAction(spec.text, this);
+    action->setObjectName(spec.id);
+    if (!spec.icon.isEmpty())
+        action->setIcon(themedIcon(spec.icon));
+    m_window.addAction(action);
+    m_entries.push_back({spec, action});
+    setShortcuts(spec.id, spec.shortcuts);
+    return action;
+}
+
+QAction* Actions::add(const ActionSpec& spec, std::function<void()> run) {
+    QAction* action = create(spec);
+    connect(action, &QAction::triggered, this, [this, run = std::move(run)] { m_messages.attempt(run); });
+    return action;
+}
+
+QAction* Actions::addToggle(const ActionSpec& spec, bool checked, std::function<void(bool)> apply) {
+    QAction* action = create(spec);
+    action->setCheckable(true);
+    action->setChecked(checked);
+    if (!spec.choiceGroup.isEmpty()) {
+        auto* group = findChild<QActionGroup*>(spec.choiceGroup);
+        group = group ? group : new QActionGroup(this);
+        group->setObjectName(spec.choiceGroup);
+        group->addAction(action);
+    }
+    connect(action, &QAction::toggled, this,
+            [this, apply = std::move(apply)](bool on) { m_messages.attempt([&] { apply(on); }); });
+    return action;
+}
+
+QAction* Actions::addPreference(const ActionSpec& spec, bool byDefault, const std::function<void(bool)>& apply) {
+    const QString key = "toggles/" + spec.id;
+    QAction* action = addToggle(spec, QSettings().value(key, byDefault).toBool(), [key, apply](bool on) {
+        QSettings().setValue(key, on);
+        apply(on);
+    });
+    apply(action->isChecked());
+    return action;
+}
+
+QAction* Actions::find(const QString& id) const {
+    return findChild<QAction*>(id, Qt::FindDirectChildrenOnly);
+}
+
+void Actions::setShortcuts(const QString& id, const QList<QKeySequence>& shortcuts) {
+    const auto entry = std::ranges::find_if(m_entries, [&](const Entry& each) { return each.spec.id == id; });
+    if (entry == m_entries.end())
+        return;
+    entry->action->setShortcuts(shortcuts);
+    const QString keys = shortcuts.isEmpty() ? "" : " (" + shortcuts.first().toString(QKeySequence::NativeText) + ")";
+    entry->action->setToolTip(QString("<nobr><b>%1</b>%2</nobr><br>%3")
+                                  .arg(QString(entry->spec.text).remove("…").toHtmlEscaped(), keys.toHtmlEscaped(),
+                                       entry->spec.tip.toHtmlEscaped()));
+}
+
+void Actions::buildMenus() {
+    struct Filling {
+        QMenu* menu = nullptr;
+        int section = 0;
+    };
+    QHash<QString, Filling> menus;
+    for (const QString title : {"&File", "&Edit", "&Add", "&View", "&Camera", "&Help"})
+        menus[title.mid(1)].menu = m_window.menuBar()->addMenu(title);
+
+    // Returns the menu ready for an item of that order: made if it is new, and with a separator if one is due.
+    const std::function<QMenu*(const QString&, int)> menuFor = [&](const QString& path, int order) {
+        if (!menus.contains(path)) {
+            QMenu* submenu = menuFor(path.section('/', 0, -2), order)->addMenu(path.section('/', -1));
+            submenu->setObjectName(path);
+            menus[path].menu = submenu;
+        }
+        Filling& filling = menus[path];
+        if (std::exchange(filling.section, order / 100) != order / 100 && !filling.menu->actions().isEmpty())
+            filling.menu->addSeparator();
+        return filling.menu;
+    };
+
+    std::vector<Entry> sorted = m_entries;
+    std::ranges::stable_sort(sorted, {}, [](const Entry& entry) { return entry.spec.order; });
+    for (const Entry& entry : sorted)
+        if (!entry.spec.menu.isEmpty())
+            menuFor(entry.spec.menu, entry.spec.order)->addAction(entry.action);
+}
+
+} // namespace sightline

@@ -1,0 +1,151 @@
+#include "ui/main_window.h"
+
+#include "core/document/document.h"
+#include "ui/actions.h"
+#include "ui/features/features.h"
+#include "ui/messages.h"
+#include "ui/shell/bars.h"
+#include "ui/tasks.h"
+#include "ui/theme.h"
+#include "ui/viewpoint.h"
+#include "ui/viewport/viewport.h"
+#include "ui/workspace.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QPointer>
+#include <QScreen>
+#include <QSettings>
+#include <QSurfaceFormat>
+#include <QTabWidget>
+
+namespace sightline {
+
+void configureApplication() {
+    QCoreApplication::setOrganizationName("sightline");
+    QCoreApplication::setApplicationName("sightline");
+    QGuiApplication::setApplicationDisplayName("Sightline");
+    QGuiApplication::setDesktopFileName("sightline");
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+}
+
+struct MainWindow::Shared {
+    explicit Shared(MainWindow& window)
+        : actions(window, messages),
+          editor{window, document, viewpoint, *new Viewport(document, viewpoint, messages), actions, messages, tasks} {}
+
+    Messages messages;
+    Document document;
+    Viewpoint viewpoint{document};
+    Actions actions;
+    Tasks tasks{messages};
+    Editor editor;
+};
+
+MainWindow::MainWindow(const Launch& launch) {
+    applyTheme(!QSettings().value("toggles/view.lightTheme").toBool());
+    m_shared = std::make_unique<Shared>(*this);
+    setWindowIcon(themedIcon("sightline"));
+    setCentralWidget(&editor().viewport);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+
+    installStatusBar(editor());
+    new Workspace(editor());
+    for (const auto install : {installSceneCameras, installTools, installNavigation, installOutliner, installPresets,
+                               installCameraPanel, installEditing, installMatrices, installCameraExchange, installPaths,
+                               installRendering, installMessageViews, installHelp})
+        install(editor());
+    addWindowActions();
+    installKeymaps(editor());
+    editor().actions.buildMenus();
+    installToolBar(editor());
+    restoreLayout();
+    editor().viewport.setFocus();
+
+    if (launch.files.empty())
+        workspace().openDemo(launch.preset);
+    else
+        workspace().open(launch.files, launch.preset);
+}
+
+MainWindow::~MainWindow() {
+    // Features refer to what is shared, so they go first; the viewport is the last of them.
+    m_shared->tasks.cancelAll();
+    hide();
+    for (QObject* shared : std::initializer_list<QObject*>{&m_shared->document, &m_shared->viewpoint, &m_shared->tasks,
+                                                           &m_shared->messages, &editor().viewport})
+        shared->blockSignals(true);
+    qDeleteAll(findChildren<QDockWidget*>());
+    delete &workspace();
+    delete centralWidget();
+    for (const QPointer<QObject>& child : QList<QPointer<QObject>>(children().begin(), children().end()))
+        if (child && !child->isWidgetType() && !child->inherits("QLayout"))
+            delete child;
+}
+
+const Editor& MainWindow::editor() const {
+    return m_shared->editor;
+}
+
+Workspace& MainWindow::workspace() const {
+    return *findChild<Workspace*>();
+}
+
+void MainWindow::addWindowActions() {
+    Actions& actions = editor().actions;
+    actions.add({.id = "file.quit",
+                 .text = tr("Quit"),
+                 .tip = tr("Close Sightline."),
+                 .menu = "File",
+                 .order = 900,
+                 .shortcuts = {Qt::CTRL | Qt::Key_Q}},
+                [this] { close(); });
+    actions.add({.id = "view.resetLayout",
+                 .text = tr("Reset Layout"),
+                 .tip = tr("Put the panels back where they began."),
+                 .menu = "View/Panels",
+                 .order = 900},
+                [this] { restoreState(m_firstLayout); });
+    actions.addPreference({.id = "view.lightTheme",
+                           .text = tr("Light Theme"),
+                           .tip = tr("Use light colours."),
+                           .menu = "View",
+                           .order = 810},
+                          false, [this](bool light) {
+                              applyTheme(!light);
+                              editor().viewport.redraw();
+                          });
+}
+
+void MainWindow::restoreLayout() {
+    resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(0, 24)));
+    const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
+    if (dock("presetsDock") && dock("cameraDock"))
+        resizeDocks({dock("presetsDock"), dock("cameraDock")}, {240, 312}, Qt::Horizontal);
+    if (dock("outlinerDock") && dock("presetsDock"))
+        resizeDocks({dock("outlinerDock"), dock("presetsDock")}, {280, 400}, Qt::Vertical);
+    m_firstLayout = saveState();
+
+    const QSettings settings;
+    restoreGeometry(settings.value("window/geometry").toByteArray());
+    restoreState(settings.value("window/layout").toByteArray());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(workspace().mayAbandonTasks() && workspace().mayDiscard());
+    if (!event->isAccepted())
+        return;
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/layout", saveState());
+}
+
+} // namespace sightline

@@ -1,0 +1,113 @@
+#include "ui/workspace.h"
+
+#include "core/io/files.h"
+#include "ui/actions.h"
+#include "ui/dialogs/file_dialogs.h"
+
+#include <QDir>
+#include <QDropEvent>
+#include <QMainWindow>
+#include <QMenu>
+#include <QMimeData>
+#include <QSettings>
+
+namespace sightline {
+namespace {
+
+class FileDropFilter : public QObject {
+public:
+    explicit FileDropFilter(Workspace& workspace) : QObject(&workspace), m_workspace(workspace) {}
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop)
+            return false;
+        auto* drop = static_cast<QDropEvent*>(event);
+        std::vector<std::filesystem::path> files;
+        for (const QUrl& url : drop->mimeData()->urls())
+            if (url.isLocalFile())
+                files.push_back(fromQt(url.toLocalFile()));
+        if (files.empty())
+            return false;
+        drop->setDropAction(Qt::CopyAction);
+        drop->accept();
+        if (event->type() == QEvent::Drop) // Later, since a question here would hold up the program dragged from.
+            QMetaObject::invokeMethod(this, [this, files] { m_workspace.drop(files); }, Qt::QueuedConnection);
+        return true;
+    }
+
+private:
+    Workspace& m_workspace;
+};
+
+constexpr const char* recentFilesKey = "files/recent";
+
+void rememberRecent(const std::filesystem::path& path) {
+    const QFileInfo file(toQt(path));
+    if (!file.exists())
+        return;
+    QStringList recent = QSettings().value(recentFilesKey).toStringList();
+    recent.removeAll(file.absoluteFilePath());
+    recent.prepend(file.absoluteFilePath());
+    QSettings().setValue(recentFilesKey, recent.mid(0, 10));
+}
+
+void fillRecentMenu(QMenu& menu, Workspace& workspace) {
+    menu.clear();
+    for (const QString& file : QSettings().value(recentFilesKey).toStringList())
+        menu.addAction(QDir::toNativeSeparators(file).replace('&', "&&"), &workspace,
+                       [file, &workspace] { workspace.open({fromQt(file)}); });
+    if (menu.isEmpty())
+        menu.addAction(QObject::tr("Files that you open appear here"))->setEnabled(false);
+}
+
+QString openFilter() {
+    const QString cameras = "*.json *.txt *.bin *.yml *.yaml *.mlp *.xml *.log";
+    const QString models = modelFilter().section('(', 1).chopped(1);
+    return QObject::tr("Scenes, models and cameras (*.sightline %1 %2);;Sightline scenes (*.sightline);;%3;;"
+                       "Cameras (%2);;All files (*)")
+        .arg(models, cameras, modelFilter());
+}
+
+} // namespace
+
+void installFileActions(const Editor& editor, Workspace& workspace) {
+    QMainWindow* window = &editor.window;
+    const auto add = [&](const char* id, const QString& text, const QString& tip, int order, const QKeySequence& keys,
+                         std::function<void()> run) {
+        return editor.actions.add({.id = id,
+                                   .text = text,
+                                   .tip = tip,
+                                   .menu = "File",
+                                   .order = order,
+                                   .shortcuts = keys.isEmpty() ? QList<QKeySequence>{} : QList{keys}},
+                                  std::move(run));
+    };
+    const auto tr = [](const char* text) { return Workspace::tr(text); };
+
+    add("file.new", tr("New"), tr("Start an empty scene."), 100, QKeySequence::New, [&] { workspace.openEmpty(); });
+    add("file.open", tr("Open…"), tr("Open a scene, a model or cameras."), 110, QKeySequence::Open,
+        [=, &workspace] { workspace.open(chooseFiles(window, tr("Open"), openFilter())); });
+    add("file.openFolder", tr("Open COLMAP Folder…"), tr("Show a reconstruction's points and cameras."), 120, {},
+        [=, &workspace] {
+            if (const auto folder = chooseFolder(window, tr("Open COLMAP Folder")); !folder.empty())
+                workspace.open({folder});
+        });
+    auto* recent = new QMenu(window);
+    recent->setObjectName("recentFiles");
+    add("file.recent", tr("Open Recent"), tr("Open a file again."), 130, {}, [] {})->setMenu(recent);
+    add("file.demo", tr("Open Demo Scene"), tr("Open the courtyard."), 140, {}, [&] { workspace.openDemo(); });
+    add("file.import", tr("Import Model…"), tr("Add models to this scene."), 150, Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+        [=, &workspace] { workspace.import(chooseFiles(window, tr("Import Model"), modelFilter())); });
+    add("file.save", tr("Save"), tr("Save the scene, its presets and the view."), 200, QKeySequence::Save,
+        [&] { workspace.save(); });
+    add("file.saveAs", tr("Save As…"), tr("Save under another name."), 210, Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+        [&] { workspace.saveUnderNewName(); });
+
+    QObject::connect(recent, &QMenu::aboutToShow, &workspace,
+                     [recent, &workspace] { fillRecentMenu(*recent, workspace); });
+    QObject::connect(&workspace, &Workspace::used, rememberRecent);
+    window->setAcceptDrops(true);
+    window->installEventFilter(new FileDropFilter(workspace));
+}
+
+} // namespace sightline

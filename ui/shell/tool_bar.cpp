@@ -1,0 +1,64 @@
+#include "ui/shell/bars.h"
+
+#include "ui/actions.h"
+#include "ui/editor.h"
+
+#include <QMainWindow>
+#include <QPushButton>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace sightline {
+
+void installToolBar(const Editor& editor) {
+    auto* bar = editor.window.addToolBar(QObject::tr("Tools"));
+    bar->setObjectName("mainToolBar");
+    bar->setMovable(false);
+    bar->setIconSize({18, 18});
+    bar->toggleViewAction()->setVisible(false);
+
+    const auto addButton = [&](const char* id, const QString& caption = {}) {
+        QAction* action = editor.actions.find(id);
+        if (!action)
+            return;
+        bar->addAction(action);
+        auto* button = qobject_cast<QToolButton*>(bar->widgetForAction(action));
+        button->setAccessibleName(action->text());
+        button->setFocusPolicy(Qt::TabFocus);
+        if (!caption.isEmpty()) {
+            action->setIconText(caption);
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        }
+    };
+    addButton("camera.fps", QObject::tr("FPS"));
+    addButton("camera.orbit", QObject::tr("Orbit"));
+    addButton("camera.ortho2d", QObject::tr("2D"));
+    const std::vector<std::vector<const char*>> groups{
+        {"camera.walk", "view.back", "view.forward"},
+        {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.measure"},
+        {"tool.snap", "tool.snapSurface", "tool.localAxes"},
+        {"view.materials", "view.clay", "view.wireframe"},
+        {"view.grid", "view.cameras", "view.section", "view.quad"}};
+    for (const auto& group : groups) {
+        bar->addSeparator();
+        for (const char* id : group)
+            addButton(id);
+    }
+
+    auto* stretch = new QWidget;
+    stretch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar->addWidget(stretch);
+    addButton("help.commands");
+
+    if (QAction* saveView = editor.actions.find("preset.save")) {
+        auto* button = new QPushButton(QObject::tr("Save View"));
+        button->setObjectName("saveViewButton");
+        button->setProperty("role", "primary");
+        button->setToolTip(saveView->toolTip());
+        button->setFocusPolicy(Qt::TabFocus);
+        QObject::connect(button, &QPushButton::clicked, saveView, &QAction::trigger);
+        bar->addWidget(button);
+    }
+}
+
+} // namespace sightline

@@ -1,0 +1,200 @@
+#include "ui/widgets/number_field.h"
+
+#include "ui/theme.h"
+#include "ui/widgets/number_text.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QMetaMethod>
+#include <QPainter>
+#include <QPainterPath>
+#include <QToolTip>
+
+#include <algorithm>
+
+namespace sightline {
+
+NumberField::NumberField(Field field, int axis, QWidget* parent)
+    : QLineEdit(parent), m_field(std::move(field)), m_axis(axis) {
+    const QString label = QString::fromStdString(m_field.label);
+    setObjectName(label);
+    setAccessibleName(label);
+    setToolTip(m_field.tip.empty() ? label : QString::fromStdString(m_field.tip));
+    setFocusPolicy(Qt::TabFocus);
+    setAttribute(Qt::WA_Hover);
+    setCursor(Qt::SizeHorCursor);
+    resetText();
+}
+
+void NumberField::setValue(double value, const QString& standIn) {
+    if (value == m_value && standIn == m_standIn)
+        return;
+    m_value = value;
+    m_standIn = standIn;
+    if (!isModified())
+        resetText();
+    update();
+}
+
+QSize NumberField::sizeHint() const {
+    return {72, fontMetrics().height() + 7};
+}
+
+QSize NumberField::minimumSizeHint() const {
+    return {40, sizeHint().height()};
+}
+
+/// As many decimals as fit, up to what matters.
+QString NumberField::shownText(int width) const {
+    if (!m_standIn.isEmpty())
+        return m_standIn;
+    const QString unit = QString::fromStdString(m_field.unit);
+    const QString suffix = unit.isEmpty() || unit == "°" ? unit : ' ' + unit;
+    const bool tiny = m_value != 0 && std::abs(m_value) < 0.01 && std::abs(m_value) > 1e-9;
+    for (int decimals = tiny ? 6 : 3; decimals >= 0; --decimals) {
+        const QString number = roundedText(m_value, decimals);
+        for (const QString& text : {number + suffix, decimals <= 2 ? number : number + suffix})
+            if (fontMetrics().horizontalAdvance(text) <= width)
+                return text;
+    }
+    return QString::number(m_value, 'g', 2);
+}
+
+void NumberField::paintEvent(QPaintEvent* event) {
+    if (typing()) {
+        QLineEdit::paintEvent(event);
+        return;
+    }
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QPainterPath outline;
+    outline.addRoundedRect(rect(), 4, 4);
+    painter.fillPath(outline, isEnabled() && underMouse() ? theme().hover : theme().field);
+    const QRect room = rect().adjusted(m_axis < 0 ? 3 : 5, 0, -2, 0);
+    painter.setPen(isEnabled() && m_standIn.isEmpty() ? theme().text : theme().dimText);
+    painter.drawText(room, Qt::AlignCenter, shownText(room.width()));
+    if (m_axis >= 0) {
+        painter.setClipRect(0, 0, 3, height());
+        painter.fillPath(outline, theme().axes[m_axis]);
+    }
+}
+
+void NumberField::mousePressEvent(QMouseEvent* event) {
+    if (typing() || event->button() != Qt::LeftButton) {
+        QLineEdit::mousePressEvent(event);
+        return;
+    }
+    m_scrub = Scrub{event->position().x(), m_value};
+    const auto* other = qobject_cast<NumberField*>(QApplication::focusWidget());
+    m_focusBefore = other ? other->m_focusBefore.data() : QApplication::focusWidget();
+    setFocus(Qt::MouseFocusReason);
+}
+
+void NumberField::mouseMoveEvent(QMouseEvent* event) {
+    if (!m_scrub) {
+        if (typing())
+            QLineEdit::mouseMoveEvent(event);
+        return;
+    }
+    const double pixels = std::round(event->position().x() - m_scrub->startX);
+    m_scrub->moved = m_scrub->moved || std::abs(pixels) > 3;
+    if (m_scrub->moved) {
+        const double step = m_field.step * (event->modifiers() & Qt::ShiftModifier ? 0.1 : 1);
+        report(m_scrub->startValue + pixels * step, EditPhase::Scrubbing);
+    }
+}
+
+void NumberField::mouseReleaseEvent(QMouseEvent* event) {
+    if (!m_scrub || event->button() != Qt::LeftButton) {
+        QLineEdit::mouseReleaseEvent(event);
+        return;
+    }
+    if (std::exchange(m_scrub, std::nullopt)->moved) {
+        report(m_value, EditPhase::Done);
+        giveFocusBack();
+    } else {
+        resetText();
+        update();
+    }
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+    const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (event->key() == Qt::Key_Escape && (m_scrub || isModified() || m_focusBefore)) {
+        resetText();
+        giveFocusBack();
+    } else if (m_scrub) {
+        return;
+    } else if (enter) {
+        takeText();
+        if (m_focusBefore)
+            giveFocusBack();
+    } else if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down) {
+        takeText();
+        report(m_value + (event->key() == Qt::Key_Up ? 1 : -1) * (m_field.whole ? 1 : 10 * m_field.step),
+               EditPhase::Done);
+    } else {
+        QLineEdit::keyPressEvent(event);
+        if (event->matches(QKeySequence::Paste) && parseTypedNumbers(text()).size() > 1)
+            takeText();
+    }
+}
+
+void NumberField::focusInEvent(QFocusEvent* event) {
+    QLineEdit::focusInEvent(event);
+    if (event->reason() != Qt::PopupFocusReason)
+        resetText();
+    setCursor(Qt::IBeamCursor);
+}
+
+void NumberField::focusOutEvent(QFocusEvent* event) {
+    QLineEdit::focusOutEvent(event);
+    if (event->reason() == Qt::PopupFocusReason)
+        return;
+    if (const auto scrub = std::exchange(m_scrub, std::nullopt); scrub && scrub->moved) {
+        m_value = scrub->startValue;
+        emit edited(m_value, EditPhase::Cancelled);
+    }
+    m_focusBefore.clear();
+    takeText();
+    setCursor(Qt::SizeHorCursor);
+}
+
+void NumberField::giveFocusBack() {
+    if (m_focusBefore)
+        m_focusBefore->setFocus();
+    else
+        clearFocus();
+}
+
+void NumberField::resetText() {
+    setText(m_standIn.isEmpty() ? roundedText(m_value, 9) : QString());
+    setPlaceholderText(m_standIn.isEmpty() ? QString::fromStdString(m_field.unset) : m_standIn);
+    if (hasFocus())
+        selectAll();
+}
+
+void NumberField::takeText() {
+    if (!isModified())
+        return;
+    const QString typed = text().trimmed();
+    const std::vector<double> numbers = parseTypedNumbers(typed, QString::fromStdString(m_field.unit));
+    const QString unset = QString::fromStdString(m_field.unset);
+    resetText();
+    if (numbers.size() == 1)
+        report(numbers[0], EditPhase::Done);
+    else if (numbers.size() > 1 && isSignalConnected(QMetaMethod::fromSignal(&NumberField::listEntered)))
+        emit listEntered(numbers);
+    else if (!unset.isEmpty() && (typed.isEmpty() || typed.compare(unset, Qt::CaseInsensitive) == 0))
+        emit cleared();
+    else if (!typed.isEmpty())
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()),
+                           tr("<nobr>“%1” is not a number</nobr>").arg(typed.left(40).toHtmlEscaped()));
+}
+
+void NumberField::report(double value, EditPhase phase) {
+    setValue(std::clamp(m_field.whole ? std::round(value) : value, m_field.min, m_field.max));
+    emit edited(double(m_value), phase);
+}
+
+} // namespace sightline

@@ -1,0 +1,105 @@
+#include "ui/widgets/property_form.h"
+
+#include "ui/widgets/value_editor.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <map>
+
+namespace sightline {
+
+struct FieldForm::Rows {
+    struct Group {
+        QWidget* widget = nullptr;
+        int shownRows = 0;
+    };
+    struct Row {
+        QWidget* widget = nullptr;
+        ValueEditor editor;
+        Group* group = nullptr;
+        bool shown = false;
+    };
+
+    std::map<std::string, Group> groups;
+    std::map<size_t, Row> rows; ///< By field; one without a label has none.
+};
+
+namespace {
+
+QVBoxLayout* tightColumn(QWidget* owner) {
+    auto* column = new QVBoxLayout(owner);
+    column->setContentsMargins({});
+    column->setSpacing(3);
+    return column;
+}
+
+QWidget* labelledRow(const Field& field, QWidget* editor) {
+    constexpr int labelWidth = 88; // The same in every form, so that forms in one panel line up.
+    auto* row = new QWidget;
+    auto* label = new QLabel(field.kind == FieldKind::Flag ? QString() : QString::fromStdString(field.label));
+    label->setProperty("role", "dim");
+    label->setToolTip(QString::fromStdString(field.tip));
+    label->setFixedWidth(labelWidth);
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(label);
+    layout->addWidget(editor, 1);
+    return row;
+}
+
+} // namespace
+
+FieldForm::FieldForm(const std::vector<Field>& fields, QWidget* parent)
+    : QWidget(parent), m_rows(std::make_unique<Rows>()) {
+    QVBoxLayout* column = tightColumn(this);
+    for (size_t index = 0; index < fields.size(); ++index) {
+        const Field& field = fields[index];
+        if (field.label.empty())
+            continue;
+        Rows::Group& group = m_rows->groups[field.group];
+        if (!group.widget) {
+            group.widget = new QWidget;
+            tightColumn(group.widget);
+            column->addWidget(group.widget);
+            group.widget->hide();
+            if (!field.group.empty()) {
+                auto* heading = new QLabel(QString::fromStdString(field.group));
+                heading->setProperty("role", "heading");
+                heading->setIndent(0);
+                group.widget->layout()->addWidget(heading);
+            }
+        }
+        const ValueEditor editor = makeValueEditor(
+            field, [this, index](const ValueEdit& edit, EditPhase phase) { emit fieldEdited(index, edit, phase); });
+        QWidget* row = labelledRow(field, editor.widget);
+        group.widget->layout()->addWidget(row);
+        row->hide();
+        m_rows->rows[index] = {row, editor, &group};
+    }
+}
+
+FieldForm::~FieldForm() = default;
+
+void FieldForm::showValues(size_t field, std::span<const Value> values) {
+    const auto found = m_rows->rows.find(field);
+    if (found == m_rows->rows.end())
+        return;
+    Rows::Row& row = found->second;
+    if (!values.empty())
+        row.editor.show(values);
+    if (row.shown == !values.empty())
+        return;
+    row.shown = !values.empty();
+    row.group->shownRows += row.shown ? 1 : -1;
+    row.widget->setVisible(row.shown);
+    row.group->widget->setVisible(row.group->shownRows > 0);
+}
+
+void FieldForm::addToGroup(const std::string& group, QWidget* widget) {
+    m_rows->groups.at(group).widget->layout()->addWidget(widget);
+}
+
+} // namespace sightline
