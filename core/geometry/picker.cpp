@@ -144,6 +144,10 @@ void Picker::waitUntilReady() {
     m_index->buildAll();
 }
 
+bool Picker::catchUp() const {
+    return m_index->catchUp();
+}
+
 std::optional<Hit> Picker::cast(const Ray& ray, double maxDistance, const InstanceFilter& filter) const {
     AxisProbe probe{{}, Beam::along(ray, maxDistance), filter};
     m_index->search(probe.beam.space, probe);

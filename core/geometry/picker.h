@@ -30,6 +30,8 @@ public:
     void setStage(StagePtr stage);
     const StagePtr& stage() const;
     void waitUntilReady();
+    /// Builds trees for a few milliseconds, and returns whether all are there: for callers with many questions.
+    bool catchUp() const;
 
     /// The nearest triangle, from either side.
     std::optional<Hit> cast(const Ray& ray, double maxDistance = std::numeric_limits<double>::infinity(),

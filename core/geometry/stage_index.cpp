@@ -2,6 +2,7 @@
 
 #include "core/support/parallel.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace sightline {
@@ -52,7 +53,7 @@ void StageIndex::setStage(StagePtr stage) {
     m_searches = 0;
 
     // Trees last as long as their geometry, so hiding and undoing cost nothing.
-    std::erase_if(m_trees, [](const auto& each) { return each.second->abandoned(); });
+    std::erase_if(m_trees, [](const auto& each) { return !each.second->geometry(); });
     std::vector<std::weak_ptr<GeometryTrees>> added;
     for (const Instance& instance : m_stage->instances) {
         if (m_trees.contains(instance.geometry.get()) || instance.geometry->elementCount() <= fewElements)
@@ -61,6 +62,7 @@ void StageIndex::setStage(StagePtr stage) {
     }
     if (added.empty())
         return;
+    m_complete = false;
     m_background.start([this, added = std::move(added)] {
         for (const auto& each : added)
             if (const auto trees = each.lock())
@@ -77,6 +79,19 @@ void StageIndex::buildAll() {
     parallelFor(pieces.size(), 1, [&](size_t index, size_t) { pieces[index].first->build(pieces[index].second); });
 }
 
+bool StageIndex::catchUp() {
+    const auto complete = [this](const auto& each) {
+        const auto geometry = each.second->geometry();
+        for (size_t first = 0; geometry && first < geometry->elementCount(); first += GeometryTrees::pieceSize)
+            if (!treeOf(*geometry, first))
+                return false;
+        return true;
+    };
+    m_allowance = GeometryTrees::pieceSize;
+    m_complete = m_complete || std::ranges::all_of(m_trees, complete);
+    return m_complete;
+}
+
 void StageIndex::prepareSearch() {
     m_allowance = GeometryTrees::pieceSize;
     if (++m_searches != searchesBeforeInstanceTree || m_stage->instances.size() <= fewElements)
@@ -88,15 +103,16 @@ void StageIndex::prepareSearch() {
     });
 }
 
-const BoxTree* StageIndex::treeOf(const Geometry& geometry, size_t first, size_t last) {
+const BoxTree* StageIndex::treeOf(const Geometry& geometry, size_t first) {
     const auto found = m_trees.find(&geometry);
     if (found == m_trees.end())
         return nullptr;
     GeometryTrees& trees = *found->second;
     const size_t piece = first / GeometryTrees::pieceSize;
     // On a busy machine the background thread may never get its turn.
-    if (!trees.tree(piece) && last - first <= m_allowance) {
-        m_allowance -= last - first;
+    const size_t elements = std::min(GeometryTrees::pieceSize, geometry.elementCount() - first);
+    if (!trees.tree(piece) && elements <= m_allowance) {
+        m_allowance -= elements;
         trees.build(piece);
     }
     return trees.tree(piece);

@@ -22,7 +22,8 @@ public:
     explicit GeometryTrees(const std::shared_ptr<const Geometry>& geometry);
 
     size_t pieceCount() const { return m_pieces.size(); }
-    bool abandoned() const { return m_geometry.expired(); }
+    /// Null once nobody needs it.
+    std::shared_ptr<const Geometry> geometry() const { return m_geometry.lock(); }
     /// Null until it is built.
     const BoxTree* tree(size_t piece) const { return m_pieces[piece].built.load(); }
     void build(size_t piece);
@@ -57,6 +58,8 @@ public:
     void setStage(StagePtr stage);
     const StagePtr& stage() const { return m_stage; }
     void buildAll();
+    /// Builds as much as one search may, and returns whether that was all.
+    bool catchUp();
 
     /// `space` leads from the world to the probe's space.
     template <typename Probe>
@@ -107,7 +110,7 @@ private:
         const size_t count = geometry.elementCount();
         for (size_t first = 0; first < count; first += GeometryTrees::pieceSize) {
             const size_t last = std::min(count, first + GeometryTrees::pieceSize);
-            if (const BoxTree* tree = treeOf(geometry, first, last))
+            if (const BoxTree* tree = treeOf(geometry, first))
                 tree->search(transform, entry, probe.limit, visit);
             else
                 for (size_t index = first; index < last && probe.limit > -HUGE_VAL; ++index)
@@ -116,14 +119,15 @@ private:
     }
 
     void prepareSearch();
-    /// The tree of a piece, if it is there or can be built within this search's allowance.
-    const BoxTree* treeOf(const Geometry& geometry, size_t first, size_t last);
+    /// The tree of the piece that starts at `first`, if it is there or can be built within this search's allowance.
+    const BoxTree* treeOf(const Geometry& geometry, size_t first);
 
     StagePtr m_stage = std::make_shared<Stage>();
     std::unordered_map<const Geometry*, std::shared_ptr<GeometryTrees>> m_trees;
     std::optional<BoxTree> m_instanceTree; ///< From the middle of the stage.
     size_t m_searches = 0;                 ///< Of this stage.
     size_t m_allowance = 0;                ///< Elements that this search may still build trees for.
+    bool m_complete = true;
     std::atomic<bool> m_closing = false;
     QThreadPool m_background;
 };
