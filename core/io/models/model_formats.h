@@ -6,8 +6,6 @@
 
 namespace sightline {
 
-struct ModelFormat;
-
 /// Lower case, with the dot.
 std::vector<std::string> modelExtensions();
 bool isModelFile(const std::filesystem::path& path);

@@ -1,0 +1,49 @@
+#include "core/io/models/gltf/gltf_compression.h"
+
+#include <meshoptimizer.h>
+
+namespace sightline {
+namespace {
+
+void undoMeshoptFilter(const JsonView& extension, std::string& bytes, size_t count, size_t stride) {
+    const std::string filter = extension.string("filter", "NONE");
+    if (filter == "OCTAHEDRAL" && (stride == 4 || stride == 8))
+        meshopt_decodeFilterOct(bytes.data(), count, stride);
+    else if (filter == "QUATERNION" && stride == 8)
+        meshopt_decodeFilterQuat(bytes.data(), count, stride);
+    else if (filter == "EXPONENTIAL" && stride % 4 == 0)
+        meshopt_decodeFilterExp(bytes.data(), count, stride);
+    else if (filter != "NONE")
+        extension.fail("its filter is unknown or does not suit its stride");
+}
+
+} // namespace
+
+std::string decodeMeshopt(const JsonView& extension, std::string_view compressed) {
+    constexpr size_t greatestRatio = 128; // The format cannot pack more than 64 bytes into one.
+    const size_t count = gltfSize(extension, "count");
+    const size_t stride = extension["byteStride"].integer(2, 256);
+    if (count * stride > greatestRatio * compressed.size())
+        extension.fail("its count of " + std::to_string(count) + " is more than its bytes can hold");
+
+    // The library asserts these conditions, where it might have returned an error.
+    const std::string& mode = extension["mode"].string();
+    const bool suitsIndices = stride == 2 || stride == 4;
+    int (*decode)(void*, size_t, size_t, const unsigned char*, size_t) = nullptr;
+    if (mode == "ATTRIBUTES" && stride % 4 == 0)
+        decode = meshopt_decodeVertexBuffer;
+    else if (mode == "TRIANGLES" && suitsIndices && count % 3 == 0)
+        decode = meshopt_decodeIndexBuffer;
+    else if (mode == "INDICES" && suitsIndices)
+        decode = meshopt_decodeIndexSequence;
+    else
+        extension.fail("its mode is unknown or does not suit its stride and count");
+    std::string bytes(count * stride, '\0');
+    const auto* data = reinterpret_cast<const unsigned char*>(compressed.data());
+    if (decode(bytes.data(), count, stride, data, compressed.size()) != 0)
+        extension.fail("the compressed data is damaged");
+    undoMeshoptFilter(extension, bytes, count, stride);
+    return bytes;
+}
+
+} // namespace sightline

@@ -1,0 +1,174 @@
+#include "core/io/models/gltf/gltf_primitive.h"
+
+#include "core/io/models/gltf/gltf_compression.h"
+#include "core/io/models/model_check.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sightline {
+namespace {
+
+enum class GltfMode { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
+
+/// A loop, strip or fan as a plain list.
+std::vector<uint32_t> unrolledCorners(const std::vector<uint32_t>& chain, GltfMode mode) {
+    std::vector<uint32_t> list;
+    for (size_t i = 1; i < chain.size(); ++i) {
+        if (mode == GltfMode::LineLoop || mode == GltfMode::LineStrip)
+            list.insert(list.end(), {chain[i - 1], chain[i]});
+        else if (i > 1 && mode == GltfMode::TriangleFan)
+            list.insert(list.end(), {chain[0], chain[i - 1], chain[i]});
+        else if (i > 1)
+            list.insert(list.end(), {chain[i - 2 + i % 2], chain[i - 1 - i % 2], chain[i]});
+    }
+    if (mode == GltfMode::LineLoop && chain.size() > 1)
+        list.insert(list.end(), {chain.back(), chain.front()});
+    return list;
+}
+
+class GltfPrimitiveReader {
+public:
+    GltfPrimitiveReader(const GltfFile& file, const JsonView& primitive) : m_file(file), m_primitive(primitive) {
+        if (const auto draco = gltfExtension(primitive, "KHR_draco_mesh_compression"))
+            m_arrays = decodeDraco(file, primitive, *draco);
+        else if (const auto indices = primitive.find("indices"))
+            m_arrays.indices.emplace(file, *indices);
+        for (const std::string& name : primitive["attributes"].keys())
+            if (!name.starts_with('_'))
+                m_arrays.attributes.try_emplace(name, file, primitive["attributes"][name]);
+    }
+
+    std::shared_ptr<const Geometry> read(const GltfRestPose& pose) {
+        if (!m_arrays.attributes.contains("POSITION"))
+            return nullptr;
+        m_vertexCount = m_arrays.attributes.at("POSITION").count();
+        try {
+            if (!connect())
+                return nullptr;
+            readAttributes();
+            morph(pose.morphWeights);
+            skin(pose.joints);
+            tidyNormals();
+            return checkedGeometry(std::move(m_geometry));
+        } catch (const Error& error) {
+            m_primitive.fail(error.what());
+        }
+    }
+
+private:
+    /// False if there is not one whole element.
+    bool connect() {
+        const auto mode = static_cast<GltfMode>(m_primitive.has("mode") ? m_primitive["mode"].integer(0, 6) : 4);
+        m_geometry.topology = mode == GltfMode::Points     ? Topology::Points
+                              : mode < GltfMode::Triangles ? Topology::Lines
+                                                           : Topology::Triangles;
+        const auto cornersEach = static_cast<size_t>(m_geometry.topology);
+        const bool isList = mode == GltfMode::Points || mode == GltfMode::Lines || mode == GltfMode::Triangles;
+        if (isList && !m_arrays.indices && m_vertexCount % cornersEach == 0)
+            return m_vertexCount > 0;
+
+        std::vector<uint32_t>& indices = m_geometry.indices;
+        if (m_arrays.indices) {
+            indices = m_arrays.indices->readIndices();
+            checkIndices(indices, m_vertexCount);
+        } else {
+            indices.resize(m_vertexCount);
+            std::iota(indices.begin(), indices.end(), 0);
+        }
+        if (!isList)
+            indices = unrolledCorners(indices, mode);
+        if (indices.size() % cornersEach != 0)
+            throw Error("its count of " + std::to_string(indices.size()) + " corners is not a multiple of " +
+                        std::to_string(cornersEach));
+        m_used = keepUsedVertices(indices, m_vertexCount);
+        return !indices.empty();
+    }
+
+    template <typename T>
+    std::vector<T> perVertex(const GltfAccessor& accessor, const std::string& name) const {
+        if (accessor.count() < m_vertexCount || (m_used.empty() && accessor.count() != m_vertexCount))
+            throw Error(name + " has a count of " + std::to_string(accessor.count()) + " for " +
+                        std::to_string(m_vertexCount) + " vertices");
+        return accessor.read<T>(m_used);
+    }
+
+    template <typename T>
+    std::vector<T> attribute(const std::string& name) const {
+        const auto found = m_arrays.attributes.find(name);
+        return found == m_arrays.attributes.end() ? std::vector<T>() : perVertex<T>(found->second, name);
+    }
+
+    void readAttributes() {
+        m_geometry.positions = attribute<glm::vec3>("POSITION");
+        m_geometry.normals = attribute<glm::vec3>("NORMAL");
+        m_geometry.uvs = {attribute<glm::vec2>("TEXCOORD_0"), attribute<glm::vec2>("TEXCOORD_1")};
+        const auto colors = attribute<glm::vec4>("COLOR_0");
+        m_geometry.colors.resize(colors.size());
+        std::ranges::transform(colors, m_geometry.colors.begin(), linearToColorBytes);
+    }
+
+    void morph(const std::vector<double>& weights) {
+        const auto targets = m_primitive.items("targets");
+        for (size_t i = 0; i < std::min(weights.size(), targets.size()); ++i) {
+            const auto displace = [&](const std::string& name, std::vector<glm::vec3>& values) {
+                if (weights[i] == 0 || !targets[i].has(name))
+                    return;
+                const auto offsets = perVertex<glm::vec3>(GltfAccessor(m_file, targets[i][name]), name);
+                for (size_t vertex = 0; vertex < values.size(); ++vertex)
+                    values[vertex] += static_cast<float>(weights[i]) * offsets[vertex];
+            };
+            displace("POSITION", m_geometry.positions);
+            displace("NORMAL", m_geometry.normals);
+        }
+    }
+
+    void skin(const std::vector<glm::mat4>& joints) {
+        if (joints.empty())
+            return;
+        std::vector<glm::mat4> blends(m_geometry.positions.size(), glm::mat4(0));
+        for (int set = 0; m_arrays.attributes.contains("JOINTS_" + std::to_string(set)); ++set) {
+            const auto numbers = attribute<glm::vec4>("JOINTS_" + std::to_string(set));
+            const auto weights = attribute<glm::vec4>("WEIGHTS_" + std::to_string(set));
+            for (size_t i = 0; i < 4 * weights.size(); ++i) {
+                const float joint = numbers[i / 4][i % 4];
+                const float weight = weights[i / 4][i % 4];
+                if (joint >= 0 && joint < static_cast<float>(joints.size()))
+                    blends[i / 4] += weight * joints[static_cast<size_t>(joint)];
+                else if (weight != 0)
+                    throw Error("a vertex names a joint that its skin lacks");
+            }
+        }
+        for (size_t vertex = 0; vertex < blends.size(); ++vertex) {
+            const float totalWeight = blends[vertex][3][3];
+            if (totalWeight == 0)
+                continue;
+            m_geometry.positions[vertex] = blends[vertex] * glm::vec4(m_geometry.positions[vertex], 1) / totalWeight;
+            if (!m_geometry.normals.empty())
+                m_geometry.normals[vertex] = m_geometry.normals[vertex] * glm::inverse(glm::mat3(blends[vertex]));
+        }
+    }
+
+    /// Quantizing, morphing and skinning all change their lengths.
+    void tidyNormals() {
+        for (glm::vec3& normal : m_geometry.normals)
+            if (std::abs(glm::dot(normal, normal) - 1) > 1e-4F)
+                normal = glm::normalize(normal);
+    }
+
+    const GltfFile& m_file;
+    const JsonView& m_primitive;
+    GltfArrays m_arrays;
+    size_t m_vertexCount = 0;     ///< In the file.
+    std::vector<uint32_t> m_used; ///< The vertices that are drawn, unless all are.
+    Geometry m_geometry;
+};
+
+} // namespace
+
+std::shared_ptr<const Geometry> readGltfPrimitive(const GltfFile& file, const JsonView& primitive,
+                                                  const GltfRestPose& pose) {
+    return GltfPrimitiveReader(file, primitive).read(pose);
+}
+
+} // namespace sightline

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+// What every parser's result passes through, so that nothing after it meets a bad index or a NaN. Throws Error.
+namespace sightline {
+
+/// Refuses an index that is not below `vertexCount`. Comes before anything that follows the indices.
+void checkIndices(std::span<const uint32_t> indices, size_t vertexCount);
+
+/// Sets the bounds, refuses positions that are no numbers, and mends other attributes that are none.
+std::shared_ptr<const Geometry> checkedGeometry(Geometry geometry);
+
+/// Refuses a model that is empty, past the limits, or placed where numbers do not reach.
+void checkModel(const Scene& scene);
+
+} // namespace sightline

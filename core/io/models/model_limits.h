@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/support/error.h"
+
+#include <cstdint>
+
+namespace sightline {
+
+/// The most of something that one file may hold. Checked before any memory is spent on it.
+struct Limit {
+    uint64_t most;
+    const char* of;
+};
+
+// docs/limits.md states these for users.
+namespace limits {
+
+inline constexpr Limit fileBytes{uint64_t{32} << 30, "bytes"};
+inline constexpr Limit vertices{500'000'000, "vertices"};
+inline constexpr Limit corners{1'500'000'000, "corners of faces"};
+inline constexpr Limit polygonCorners{1'000'000, "corners in one polygon"};
+inline constexpr Limit nodes{1'000'000, "objects and instances"};
+inline constexpr Limit nodeDepth{1'000, "levels of objects inside objects"};
+inline constexpr Limit parts{4'000'000, "placed parts of meshes"};
+inline constexpr Limit drawnCorners{30'000'000'000, "corners of faces over all instances"};
+inline constexpr Limit jsonDepth{200, "levels of brackets"};
+inline constexpr Limit jsonListItems{1'000'000, "items in one list"};
+inline constexpr Limit sparseItems{10'000'000, "items in an accessor without data"};
+inline constexpr Limit imageSide{16'384, "pixels along a side"};
+inline constexpr Limit imageBytes{uint64_t{1} << 30, "bytes in a picture"};
+
+} // namespace limits
+
+inline void requireWithin(const Limit& limit, uint64_t count) {
+    if (count > limit.most)
+        throw Error("has " + std::to_string(count) + " " + limit.of + "; the limit is " + std::to_string(limit.most));
+}
+
+} // namespace sightline
