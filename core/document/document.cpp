@@ -1,7 +1,10 @@
 #include "core/document/document.h"
 
+#include "core/scene/edits.h"
+
 #include <QUndoStack>
 
+#include <algorithm>
 #include <unordered_set>
 #include <utility>
 
@@ -56,6 +59,7 @@ void Document::reset(Scene scene) {
 void Document::edit(const QString& name, const Edit& edit) {
     Scene after = m_scene;
     edit(after);
+    followTrackedNodes(after, m_scene);
     Scene before = std::exchange(m_beforePreview, std::nullopt).value_or(m_scene);
     if (after == before)
         show(std::move(before));
@@ -68,6 +72,7 @@ void Document::preview(const Edit& edit) {
     edit(after);
     if (!m_beforePreview)
         m_beforePreview = m_scene;
+    followTrackedNodes(after, *m_beforePreview);
     show(std::move(after));
 }
 
@@ -100,6 +105,15 @@ void Document::isolate(std::vector<NodeId> nodes) {
     emit stageChanged();
 }
 
+/// What is added during isolation would otherwise be invisible.
+void Document::isolateNewNodes(const Change& change) {
+    if (m_isolated.empty())
+        return;
+    for (const NodeId id : change.nodes)
+        if (!change.before.nodes.find(id))
+            m_isolated.push_back(id);
+}
+
 void Document::show(Scene scene, bool reset) {
     Change change{.before = std::exchange(m_scene, std::move(scene)), .reset = reset};
     const bool upChanged = reset || m_scene.up != change.before.up;
@@ -110,8 +124,16 @@ void Document::show(Scene scene, bool reset) {
         return;
     if (restage) {
         m_stage.reset();
-        m_hierarchy.reset();
+        std::erase_if(m_isolated, [this](NodeId id) { return !m_scene.nodes.find(id); });
     }
+    change.tree = reset || std::ranges::any_of(change.nodes, [&](NodeId id) {
+        const Node* was = change.before.nodes.find(id);
+        const Node* is = m_scene.nodes.find(id);
+        return !was || !is || was->parent != is->parent;
+    });
+    if (change.tree)
+        m_hierarchy.reset();
+    isolateNewNodes(change);
 
     // Whoever hears of the change must find a selection that exists, and hears of that second.
     const Selection selected = m_selection;

@@ -15,6 +15,7 @@ namespace sightline {
 struct Change {
     Scene before;
     std::vector<NodeId> nodes; ///< Added, removed or changed, in order of id.
+    bool tree = false;         ///< Nodes came, went or got another parent.
     bool cameras = false;      ///< Presets, paths or the world's up.
     bool reset = false;        ///< Another scene altogether.
 };
@@ -46,6 +47,7 @@ public:
     void reset(Scene scene);
 
     /// One undo step, unless nothing changes. If `edit` throws, nothing changes. Ends a preview, in the same step.
+    /// Presets that track an object follow it, here and in previews.
     void edit(const QString& name, const Edit& edit);
     /// Shows `edit` applied to the scene as it was before the first preview: the moments of a drag.
     void preview(const Edit& edit);
@@ -71,6 +73,7 @@ signals:
 private:
     class Swap;
 
+    void isolateNewNodes(const Change& change);
     void show(Scene scene, bool reset = false);
 
     Scene m_scene;

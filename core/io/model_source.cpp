@@ -1,7 +1,8 @@
 #include "core/io/model_source.h"
 
-#include "core/scene/edits.h"
-#include "core/support/error.h"
+#include "core/io/models/model_formats.h"
+#include "core/io/scene_file.h"
+#include "core/support/text.h"
 
 #include <QStringList>
 
@@ -49,7 +50,21 @@ std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const 
         node.parent += Model::root;
         model->nodes.add(std::move(node));
     });
+    model->hierarchy = Hierarchy(model->nodes);
     return model;
+}
+
+std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, Warnings& warnings, Progress& progress) {
+    if (std::error_code ignored; !std::filesystem::exists(path, ignored))
+        throw Error(path, "", "is missing");
+    if (lowerCase(toUtf8(path.extension())) == sceneExtension)
+        throw Error(path, "", "is a scene, not a model");
+    Warnings aboutCameras; // The scene has its own copies of them, so any hints will do.
+    const Scene scene = isModelFile(path) ? readModel(path, warnings, progress)
+                                          : readCameras(path, {.size = defaultPictureSize, .fov = Lens().fov}, aboutCameras);
+    if (scene.nodes.empty())
+        throw Error(path, "", "holds no objects");
+    return makeModel(path, scene.nodes);
 }
 
 std::shared_ptr<const Model> makeStandIn(const std::filesystem::path& path, const std::vector<std::string>& namePaths) {
@@ -67,6 +82,7 @@ std::shared_ptr<const Model> makeStandIn(const std::filesystem::path& path, cons
             parent = child;
         }
     }
+    model->hierarchy = Hierarchy(model->nodes);
     return model;
 }
 

@@ -166,13 +166,15 @@ void removeNodes(Scene& scene, std::span<const NodeId> ids) {
 }
 
 void forgetAbsentNodes(Scene& scene) {
-    const auto absent = [&](NodeId id) { return !scene.nodes.find(id); };
-    for (Preset& preset : scene.cameras.editPresets()) {
-        if (absent(preset.tracks))
-            preset.tracks = 0;
-        if (preset.hidden)
-            std::erase_if(*preset.hidden, absent);
-    }
+    for (Preset& preset : scene.cameras.editPresets())
+        forgetAbsentNodes(preset, scene.nodes);
+}
+
+void forgetAbsentNodes(Preset& preset, const NodeTable& nodes) {
+    if (!nodes.find(preset.tracks))
+        preset.tracks = 0;
+    if (preset.hidden)
+        std::erase_if(*preset.hidden, [&](NodeId id) { return !nodes.find(id); });
 }
 
 Scene excerpt(const Scene& scene, std::span<const NodeId> nodes, std::span<const PresetId> presets) {

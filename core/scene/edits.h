@@ -31,6 +31,7 @@ void removeNodes(Scene& scene, std::span<const NodeId> ids);
 
 /// Takes nodes that do not exist out of what presets hide and track.
 void forgetAbsentNodes(Scene& scene);
+void forgetAbsentNodes(Preset& preset, const NodeTable& nodes);
 
 /// A scene of only these nodes, in their places in the world, and these presets: what Copy takes and `insert` pastes.
 Scene excerpt(const Scene& scene, std::span<const NodeId> nodes, std::span<const PresetId> presets);

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/scene/node_table.h"
+#include "core/scene/hierarchy.h"
 
 #include <filesystem>
+#include <map>
 
 namespace sightline {
 
@@ -14,6 +15,7 @@ struct Model {
     std::filesystem::path path; ///< Absolute.
     /// Ids run without gaps, parents first. None of these has an origin.
     NodeTable nodes;
+    Hierarchy hierarchy{nodes};
     /// By id: the node's name, made unique among its siblings. From the root down, these find it in a new export.
     std::vector<std::string> steps;
     /// The file could not be read, and `nodes` holds empty stand-ins for those that the scene file mentioned.
@@ -22,8 +24,8 @@ struct Model {
 
 /// Changes that wait for a missing model to come back.
 struct PendingChanges {
-    std::string json; ///< The node's entry in the scene file.
-    std::vector<std::shared_ptr<const Image>> images;
+    std::string json = "{}"; ///< Keys of the node's entry in the scene file.
+    std::map<std::string, std::shared_ptr<const Image>> images; ///< Those that it names.
 };
 
 struct NodeOrigin {

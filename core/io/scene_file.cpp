@@ -1,0 +1,123 @@
+#include "core/io/scene_file.h"
+
+#include "core/io/cameras_file.h"
+#include "core/io/files.h"
+#include "core/io/model_source.h"
+#include "core/io/scene_nodes.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace sightline {
+namespace {
+
+constexpr const char* sceneFormatName = "sightline-scene";
+constexpr int sceneFormatVersion = 1;
+
+/// Links are followed, so that ".." means to Sightline what it means to the system.
+std::filesystem::path folderOfScene(const std::filesystem::path& file) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(std::filesystem::absolute(file), error);
+    return (error ? std::filesystem::absolute(file) : real).parent_path();
+}
+
+std::filesystem::path topOfFileSystem() {
+    return std::filesystem::temp_directory_path().root_path();
+}
+
+/// The nodes whose ids must outlast a new export of their model.
+std::vector<NodeId> nodesNamedByPresets(const Scene& scene, const Preset* view) {
+    std::vector<NodeId> ids;
+    const auto add = [&](const Preset& preset) {
+        ids.push_back(preset.tracks);
+        if (preset.hidden)
+            ids.insert(ids.end(), preset.hidden->begin(), preset.hidden->end());
+    };
+    std::ranges::for_each(scene.cameras.presets(), add);
+    if (view)
+        add(*view);
+    return ids;
+}
+
+std::string sceneText(const Scene& scene, const Preset* view, const std::filesystem::path& folder) {
+    Json json{{"format", sceneFormatName}, {"version", sceneFormatVersion}};
+    writeCameraKeys(json, scene, folder);
+    if (view)
+        json["view"] = presetToJson(*view, folder);
+    writeNodeKeys(json, scene.nodes, nodesNamedByPresets(scene, view), folder);
+    return formatJson(json);
+}
+
+Opened sceneFromText(std::string_view text, const std::filesystem::path& folder, const KnownModels& known,
+                     Progress& progress) {
+    const JsonView json = JsonView::parse(text);
+    readFormatVersion(json, sceneFormatName, sceneFormatVersion);
+    Opened opened{.isSceneFile = true};
+    warnOfUnknownKeys(json, {"format", "version", "up", "presets", "paths", "view", "nodes", "images"}, opened.warnings);
+    readCameraKeys(json, folder, opened.scene, opened.warnings);
+    if (const auto view = json.find("view"))
+        opened.view = presetFromJson(*view, opened.scene.up, folder, opened.warnings);
+    opened.scene.nodes = readNodeKeys(json, folder, known, opened.warnings, progress);
+    forgetAbsentNodes(opened.scene);
+    if (opened.view)
+        forgetAbsentNodes(*opened.view, opened.scene.nodes);
+    return opened;
+}
+
+} // namespace
+
+Opened readSceneFile(const std::filesystem::path& path, Progress& progress) {
+    try {
+        Opened opened = sceneFromText(readText(path), folderOfScene(path), {}, progress);
+        opened.path = path;
+        return opened;
+    } catch (const Error& error) {
+        throw error.inFile(path);
+    }
+}
+
+void writeSceneFile(const std::filesystem::path& path, const Scene& scene, const Preset& view) {
+    writeFile(path, sceneText(scene, &view, folderOfScene(path)));
+}
+
+KnownModels modelsOf(const NodeTable& nodes) {
+    KnownModels models;
+    const Model* last = nullptr;
+    nodes.forEach([&](const Node& node) {
+        if (node.origin && !isPlaceholder(node) && std::exchange(last, node.origin->model.get()) != node.origin->model.get())
+            models[last->path] = node.origin->model;
+    });
+    return models;
+}
+
+std::string formatScene(const Scene& scene) {
+    return sceneText(scene, nullptr, topOfFileSystem());
+}
+
+Opened parseScene(std::string_view text, const KnownModels& known, Progress& progress) {
+    return sceneFromText(text, topOfFileSystem(), known, progress);
+}
+
+NodeTable withModelFrom(const Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to,
+                        Warnings& warnings, Progress& progress) {
+    KnownModels known = modelsOf(scene.nodes);
+    known[from] = readSourceModel(to, warnings, progress);
+    std::set<std::filesystem::path> missing;
+    scene.nodes.forEach([&](const Node& node) {
+        if (isPlaceholder(node))
+            missing.insert(node.origin->model->path);
+    });
+    for (const std::filesystem::path& path : missing) {
+        try {
+            if (!known.contains(path))
+                known[path] = readSourceModel(to.parent_path() / path.lexically_relative(from.parent_path()), warnings, progress);
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): it stays missing, and parseScene says so.
+        }
+    }
+    Opened reread = parseScene(formatScene(scene), known, progress);
+    warnings.insert(warnings.end(), reread.warnings.begin(), reread.warnings.end());
+    return std::move(reread.scene.nodes);
+}
+
+} // namespace sightline

@@ -1,0 +1,229 @@
+#include "core/scene/node_properties.h"
+
+#include "core/scene/shapes.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace sightline {
+namespace {
+
+/// Floats are widened by their shortest digits, so that 0.62 is not written as 0.6200000047683716.
+template <typename T>
+auto asValue(const T& value) {
+    if constexpr (std::is_same_v<T, float>) {
+        std::array<char, 32> digits{};
+        double wide = 0;
+        std::from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr, wide);
+        return wide;
+    } else if constexpr (std::is_same_v<T, glm::vec2>) {
+        return glm::dvec2(asValue(value.x), asValue(value.y));
+    } else if constexpr (std::is_same_v<T, glm::vec3>) {
+        return glm::dvec3(asValue(value.x), asValue(value.y), asValue(value.z));
+    } else if constexpr (std::is_same_v<T, int>) {
+        return static_cast<double>(value);
+    } else {
+        return value;
+    }
+}
+
+template <typename Owner, typename T>
+Property<Owner> memberProperty(Field field, T Owner::* member) {
+    using Held = decltype(asValue(T{}));
+    return {std::move(field), [member](const Owner& owner) { return asValue(owner.*member); },
+            [member](Owner& owner, const Value& value) { owner.*member = static_cast<T>(std::get<Held>(value)); }};
+}
+
+/// `choices` are in the order of the enumeration.
+template <typename Owner, typename Enum>
+Property<Owner> enumProperty(Field field, Enum Owner::* member, const std::vector<std::string>& choices) {
+    field.kind = FieldKind::Choice;
+    field.choices = choices;
+    return {std::move(field), [=](const Owner& owner) { return choices[static_cast<size_t>(owner.*member)]; },
+            [=](Owner& owner, const Value& value) {
+                owner.*member = static_cast<Enum>(std::ranges::find(choices, std::get<std::string>(value)) - choices.begin());
+            }};
+}
+
+template <typename Owner, typename Condition>
+Property<Owner> onlyWhere(const Condition& applies, Property<Owner> property) {
+    property.applies = applies;
+    return property;
+}
+
+/// `follow` gets the object just after it was changed, and as it was before.
+template <typename Owner, typename Follow>
+Property<Owner> followedBy(Property<Owner> property, const Follow& follow) {
+    property.set = [set = property.set, follow](Owner& owner, const Value& value) {
+        const Owner before = owner;
+        set(owner, value);
+        follow(owner, before);
+    };
+    return property;
+}
+
+template <typename Owner>
+Properties<Owner> underHeading(const char* heading, Properties<Owner> properties) {
+    for (Property<Owner>& property : properties)
+        property.field.group = heading;
+    return properties;
+}
+
+Property<Shape> shapeDimension(const char* key, const char* label, const char* tip, glm::length_t axis) {
+    return {{.key = key, .label = label, .tip = tip, .unit = "m", .min = 1e-6, .max = 1e9, .required = true},
+            [axis](const Shape& shape) { return shape.size[axis]; },
+            [axis](Shape& shape, const Value& value) { shape.size[axis] = std::get<double>(value); }};
+}
+
+Field fractionField(const char* key, const char* label, const char* tip) {
+    return {.key = key, .label = label, .tip = tip, .min = 0, .max = 1, .step = 0.005};
+}
+
+Field colorField(const char* key, const char* label, const char* tip) {
+    return {.key = key, .label = label, .tip = tip, .kind = FieldKind::Color, .min = 0};
+}
+
+bool hasTransparency(const Image* image) {
+    for (size_t i = 3; image && i < image->rgba.size(); i += 4)
+        if (image->rgba[i] != 255)
+            return true;
+    return false;
+}
+
+void blendIfSeenThrough(Material& material) {
+    if (material.color.a < 1 || material.alphaMode != AlphaMode::Mask)
+        material.alphaMode =
+            material.color.a < 1 || hasTransparency(material.colorMap.image.get()) ? AlphaMode::Blend : AlphaMode::Opaque;
+}
+
+float glowOf(const Material& material) {
+    return std::max({material.emission.r, material.emission.g, material.emission.b});
+}
+
+/// A colour picker cannot go past white, so panels split the emission into a colour and a strength.
+Property<Material> emissionColor() {
+    return {colorField("", "Emission", "The colour that it gives off by itself; black for none"),
+            [](const Material& m) { return asValue(m.emission / std::max(1.0F, glowOf(m))); },
+            [](Material& m, const Value& v) { m.emission = glm::vec3(std::get<glm::dvec3>(v)) * std::max(1.0F, glowOf(m)); }};
+}
+
+Property<Material> emissionStrength() {
+    return {{.label = "Glow", .tip = "How strong the emission is", .min = 0, .max = 1e6},
+            [](const Material& m) { return asValue(glowOf(m)); },
+            [](Material& m, const Value& v) {
+                m.emission = (glowOf(m) > 0 ? m.emission / glowOf(m) : glm::vec3(m.color)) * static_cast<float>(std::get<double>(v));
+            }};
+}
+
+} // namespace
+
+const Properties<Placement>& placementProperties() {
+    constexpr FieldKind vector = FieldKind::Vector;
+    static const auto properties = underHeading<Placement>("Transform", {
+        memberProperty({.key = "position", .label = "Position", .tip = "Where it is within its parent", .kind = vector, .unit = "m"}, &Placement::position),
+        memberProperty({.key = "rotation", .label = "Rotation", .tip = "Turns about the parent's X, then Y, then Z", .kind = vector, .unit = "°", .step = 0.5}, &Placement::rotation),
+        memberProperty({.key = "scale", .label = "Scale", .tip = "Along its own axes; negative mirrors", .kind = vector, .step = 0.005}, &Placement::scale),
+    });
+    return properties;
+}
+
+const Properties<Shape>& shapeProperties() {
+    const auto hasHeight = [](const Shape& shape) { return shape.kind != Shape::Kind::Plane; };
+    const auto hasSteps = [](const Shape& shape) { return shape.kind == Shape::Kind::Stairs; };
+    const auto forgetUnused = [=](Shape& shape, const Shape&) {
+        shape.size.y = hasHeight(shape) ? shape.size.y : Shape().size.y;
+        shape.steps = hasSteps(shape) ? shape.steps : Shape().steps;
+    };
+    static const auto properties = underHeading<Shape>("Shape", {
+        followedBy(enumProperty({.key = "kind", .label = "Shape", .tip = "Which primitive it is", .required = true}, &Shape::kind, {shapeNames.begin(), shapeNames.end()}), forgetUnused),
+        shapeDimension("width", "Width", "From side to side, before scaling", 0),
+        onlyWhere(hasHeight, shapeDimension("height", "Height", "From its base to its top, before scaling", 1)),
+        shapeDimension("depth", "Depth", "From front to back, before scaling", 2),
+        onlyWhere(hasSteps, memberProperty({.key = "steps", .label = "Steps", .tip = "How many steps share the height and the depth", .min = 1, .max = 500, .step = 0.1, .whole = true, .required = true}, &Shape::steps)),
+    });
+    return properties;
+}
+
+const Properties<Light>& lightProperties() {
+    const auto isSun = [](const Light& light) { return light.kind == Light::Kind::Sun; };
+    const auto isLamp = [](const Light& light) { return light.kind != Light::Kind::Sun; };
+    const auto isSpot = [](const Light& light) { return light.kind == Light::Kind::Spot; };
+    const auto startAfresh = [](Light& light, const Light& before) { // Lux and candela do not convert.
+        if (light.kind != before.kind) {
+            light = defaultLight(light.kind);
+            light.color = before.color;
+        }
+    };
+    const auto pushOuter = [](Light& light, const Light&) {
+        if (light.innerAngle >= light.outerAngle)
+            light.outerAngle = std::min(light.innerAngle + 1, 90.0);
+    };
+    const auto pushInner = [](Light& light, const Light&) {
+        if (light.innerAngle >= light.outerAngle)
+            light.innerAngle = std::max(light.outerAngle - 1, 0.0);
+    };
+    static const auto properties = underHeading<Light>("Light", {
+        followedBy(enumProperty({.key = "kind", .label = "Light", .tip = "A sun and a spot shine down their own -Z"}, &Light::kind, {"sun", "point", "spot"}), startAfresh),
+        memberProperty(colorField("color", "Tint", "The colour of the light"), &Light::color),
+        onlyWhere(isSun, memberProperty({.key = "intensity", .label = "Illuminance", .tip = "The light on a surface that faces the sun", .unit = "lx", .min = 0, .step = 0.02}, &Light::intensity)),
+        onlyWhere(isLamp, memberProperty({.key = "intensity", .label = "Intensity", .tip = "One candela gives one lux a metre away", .unit = "cd", .min = 0, .step = 0.2}, &Light::intensity)),
+        onlyWhere(isLamp, memberProperty({.key = "range", .label = "Range", .tip = "Where the light ends; zero for nowhere", .unit = "m", .min = 0, .step = 0.05}, &Light::range)),
+        onlyWhere(isSpot, followedBy(memberProperty({.key = "inner_angle", .label = "Inner angle", .tip = "From the axis to where the beam starts to fade", .unit = "°", .min = 0, .max = 89.99, .step = 0.2}, &Light::innerAngle), pushOuter)),
+        onlyWhere(isSpot, followedBy(memberProperty({.key = "outer_angle", .label = "Outer angle", .tip = "From the axis to the edge of the beam", .unit = "°", .min = 0.01, .max = 90, .step = 0.2}, &Light::outerAngle), pushInner)),
+        onlyWhere(isSun, memberProperty({.key = "shadows", .label = "Shadows", .tip = "Whether things cast shadows in this light", .kind = FieldKind::Flag}, &Light::shadows)),
+    });
+    return properties;
+}
+
+const Properties<Material>& materialProperties() {
+    static const auto properties = underHeading<Material>("Material", {
+        {colorField("color", "Colour", "The colour of the surface; it tints a texture"),
+         [](const Material& m) { return asValue(glm::vec3(m.color)); },
+         [](Material& m, const Value& v) { m.color = glm::vec4(std::get<glm::dvec3>(v), m.color.a); }},
+        memberProperty(fractionField("metallic", "Metallic", "1 for bare metal, 0 for anything else"), &Material::metallic),
+        memberProperty(fractionField("roughness", "Roughness", "From 0, polished, to 1, matt"), &Material::roughness),
+        memberProperty(colorField("emission", "", ""), &Material::emission),
+        emissionColor(),
+        emissionStrength(),
+        {fractionField("opacity", "Opacity", "Below 1, what is behind shows through"),
+         [](const Material& m) { return asValue(m.color.a); },
+         [](Material& m, const Value& v) {
+             m.color.a = static_cast<float>(std::get<double>(v));
+             blendIfSeenThrough(m);
+         }},
+        enumProperty({.key = "alpha_mode"}, &Material::alphaMode, {"opaque", "mask", "blend"}),
+        memberProperty({.key = "alpha_cutoff"}, &Material::alphaCutoff),
+        memberProperty({.key = "normal_scale"}, &Material::normalScale),
+        memberProperty({.key = "occlusion_strength"}, &Material::occlusionStrength),
+        memberProperty({.key = "double_sided", .kind = FieldKind::Flag}, &Material::doubleSided),
+        memberProperty({.key = "unlit", .label = "Unlit", .tip = "Shows its own colours whatever the light, as a plan or a sprite should", .kind = FieldKind::Flag}, &Material::unlit),
+    });
+    return properties;
+}
+
+const Properties<Texture>& textureProperties() {
+    static const std::vector<std::string> wraps{"repeat", "clamp", "mirror"};
+    static const Properties<Texture> properties{
+        memberProperty({.key = "uv_set", .min = 0, .max = 1, .whole = true}, &Texture::uvSet),
+        memberProperty({.key = "offset", .kind = FieldKind::Pair}, &Texture::offset),
+        memberProperty({.key = "rotation"}, &Texture::rotation),
+        memberProperty({.key = "scale", .kind = FieldKind::Pair}, &Texture::scale),
+        enumProperty({.key = "wrap_u"}, &Texture::wrapU, wraps),
+        enumProperty({.key = "wrap_v"}, &Texture::wrapV, wraps),
+        memberProperty({.key = "nearest", .kind = FieldKind::Flag}, &Texture::nearest),
+    };
+    return properties;
+}
+
+Light defaultLight(Light::Kind kind) {
+    return {.kind = kind, .intensity = kind == Light::Kind::Sun ? 3.0 : 20.0, .innerAngle = kind == Light::Kind::Spot ? 30.0 : 0.0};
+}
+
+void setColorImage(Material& material, std::shared_ptr<const Image> image) {
+    if (image && !material.colorMap.image)
+        material.color = {1, 1, 1, material.color.a}; // The old colour would tint the picture.
+    material.colorMap.image = std::move(image);
+    blendIfSeenThrough(material);
+}
+
+} // namespace sightline
