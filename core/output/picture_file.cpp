@@ -66,7 +66,7 @@ std::string pngOf(const Picture& picture, const Encoding& encoding, const Progre
                      .color_type = grey ? SPNG_COLOR_TYPE_GRAYSCALE : colorType};
     checkSpng(spng_set_ihdr(png.get(), &header));
     if (encoding.dpi) {
-        const auto perMetre = static_cast<uint32_t>(std::lround(*encoding.dpi / 0.0254));
+        const auto perMetre = static_cast<uint32_t>(std::lround(*encoding.dpi / metresPerInch));
         spng_phys density{perMetre, perMetre, 1};
         checkSpng(spng_set_phys(png.get(), &density));
     }

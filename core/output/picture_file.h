@@ -6,6 +6,8 @@
 
 namespace sightline {
 
+inline constexpr double metresPerInch = 0.0254;
+
 /// How pictures are stored, beyond what their extension says.
 struct Encoding {
     bool alpha = false;       ///< Colour keeps its alpha channel.

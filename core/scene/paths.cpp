@@ -22,6 +22,22 @@ std::vector<const Preset*> presetsOfKeys(const CameraSet& cameras, const CameraP
     return presets;
 }
 
+template <typename PresetOfKey>
+Preset frameAmong(const Flight& flight, double seconds, const PresetOfKey& presetOfKey) {
+    const Flight::Place place = flight.placeAt(seconds);
+    const Preset* from = presetOfKey(place.leg);
+    const Preset* to = presetOfKey(place.leg + 1);
+    Preset frame{.camera = flight.cameraAt(place), .hidden = from->hidden, .time = seconds};
+    if (from->section && to->section && frame.camera.orthographicHeight())
+        frame.section = std::lerp(*from->section, *to->section, place.along);
+    return frame;
+}
+
+std::string paddedNumber(size_t number, size_t greatest, size_t leastDigits) {
+    const std::string digits = std::to_string(number);
+    return std::string(std::max(leastDigits, std::to_string(greatest).size()) - digits.size(), '0') + digits;
+}
+
 } // namespace
 
 const CameraPath& pathNamed(const CameraSet& cameras, const std::string& name) {
@@ -41,44 +57,41 @@ Flight flightOf(const CameraSet& cameras, const CameraPath& path) {
     std::vector<Waypoint> waypoints;
     for (size_t i = 0; i < presets.size(); ++i) {
         const Easing easing = path.keys[i].easing;
-        waypoints.push_back({presets[i]->camera, path.keys[i].seconds, easing == Easing::In || easing == Easing::InOut,
-                             easing == Easing::Out || easing == Easing::InOut});
+        waypoints.push_back({presets[i]->camera, path.keys[i].seconds, easesIn(easing), easesOut(easing)});
     }
     return Flight(std::move(waypoints), path.constantSpeed, path.loop);
 }
 
-std::vector<Preset> framesOf(const CameraSet& cameras, const CameraPath& path, double fps) {
-    const Flight flight = flightOf(cameras, path);
+Preset frameAt(const CameraSet& cameras, const CameraPath& path, const Flight& flight, double seconds) {
+    return frameAmong(flight, seconds, [&](size_t key) { return cameras.find(path.keys[key % path.keys.size()].preset); });
+}
+
+size_t frameCount(const CameraPath& path, const Flight& flight, double fps) {
     const double count = std::max(1.0, std::ceil(flight.duration() * fps - 1e-6)) + (path.loop ? 0 : 1);
     if (!(count <= mostFrames))
         throw Error("the path " + inQuotes(path.name) + " would have more than " + std::to_string(mostFrames) +
                     " frames; shorten it or lower the frame rate");
+    return static_cast<size_t>(count);
+}
 
+std::vector<Preset> framesOf(const CameraSet& cameras, const CameraPath& path, double fps) {
+    const Flight flight = flightOf(cameras, path);
     const std::vector<const Preset*> keys = presetsOfKeys(cameras, path);
-    std::vector<Preset> frames = numberedPresets("", std::vector<Camera>(static_cast<size_t>(count)), 4);
+    std::vector<Preset> frames(frameCount(path, flight, fps));
     for (size_t i = 0; i < frames.size(); ++i) {
-        Preset& frame = frames[i];
+        Preset frame = frameAmong(flight, static_cast<double>(i) / fps, [&](size_t key) { return keys[key % keys.size()]; });
         frame.id = static_cast<PresetId>(i + 1);
-        frame.time = static_cast<double>(i) / fps;
-        const Flight::Place place = flight.placeAt(*frame.time);
-        const Preset& from = *keys[place.leg];
-        const Preset& to = *keys[(place.leg + 1) % keys.size()];
-        frame.camera = flight.cameraAt(place);
-        frame.hidden = from.hidden;
-        if (from.section && to.section && frame.camera.orthographicHeight())
-            frame.section = std::lerp(*from.section, *to.section, place.along);
+        frame.name = paddedNumber(i + 1, frames.size(), 4);
+        frames[i] = std::move(frame);
     }
     return frames;
 }
 
 std::vector<Preset> numberedPresets(const std::string& prefix, const std::vector<Camera>& cameras, size_t leastDigits) {
-    const size_t digits = std::max(leastDigits, std::to_string(cameras.size()).size());
     std::vector<Preset> presets;
-    for (const Camera& camera : cameras) {
-        std::string number = std::to_string(presets.size() + 1);
-        number.insert(0, digits - number.size(), '0');
-        presets.push_back({.name = prefix + number, .camera = camera});
-    }
+    presets.reserve(cameras.size());
+    for (const Camera& camera : cameras)
+        presets.push_back({.name = prefix + paddedNumber(presets.size() + 1, cameras.size(), leastDigits), .camera = camera});
     return presets;
 }
 
@@ -99,6 +112,37 @@ void addPath(CameraSet& cameras, const std::string& name, std::span<const Preset
         for (size_t i = 0; i + 1 < keys.size(); ++i)
             path.keys[i].seconds = *keys[i + 1]->time - *keys[i]->time;
     cameras.paths.push_back(std::move(path));
+}
+
+void stretchPath(CameraPath& path, double factor) {
+    for (PathKey& key : path.keys)
+        key.seconds = std::min(key.seconds * factor, longestLeg);
+}
+
+size_t retimeKey(CameraPath& path, std::vector<double> times, size_t key, double seconds) {
+    seconds = std::max(seconds, shortestLeg);
+    if (path.constantSpeed) {
+        stretchPath(path, seconds / std::max(times[key], shortestLeg));
+        return key;
+    }
+    if (key == path.keys.size()) {
+        path.keys.back().seconds = std::max(seconds - times[key - 1], shortestLeg);
+        return key;
+    }
+    if (path.loop)
+        seconds = std::min(seconds, times.back() - shortestLeg);
+    const PathKey moved = path.keys[key];
+    path.keys.erase(path.keys.begin() + static_cast<ptrdiff_t>(key));
+    times.erase(times.begin() + static_cast<ptrdiff_t>(key));
+    const ptrdiff_t place =
+        std::upper_bound(times.begin() + 1, times.begin() + std::ssize(path.keys), seconds) - times.begin();
+    path.keys.insert(path.keys.begin() + place, moved);
+    times.insert(times.begin() + place, seconds);
+    for (const size_t changed : {key - 1, key, static_cast<size_t>(place) - 1, static_cast<size_t>(place)})
+        if (changed + 1 < times.size()) // In whole microseconds, so that the file shows no rounding noise.
+            path.keys[changed].seconds =
+                std::max(std::round((times[changed + 1] - times[changed]) * 1e6) / 1e6, shortestLeg);
+    return place;
 }
 
 void addTurntable(CameraSet& cameras, const std::vector<Camera>& ring, double seconds) {

@@ -1,0 +1,53 @@
+#include "ui/dialogs/form_dialog.h"
+
+#include "core/support/error.h"
+
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace sightline {
+
+FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& verb)
+    : QDialog(parent), m_summary(new QLabel) {
+    setWindowTitle(title);
+    m_summary->setObjectName("summary");
+    m_summary->setTextFormat(Qt::PlainText);
+    m_summary->setWordWrap(true);
+    m_summary->setAlignment(Qt::AlignTop);
+    m_summary->setMargin(8);
+    m_summary->setFixedSize(360, 2 * fontMetrics().lineSpacing() + 18);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->setContentsMargins(8, 0, 8, 4);
+    m_accept = buttons->addButton(verb, QDialogButtonBox::AcceptRole);
+    m_accept->setDefault(true);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 8, 6, 8);
+    layout->setSpacing(0);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->addWidget(m_summary);
+    layout->addWidget(buttons);
+}
+
+void FormDialog::setForm(QWidget* form) {
+    form->setFixedWidth(m_summary->width());
+    static_cast<QVBoxLayout*>(layout())->insertWidget(0, form);
+}
+
+void FormDialog::showSummary(const std::function<QString()>& summary) {
+    try {
+        m_summary->setText(summary());
+        m_accept->setEnabled(true);
+    } catch (const Error& error) {
+        const QString cause = QString::fromUtf8(error.what());
+        m_summary->setText(cause.left(1).toUpper() + cause.mid(1) + '.');
+        m_accept->setEnabled(false);
+    }
+}
+
+} // namespace sightline

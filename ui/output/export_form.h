@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/output/job.h"
+#include "core/scene/property.h"
+
+#include <QString>
+
+namespace sightline {
+
+/// One entry of an export dialog's first list: which cameras to render.
+struct ShotSource {
+    enum class Kind { One, Several, Path, Dome };
+
+    Kind kind = Kind::One;
+    std::string label;
+    std::string fileName;       ///< What to suggest, without an extension.
+    std::vector<Preset> shots;  ///< Of One and Several; of a Path, its first key.
+    CameraPath path;
+    Box subject; ///< Of a Dome.
+};
+
+/// What the user chose in an export dialog.
+struct ExportForm {
+    enum class Background { Gradient, Color, Transparent };
+    enum class File { Png, Npy, Mp4 };
+    enum class DataSet { None = -1, Nerfstudio, Colmap };
+
+    std::shared_ptr<const std::vector<ShotSource>> sources;
+    size_t source = 0;
+    std::optional<glm::ivec2> size;
+    Pass pass = Pass::Color;
+    File file = File::Png; ///< In a data set, of depth.
+    DataSet dataSet = DataSet::None;
+    Background background = Background::Gradient;
+    glm::dvec3 color{1}; ///< Linear.
+    bool antiAliasing = true;
+    double depthScale = Encoding{}.depthScale;
+    double fps = defaultFps;
+    double domeCount = 100;
+
+    const ShotSource& chosen() const { return (*sources)[source]; }
+    /// The job, but for its scene, shots and output.
+    Job settings() const;
+    /// May take long for a long path.
+    std::vector<Preset> shots(const Scene& scene) const;
+    /// What will be made, as a sentence. Throws Error if it cannot be.
+    QString summary(const Scene& scene) const;
+};
+
+/// The rows of the dialog for such a form. With `video`, MP4 is among the formats.
+Properties<ExportForm> exportProperties(const ExportForm& form, bool video);
+
+} // namespace sightline
