@@ -2,7 +2,9 @@
 
 #include "ui/actions.h"
 #include "ui/paths/timeline_track.h"
+#include "ui/theme.h"
 
+#include <QAction>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -14,7 +16,8 @@ namespace {
 constexpr int timelineGroupGap = 10;
 
 NumberField* secondsField(const char* label, const char* tip, double least) {
-    auto* field = new NumberField({.label = label, .tip = tip, .unit = "s", .min = least, .max = longestLeg, .step = 0.02});
+    auto* field =
+        new NumberField({.label = label, .tip = tip, .unit = "s", .min = least, .max = longestLeg, .step = 0.02});
     field->setObjectName(label);
     field->setFixedWidth(66);
     return field;
@@ -26,6 +29,15 @@ QComboBox* timelineChoice(const char* name, const char* tip) {
     box->setAccessibleName(name);
     box->setToolTip(tip);
     return box;
+}
+
+QToolButton* timelineButton(QAction* action, Qt::ToolButtonStyle style) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->text());
+    button->setToolButtonStyle(style);
+    button->setAutoRaise(true);
+    return button;
 }
 
 QHBoxLayout* timelineRow() {
@@ -58,7 +70,9 @@ QWidget* TimelinePanel::makePathRow() {
     connect(m_time, &NumberField::edited, &m_player, &PathPlayer::seek);
     m_duration = secondsField("Duration", "How long the whole path takes; all legs stretch alike", shortestLeg);
     connect(m_duration, &NumberField::edited, this, [this](double seconds, EditPhase phase) {
-        const auto stretch = [&](CameraPath& path) { stretchPath(path, seconds / flightOf(m_player.cameras(), path).duration()); };
+        const auto stretch = [&](CameraPath& path) {
+            stretchPath(path, seconds / flightOf(m_player.cameras(), path).duration());
+        };
         m_player.edit("Change Duration", stretch, phase);
     });
 
@@ -73,7 +87,10 @@ QWidget* TimelinePanel::makePathRow() {
     row->addSpacing(timelineGroupGap);
     addButtons(*row, {"path.loop", "path.constantSpeed"});
     row->addStretch();
-    addButtons(*row, {"file.exportVideo"}, Qt::ToolButtonTextBesideIcon);
+    auto* video = new QAction(themedIcon("export-video"), "Export Video…", this);
+    video->setToolTip("Render this path as an MP4 or as numbered pictures");
+    connect(video, &QAction::triggered, this, [this] { m_actions.find("file.exportVideo")->trigger(); });
+    row->addWidget(timelineButton(video, Qt::ToolButtonTextBesideIcon));
     return row->parentWidget();
 }
 
@@ -103,14 +120,8 @@ QWidget* TimelinePanel::makeKeyRow() {
 }
 
 void TimelinePanel::addButtons(QHBoxLayout& row, const QStringList& actionIds, Qt::ToolButtonStyle style) {
-    for (const QString& id : actionIds) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(m_actions.find(id));
-        button->setAccessibleName(button->text());
-        button->setToolButtonStyle(style);
-        button->setAutoRaise(true);
-        row.addWidget(button);
-    }
+    for (const QString& id : actionIds)
+        row.addWidget(timelineButton(m_actions.find(id), style));
 }
 
 void TimelinePanel::showEvent(QShowEvent* /*event*/) {
