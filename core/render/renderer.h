@@ -35,7 +35,7 @@ public:
     /// A quick small picture, for thumbnails: RGBA, top row first.
     std::vector<uint8_t> snapshot(const StagePtr& stage, const View& view, const Look& look);
 
-    /// Blocks until levels of detail for the stage are built and on the GPU.
+    /// Blocks until levels of detail for the stage are built, and its textures are on the GPU.
     void finishPreparing(const StagePtr& stage);
 
 private:

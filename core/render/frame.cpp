@@ -1,0 +1,146 @@
+#include "core/render/frame.h"
+
+#include "core/render/grid.h"
+#include "core/render/lens_warp.h"
+#include "core/render/outline.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+GLenum colorFormatOf(Pass pass) {
+    return pass == Pass::Depth ? GL_R32F : pass == Pass::Normal ? GL_RGBA32F : GL_RGBA8;
+}
+
+/// A section is a near plane.
+View sectioned(View view, const std::optional<double>& section) {
+    if (!section)
+        return view;
+    view.nearClip = std::max(view.nearClip, -glm::dot(view.pose.position, view.pose.front()) - *section);
+    if (view.farClip <= view.nearClip)
+        view.farClip = view.nearClip + 1;
+    return view;
+}
+
+/// Filling all pixels at once can take a CPU too long, but each band transforms the geometry again.
+int bandCount(const Shot& shot, const Gpu& gpu, const DrawList& draws) {
+    if (!shot.sliced || !gpu.abilities.software)
+        return 1;
+    size_t elements = 1;
+    for (const Draw& draw : draws)
+        elements += elementsOf(draw) * draw.instances.size();
+    const double wanted = std::ceil(shot.view.size.x * shot.view.size.y / 200'000);
+    return static_cast<int>(std::max(1.0, std::min(wanted, 2e6 / static_cast<double>(elements))));
+}
+
+void drawBackground(Programs& programs, const Look& look) {
+    const auto premultiplied = [](const glm::vec4& color) { return glm::vec4(glm::vec3(color) * color.a, color.a); };
+    const glm::vec4 top = premultiplied(look.backgroundTop);
+    const bool plain = look.backgroundTop == look.backgroundBottom;
+    glDepthMask(GL_TRUE);
+    glClearColor(top.r, top.g, top.b, top.a);
+    glClear(plain ? GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT : GL_DEPTH_BUFFER_BIT);
+    if (plain)
+        return;
+    const Program& program = programs.use("background");
+    program.set("top", top);
+    program.set("bottom", premultiplied(look.backgroundBottom));
+    GlSwitches{}.apply();
+    programs.drawQuad();
+}
+
+bool hasTriangles(const Instance& instance) {
+    return instance.geometry->topology == Topology::Triangles;
+}
+
+bool meetsNearPlane(const Box& box, const View& view) {
+    return std::abs(view.depthOf(box.center()) - view.nearClip) <=
+           glm::dot(glm::abs(view.pose.front()), box.size() / 2.0);
+}
+
+/// The lines that are drawn over the surfaces: edges, the section's cut, and the viewport's own.
+void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const Look& look, const Eye& eye,
+               const DrawList& draws) {
+    const auto plan = [&](const DrawList& list, Ink ink) {
+        gpu.plan(steps, into, list, {.eye = eye, .ink = ink, .pixelRatio = look.pixelRatio});
+    };
+    const auto isCut = [&](const Instance& each) {
+        return hasTriangles(each) && meetsNearPlane(each.bounds, eye.view);
+    };
+    if (look.wireframe)
+        plan(filtered(draws, hasTriangles), Ink::Wire);
+    if (look.section)
+        plan(filtered(draws, isCut), Ink::Cut);
+    DrawList overlays;
+    for (const Lines& lines : look.lines)
+        if (lines && !lines->empty())
+            overlays.push_back(gpu.drawOf(lines));
+    plan(overlays, Ink::Overlay);
+}
+
+} // namespace
+
+void Frame::plan(Steps& steps, Gpu& gpu, const Shot& shot, const DrawSource& source) {
+    const bool color = shot.pass == Pass::Color;
+    m_isDistorted = shot.view.distortion.isApplied();
+    // Data is never blended, so a finer ideal picture brings its nearest sample closer.
+    const View ideal = m_isDistorted ? idealViewOf(shot.view).scaled(color ? 1 : 3) : shot.view;
+    const Eye eye = gpu.eyeOf(sectioned(ideal, shot.look.section), *shot.stage);
+    const DrawList draws = source(eye.view);
+    if (color)
+        planColor(steps, gpu, shot, eye, draws);
+    else
+        planData(steps, gpu, shot, eye, draws);
+
+    if (m_isDistorted) {
+        m_distorted.reshape({.size = shot.view.size, .color = colorFormatOf(shot.pass)});
+        planInBands(steps, m_distorted, 1, [this, &gpu, view = shot.view, ideal, color] {
+            warpPicture(gpu.programs, view, ideal, m_plain, color ? GL_LINEAR : GL_NEAREST);
+        });
+    }
+}
+
+void Frame::planColor(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, const DrawList& draws) {
+    const Look& look = shot.look;
+    const int samples = std::min(look.samples, gpu.abilities.maxSamples);
+    Framebuffer& into = samples > 1 ? m_multisampled : m_plain;
+    into.reshape({.size = eye.view.size, .depth = true, .samples = samples});
+    const int bands = bandCount(shot, gpu, draws);
+    const int quadBands = bandCount(shot, gpu, {});
+
+    // A roof that is cut away should not darken the plan.
+    const MeshSetup setup{eye, look.clay ? Ink::Clay : Ink::Shaded,
+                          Lighting(*shot.stage, eye, look.section ? nullptr : shot.sun, gpu.abilities),
+                          look.pixelRatio};
+    const auto blended = std::ranges::find_if(
+        draws, [&](const Draw& draw) { return !look.clay && draw.material->alphaMode == AlphaMode::Blend; });
+
+    planInBands(steps, into, 1, [&gpu, look] { drawBackground(gpu.programs, look); });
+    gpu.plan(steps, into, {draws.begin(), blended}, setup, bands);
+    if (look.groundShadow && shot.ground)
+        planInBands(steps, into, quadBands, [&gpu, eye, ground = shot.ground] { ground->draw(gpu.programs, eye); });
+    if (look.grid)
+        planInBands(steps, into, quadBands, [&gpu, eye, bounds = shot.stage->bounds, ratio = look.pixelRatio] {
+            drawGrid(gpu.programs, eye, bounds, ratio);
+        });
+    gpu.plan(steps, into, {blended, draws.end()}, setup, bands);
+    planLines(steps, gpu, into, look, eye, draws);
+
+    if (samples > 1) {
+        m_plain.reshape({.size = eye.view.size});
+        steps.add([this] { m_multisampled.copyTo(m_plain.target()); });
+    }
+    if (look.outlined && !look.outlined->empty())
+        planOutline(steps, gpu, m_plain, m_mask, *shot.stage, eye, look, draws);
+}
+
+void Frame::planData(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, const DrawList& draws) {
+    m_plain.reshape({.size = eye.view.size, .color = colorFormatOf(shot.pass), .depth = true});
+    steps.add([this] { m_plain.clear(); });
+    const Ink ink = shot.pass == Pass::Depth ? Ink::Depth : shot.pass == Pass::Normal ? Ink::Normal : Ink::Id;
+    const auto finer = static_cast<float>(eye.view.focal.y / shot.view.focal.y);
+    gpu.plan(steps, m_plain, draws, {.eye = eye, .ink = ink, .pixelRatio = shot.look.pixelRatio * finer});
+}
+
+} // namespace sightline

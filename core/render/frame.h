@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/render/shadows.h"
+#include "core/render/studio.h"
+
+namespace sightline {
+
+/// All that decides a picture. What it points to must outlive the steps that are planned from it.
+struct Shot {
+    const Stage* stage = nullptr;
+    View view;
+    Look look;
+    Pass pass = Pass::Color;
+    const SunShadow* sun = nullptr;
+    const GroundShadow* ground = nullptr;
+    bool sliced = false; ///< Whether each step must be short, even at some cost to the whole.
+};
+
+/// One picture: its buffers, and the order of its passes.
+class Frame {
+public:
+    /// Adds the steps after which picture() holds the shot.
+    void plan(Steps& steps, Gpu& gpu, const Shot& shot, const DrawSource& source);
+
+    const Framebuffer& picture() const { return m_isDistorted ? m_distorted : m_plain; }
+
+private:
+    void planColor(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, const DrawList& draws);
+    void planData(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, const DrawList& draws);
+
+    Framebuffer m_multisampled;
+    Framebuffer m_plain;
+    Framebuffer m_mask;
+    Framebuffer m_distorted;
+    bool m_isDistorted = false;
+};
+
+} // namespace sightline

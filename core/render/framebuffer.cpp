@@ -1,0 +1,83 @@
+#include "core/render/framebuffer.h"
+
+#include "core/support/error.h"
+
+#include <algorithm>
+
+namespace sightline {
+
+void Framebuffer::reshape(const FramebufferFormat& format) {
+    if (format == m_format)
+        return;
+    *this = {};
+    m_format = format;
+    m_framebuffer = GlObject::framebuffer();
+    glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer);
+    if (format.color != GL_NONE) {
+        m_color = attach(GL_COLOR_ATTACHMENT0, format.color);
+    } else {
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
+    if (format.depth)
+        m_depth = attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        *this = {};
+        throw Error("OpenGL has no room for a picture of " + std::to_string(format.size.x) + "x" +
+                    std::to_string(format.size.y) + " pixels. Close other programs, or ask for fewer samples.");
+    }
+}
+
+GlObject Framebuffer::attach(GLenum attachment, GLenum format) const {
+    if (m_format.samples > 1) {
+        GlObject buffer = GlObject::renderbuffer();
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, m_format.samples, format, size().x, size().y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+        return buffer;
+    }
+    GlObject texture = plainTexture(format, size().x, size().y, GL_LINEAR);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
+    return texture;
+}
+
+void Framebuffer::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer);
+    glViewport(0, 0, size().x, size().y);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void Framebuffer::clear() const {
+    bind();
+    glDepthMask(GL_TRUE);
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void Framebuffer::copyTo(const Target& target) const {
+    bind();
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+    const glm::ivec2 end = target.corner + size();
+    glBlitFramebuffer(0, 0, size().x, size().y, target.corner.x, target.corner.y, end.x, end.y, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+}
+
+void Framebuffer::read(glm::ivec2 corner, glm::ivec2 size, GLenum channels, GLenum type, uint8_t* rows,
+                       size_t stride) const {
+    const size_t rowBytes = static_cast<size_t>(size.x) * (channels == GL_RGB ? 12 : 4);
+    bind();
+    glPixelStorei(GL_PACK_ROW_LENGTH, static_cast<GLint>(stride * size.x / rowBytes));
+    glReadPixels(corner.x, m_format.size.y - corner.y - size.y, size.x, size.y, channels, type, rows);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    for (int y = 0; y < size.y / 2; ++y)
+        std::swap_ranges(rows + y * stride, rows + y * stride + rowBytes, rows + (size.y - 1 - y) * stride);
+}
+
+std::vector<uint8_t> Framebuffer::readAll() const {
+    const size_t stride = static_cast<size_t>(size().x) * 4;
+    std::vector<uint8_t> rgba(stride * size().y);
+    read({0, 0}, size(), GL_RGBA, GL_UNSIGNED_BYTE, rgba.data(), stride);
+    return rgba;
+}
+
+} // namespace sightline

@@ -1,0 +1,95 @@
+#include "core/render/gl.h"
+
+#include "core/support/error.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace sightline {
+namespace {
+
+void setGlSwitch(GLenum name, bool on) {
+    if (on)
+        glEnable(name);
+    else
+        glDisable(name);
+}
+
+} // namespace
+
+GlAbilities GlAbilities::query() {
+    const int version = epoxy_gl_version();
+    if (!epoxy_is_desktop_gl() || version < 33)
+        throw Error("OpenGL 3.3 is needed. Update the graphics driver, or install Mesa (libgl1-mesa-dri on Debian) "
+                    "and set LIBGL_ALWAYS_SOFTWARE=1.");
+    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    GlAbilities abilities;
+    abilities.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software", "Basic Render"},
+                                             [&](const char* name) { return renderer.find(name) != renderer.npos; });
+    abilities.clipControl = version >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
+    abilities.anisotropy = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+    glGetIntegerv(GL_MAX_SAMPLES, &abilities.maxSamples);
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &abilities.maxTextureSide);
+    return abilities;
+}
+
+void GlSwitches::apply() const {
+    setGlSwitch(GL_DEPTH_TEST, depthTest);
+    glDepthMask(depthWrite);
+    setGlSwitch(GL_DEPTH_CLAMP, depthClamp);
+    setGlSwitch(GL_BLEND, blend);
+    setGlSwitch(GL_CULL_FACE, cull);
+}
+
+GlScope::GlScope(const GlAbilities& abilities) : m_clipControl(abilities.clipControl) {
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &m_framebuffer);
+    glGetIntegerv(GL_VIEWPORT, m_viewport);
+    if (m_clipControl)
+        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glDepthFunc(GL_GEQUAL);
+    glClearDepth(0);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glDisable(GL_STENCIL_TEST);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_DITHER);
+}
+
+GlScope::~GlScope() {
+    if (m_clipControl)
+        glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    GlSwitches{.depthWrite = true}.apply();
+    glDepthFunc(GL_LESS);
+    glClearDepth(1);
+    glFrontFace(GL_CCW);
+    glDisable(GL_SCISSOR_TEST);
+    for (int unit = TextureUnitCount - 1; unit >= 0; --unit)
+        bindTexture(unit, 0);
+    glUseProgram(0);
+    glBindVertexArray(0);
+    glBindBuffer(GL_ARRAY_BUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer);
+    glViewport(m_viewport[0], m_viewport[1], m_viewport[2], m_viewport[3]);
+}
+
+void bindTexture(int unit, GLuint texture, GLuint sampler) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindSampler(unit, sampler);
+}
+
+GlObject plainTexture(GLenum format, int width, int height, GLint filter, const void* pixels) {
+    GlObject texture = GlObject::texture();
+    bindTexture(PictureUnit, texture);
+    const GLenum channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : format == GL_R8 ? GL_RED : GL_RGBA;
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), width, height, 0, channels, GL_UNSIGNED_BYTE, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
+} // namespace sightline

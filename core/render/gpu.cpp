@@ -1,0 +1,56 @@
+#include "core/render/gpu.h"
+
+#include <algorithm>
+
+namespace sightline {
+
+Draw Gpu::drawOf(const Lines& vertices) {
+    Instance& instance = lines[vertices];
+    if (!instance.geometry) {
+        auto geometry = std::make_shared<Geometry>();
+        geometry->topology = Topology::Lines;
+        geometry->origin = vertices->front().position;
+        for (const LineVertex& vertex : *vertices) {
+            geometry->positions.emplace_back(vertex.position - geometry->origin);
+            geometry->colors.push_back(vertex.color);
+        }
+        instance.geometry = geometry;
+        instance.material = std::make_shared<Material>(Material{.color = glm::vec4(1), .alphaMode = AlphaMode::Blend});
+    }
+    const auto corners = static_cast<uint32_t>(vertices->size() / 2 * 2);
+    return {instance.geometry, instance.material.get(), {{0, corners}}, {&instance}};
+}
+
+void Gpu::plan(Steps& steps, const Framebuffer& into, const DrawList& draws, const MeshSetup& setup, int bands) {
+    const auto sharedSetup = std::make_shared<const MeshSetup>(setup);
+    for (DrawList& each : piecesOf(draws, abilities.software ? 16'000 : 1'000'000)) {
+        const auto piece = std::make_shared<const DrawList>(std::move(each));
+        steps.repeat([this, piece, textured = setup.ink == Ink::Shaded](const Deadline& deadline) {
+            return std::ranges::all_of(*piece, [&](const Draw& draw) {
+                return textured ? load(draw, deadline) : uploads.load(draw.geometry, deadline);
+            });
+        });
+        planInBands(steps, into, bands, [this, piece, sharedSetup] { meshes.draw(*piece, *sharedSetup); });
+    }
+}
+
+void Gpu::sweep() {
+    lines.sweep();
+    uploads.sweep();
+}
+
+void planInBands(Steps& steps, const Framebuffer& into, int bands, const std::function<void()>& draw) {
+    for (int band = 0; band < bands; ++band) {
+        steps.add([&into, band, bands, draw] {
+            into.bind();
+            if (bands > 1) {
+                const int rows = (into.size().y + bands - 1) / bands;
+                glEnable(GL_SCISSOR_TEST);
+                glScissor(0, band * rows, into.size().x, rows);
+            }
+            draw();
+        });
+    }
+}
+
+} // namespace sightline

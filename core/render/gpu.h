@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/render/framebuffer.h"
+#include "core/render/mesh_pass.h"
+#include "core/render/pieces.h"
+
+namespace sightline {
+
+/// Chooses what to draw for a view: the exact geometry, or levels of detail.
+using DrawSource = std::function<DrawList(const View&)>;
+
+/// What all pictures of one OpenGL context share.
+struct Gpu {
+    GlAbilities abilities = GlAbilities::query();
+    Programs programs;
+    Uploads uploads{abilities};
+    MeshPass meshes{programs, uploads};
+    WeakCache<std::vector<LineVertex>, Instance> lines;
+
+    Eye eyeOf(const View& view, const Stage& stage) const { return {view, stage.up, abilities.clipControl}; }
+
+    /// Look::lines as something that the mesh pass can draw.
+    Draw drawOf(const Lines& vertices);
+
+    /// Uploads what the draws need, until the deadline. Returns whether all is there.
+    bool load(const Draw& draw, const Deadline& deadline) {
+        return uploads.load(draw.geometry, deadline) && uploads.load(*draw.material, deadline);
+    }
+
+    /// Adds the steps that upload and draw a list. Each piece is drawn in `bands` horizontal parts, one a step.
+    void plan(Steps& steps, const Framebuffer& into, const DrawList& draws, const MeshSetup& setup, int bands = 1);
+
+    /// Frees the copies of what no longer exists.
+    void sweep();
+};
+
+/// Adds `draw` once for each band, with the framebuffer bound and all other rows masked.
+void planInBands(Steps& steps, const Framebuffer& into, int bands, const std::function<void()>& draw);
+
+} // namespace sightline

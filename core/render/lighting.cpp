@@ -1,0 +1,91 @@
+#include "core/render/lighting.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+namespace sightline {
+namespace {
+
+constexpr double luxForWhite = 4;
+constexpr double brightestLux = 8;
+constexpr size_t mostLights = 32;
+
+/// What a light gives at a distance that is typical of the stage.
+double typicalLux(const PlacedLight& light, const Stage& stage) {
+    const double distance = std::max(2.5, stage.bounds.diagonal() / 6);
+    const double strength = light.intensity * std::max({light.color.r, light.color.g, light.color.b});
+    return light.kind == Light::Kind::Sun ? strength : strength / (distance * distance);
+}
+
+/// Those that shine, the shadowing sun first and then the brightest.
+std::vector<const PlacedLight*> rankedLights(const Stage& stage) {
+    std::vector<const PlacedLight*> lights;
+    for (const PlacedLight& light : stage.lights)
+        if (typicalLux(light, stage) > 0)
+            lights.push_back(&light);
+    const PlacedLight* sun = shadowingSun(stage);
+    std::ranges::sort(lights, std::greater(), [&](const PlacedLight* light) {
+        return std::tuple(light == sun, typicalLux(*light, stage), light->node);
+    });
+    lights.resize(std::min(lights.size(), mostLights));
+    return lights;
+}
+
+} // namespace
+
+const PlacedLight* shadowingSun(const Stage& stage) {
+    const PlacedLight* sun = nullptr;
+    for (const PlacedLight& light : stage.lights)
+        if (light.kind == Light::Kind::Sun && light.shadows &&
+            typicalLux(light, stage) > (sun ? typicalLux(*sun, stage) : 0))
+            sun = &light;
+    return stage.bounds.empty() ? nullptr : sun;
+}
+
+Lighting::Lighting(const Stage& stage, const Eye& eye, const SunShadow* shadow, const GlAbilities& abilities) {
+    const auto lights = rankedLights(stage);
+    double brightest = brightestLux;
+    for (const PlacedLight* light : lights)
+        brightest = std::max(brightest, typicalLux(*light, stage));
+    const double exposure = brightestLux / brightest / luxForWhite;
+
+    for (const PlacedLight* light : lights) {
+        const glm::dvec3 color = glm::dvec3(light->color) * light->intensity * exposure;
+        const glm::dvec3 back = eye.direction(-light->direction);
+        if (light->kind == Light::Kind::Sun) {
+            m_suns.insert(m_suns.end(), {{back, 0}, {color, 0}});
+            continue;
+        }
+        const bool spot = light->kind == Light::Kind::Spot;
+        const double outer = std::cos(glm::radians(light->outerAngle));
+        const double cone = spot ? 1 / std::max(std::cos(glm::radians(light->innerAngle)) - outer, 1e-3) : 0;
+        const double fade = light->range > 0 ? 1 / (light->range * light->range) : 0;
+        m_lamps.insert(m_lamps.end(),
+                       {{eye.point(light->position), fade}, {color, spot ? -outer * cone : 1}, {back * cone, 0}});
+    }
+    m_defines = "SUNS=" + std::to_string(m_suns.size() / 2) + " LAMPS=" + std::to_string(m_lamps.size() / 3) + " ";
+
+    if (shadow && shadowingSun(stage)) {
+        const Eye sun(shadow->view, stage.up, true);
+        const glm::dmat4 toTexture = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), {0.5, 0.5, 1});
+        m_toShadow = toTexture * glm::translate(sun.toUnit, sun.point(eye.view.pose.position));
+        m_shadowTexel = static_cast<float>(1 / std::min(sun.view.focal.x, sun.view.focal.y));
+        m_shadowMap = shadow->texture;
+        m_defines += abilities.software ? "SHADOW " : "SHADOW SOFT_SHADOW ";
+    }
+}
+
+void Lighting::apply(const Program& program) const {
+    program.set("suns", m_suns);
+    program.set("lamps", m_lamps);
+    if (m_shadowMap != 0) {
+        bindTexture(ShadowUnit, m_shadowMap);
+        program.set("shadowMap", ShadowUnit);
+        program.set("toShadow", m_toShadow);
+        program.set("shadowTexel", m_shadowTexel);
+    }
+}
+
+} // namespace sightline

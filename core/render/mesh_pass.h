@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/render/lighting.h"
+#include "core/render/uploads.h"
+
+namespace sightline {
+
+/// What is written where a mesh is.
+enum class Ink {
+    Shaded,
+    Clay,
+    Depth,
+    Normal,
+    Id,
+    Caster,  ///< Nothing but the depth buffer.
+    Mask,    ///< White, also behind other things.
+    Wire,    ///< The edges of triangles.
+    Cut,     ///< Lines where the near plane cuts triangles.
+    Overlay, ///< Vertex colours, blended, beyond the clip planes too.
+};
+
+struct MeshSetup {
+    Eye eye;
+    Ink ink = Ink::Shaded;
+    std::optional<Lighting> lighting; ///< For Shaded and Clay.
+    float pixelRatio = 1;
+};
+
+/// Draws triangles, lines and points, each with a shader that does only what its material needs.
+class MeshPass {
+public:
+    MeshPass(Programs& programs, Uploads& uploads) : m_programs(programs), m_uploads(uploads) {}
+
+    /// Into the bound framebuffer.
+    void draw(std::span<const Draw> draws, const MeshSetup& setup);
+
+private:
+    void sendPlacements(std::span<const Draw> draws, const Eye& eye);
+    void submit(const Draw& draw, size_t firstPlacement);
+
+    Programs& m_programs;
+    Uploads& m_uploads;
+    GlObject m_placements = GlObject::buffer();
+};
+
+} // namespace sightline

@@ -1,0 +1,60 @@
+#include "core/render/outline.h"
+
+#include "core/detail/detail_store.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+/// The part of the picture that a box may cover, with a margin in pixels: two corners from 0 to 1, with y up.
+glm::vec4 coveredArea(const Box& box, const View& view, double margin) {
+    glm::dvec2 low = view.size;
+    glm::dvec2 high(0);
+    for (const glm::dvec3& corner : box.corners()) {
+        if (!view.orthographic && view.depthOf(corner) <= 0)
+            return {0, 0, 1, 1};
+        low = glm::min(low, view.project(corner) - margin);
+        high = glm::max(high, view.project(corner) + margin);
+    }
+    low = glm::max(low / view.size, 0.0);
+    high = glm::min(high / view.size, 1.0);
+    return {low.x, 1 - high.y, high.x, 1 - low.y};
+}
+
+} // namespace
+
+void planOutline(Steps& steps, Gpu& gpu, const Framebuffer& picture, Framebuffer& mask, const Stage& stage,
+                 const Eye& eye, const Look& look, const DrawList& draws) {
+    const auto isOutlined = [&](const Instance& each) { return std::ranges::binary_search(*look.outlined, each.node); };
+    constexpr size_t fewElements = 100'000;
+    const auto few = std::make_shared<Stage>();
+    size_t elements = 0;
+    for (const Instance& instance : stage.instances) {
+        if (!isOutlined(instance))
+            continue;
+        few->bounds.add(instance.bounds);
+        elements += instance.geometry->elementCount();
+        if (elements <= fewElements)
+            few->instances.push_back(instance);
+    }
+    // Quick draws lack what is hidden, so a small selection is drawn whole.
+    const DrawList outlined = elements <= fewElements ? exactDraws(*few, eye.view) : filtered(draws, isOutlined);
+    if (outlined.empty())
+        return;
+
+    mask.reshape({.size = picture.size()});
+    steps.add([&mask] { mask.clear(); });
+    gpu.plan(steps, mask, outlined, {.eye = eye, .ink = Ink::Mask, .pixelRatio = look.pixelRatio});
+    planInBands(steps, picture, 1, [&gpu, &mask, few, view = eye.view, look] {
+        const Program& program = gpu.programs.use("outline");
+        program.set("area", coveredArea(few->bounds, view, 8 * look.pixelRatio));
+        program.set("reach", glm::vec2(0.9 * look.pixelRatio / view.size));
+        program.set("color", look.outlineColor);
+        bindTexture(PictureUnit, mask.texture());
+        GlSwitches{.blend = true}.apply();
+        gpu.programs.drawQuad();
+    });
+}
+
+} // namespace sightline

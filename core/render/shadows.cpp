@@ -1,0 +1,107 @@
+#include "core/render/shadows.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+constexpr int groundSide = 128;
+
+void planCasters(Steps& steps, Gpu& gpu, Framebuffer& depth, const Stage& stage, const View& view,
+                 const DrawList& draws) {
+    depth.reshape({.size = view.size, .color = GL_NONE, .depth = true});
+    steps.add([&depth] { depth.clear(); });
+    gpu.plan(steps, depth, draws, {.eye = gpu.eyeOf(view, stage), .ink = Ink::Caster, .pixelRatio = 0.5F});
+}
+
+/// Three box blurs each way, which come close to a Gaussian.
+void blurGround(std::vector<float>& values, int radius) {
+    std::vector<float> turned(values.size());
+    for (int round = 0; round < 6; ++round) {
+        for (int y = 0; y < groundSide; ++y) {
+            const auto at = [&](int x) { return x >= 0 && x < groundSide ? values[y * groundSide + x] : 0; };
+            float sum = 0;
+            for (int x = -radius; x < groundSide; ++x) {
+                sum += at(x + radius) - at(x - radius - 1);
+                if (x >= 0)
+                    turned[x * groundSide + y] = sum / static_cast<float>(2 * radius + 1);
+            }
+        }
+        values.swap(turned);
+    }
+}
+
+/// From the heights of the lowest surfaces above the ground, as parts of the stage's size.
+std::vector<uint8_t> groundDarkness(const std::vector<float>& heights) {
+    std::vector<float> contact;
+    std::vector<float> broad;
+    for (const float height : heights) {
+        contact.push_back(std::exp(-height / 0.03F));
+        broad.push_back(std::exp(-height / 0.4F));
+    }
+    blurGround(contact, 1);
+    blurGround(broad, 5);
+    std::vector<uint8_t> darkness(heights.size());
+    for (size_t i = 0; i < heights.size(); ++i)
+        darkness[i] = static_cast<uint8_t>(255 * std::clamp(0.3F * contact[i] + 0.45F * broad[i], 0.0F, 1.0F));
+    return darkness;
+}
+
+} // namespace
+
+void SunMap::plan(Steps& steps, Gpu& gpu, const Stage& stage, const DrawSource& source, int side) {
+    m_shadow.reset();
+    const PlacedLight* sun = shadowingSun(stage);
+    if (!sun)
+        return;
+    const View view = viewAlong(sun->direction, stage.up, stage.bounds, side);
+    DrawList casters = source(view);
+    std::erase_if(casters, [](const Draw& draw) { return draw.geometry->topology == Topology::Lines; });
+    planCasters(steps, gpu, m_depth, stage, view, casters);
+    steps.add([this, view] {
+        bindTexture(PictureUnit, m_depth.texture());
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+        m_shadow = {m_depth.texture(), view};
+    });
+}
+
+void GroundShadow::make(Gpu& gpu, const Stage& stage, const DrawSource& source) {
+    m_darkness = {};
+    const double size = stage.bounds.diagonal();
+    if (size == 0)
+        return;
+    const View tight = viewAlong(stage.up, stage.up, stage.bounds, groundSide);
+    View view = tight; // From below, with room for the blur.
+    view.focal *= 0.72;
+    const double ground = -glm::dot(glm::abs(stage.up), stage.bounds.size() / 2.0);
+
+    Framebuffer depth;
+    Steps steps;
+    planCasters(steps, gpu, depth, stage, view, source(view));
+    steps.runAll();
+    depth.bind();
+    std::vector<float> heights(size_t{groundSide} * groundSide);
+    glReadPixels(0, 0, groundSide, groundSide, GL_DEPTH_COMPONENT, GL_FLOAT, heights.data());
+    for (float& value : heights)
+        value = value == 0 ? 100 : static_cast<float>((glm::mix(view.farClip, view.nearClip, value) - ground) / size);
+    m_darkness = plainTexture(GL_R8, groundSide, groundSide, GL_LINEAR, groundDarkness(heights).data());
+    for (int corner = 0; corner < 4; ++corner)
+        m_corners[corner] = view.unproject(view.size * glm::dvec2(corner & 1, corner < 2), ground - 0.001 * size);
+}
+
+void GroundShadow::draw(Programs& programs, const Eye& eye) const {
+    const bool fromAbove =
+        eye.view.orthographic ? eye.direction(eye.view.pose.front()).y < 0 : eye.point(m_corners[0]).y < 0;
+    if (m_darkness == 0 || !fromAbove)
+        return;
+    std::array<glm::vec4, 4> corners{};
+    std::ranges::transform(m_corners, corners.begin(),
+                           [&](const glm::dvec3& corner) { return eye.toClip * glm::dvec4(eye.point(corner), 1); });
+    GlSwitches{.depthTest = true, .depthClamp = true, .blend = true}.apply();
+    bindTexture(PictureUnit, m_darkness);
+    programs.use("ground_shadow").set("corners", corners);
+    programs.drawQuad();
+}
+
+} // namespace sightline

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/detail/draw_list.h"
+#include "core/render/gl.h"
+#include "core/render/steps.h"
+#include "core/render/weak_cache.h"
+
+#include <array>
+#include <map>
+#include <tuple>
+
+namespace sightline {
+
+/// The locations in placement.glsl and mesh.vert.
+enum VertexAttribute {
+    PositionAttribute,
+    NormalAttribute,
+    Uv0Attribute,
+    Uv1Attribute,
+    ColorAttribute,
+    RowAttributes,
+    IdAttribute = RowAttributes + 3,
+};
+
+/// One of a material's five maps. Its place in `materialMaps` is its texture unit.
+struct MaterialMap {
+    Texture Material::* texture;
+    const char* define;
+    const char* sampler;
+    const char* transform;
+    bool srgb;
+};
+
+inline constexpr std::array<MaterialMap, 5> materialMaps{{
+    {&Material::colorMap, "COLOR_MAP", "colorMap", "colorTransform", true},
+    {&Material::emissionMap, "EMISSION_MAP", "emissionMap", "emissionTransform", true},
+    {&Material::metallicRoughnessMap, "METAL_MAP", "metalMap", "metalTransform", false},
+    {&Material::normalMap, "NORMAL_MAP", "normalMap", "normalTransform", false},
+    {&Material::occlusionMap, "OCCLUSION_MAP", "occlusionMap", "occlusionTransform", false},
+}};
+
+/// The GPU's copies of geometry and images. Large ones go up a few megabytes at a time.
+class Uploads {
+public:
+    explicit Uploads(const GlAbilities& abilities) : m_abilities(abilities) {}
+
+    /// Each returns whether all is there. If not, the next call goes on from where the deadline stopped this one.
+    bool load(const std::shared_ptr<const Geometry>& geometry, const Deadline& deadline = {});
+    bool load(const Material& material, const Deadline& deadline = {});
+
+    /// These load what is missing.
+    void bind(const std::shared_ptr<const Geometry>& geometry);
+    void bind(int unit, const Texture& texture);
+
+    /// Frees the copies of what no longer exists.
+    void sweep();
+
+private:
+    struct GpuGeometry {
+        GlObject vertexArray;
+        std::array<GlObject, 6> buffers; ///< The attributes, then the indices.
+        size_t buffersDone = 0;
+        size_t bytesDone = 0;
+    };
+    struct GpuImage {
+        GlObject texture;
+        int rowsDone = 0;
+    };
+
+    GpuImage& loadImage(const std::shared_ptr<const Image>& image, bool srgb, const Deadline& deadline);
+    GLuint samplerFor(const Texture& texture);
+
+    GlAbilities m_abilities;
+    WeakCache<Geometry, GpuGeometry> m_geometries;
+    WeakCache<Image, std::array<GpuImage, 2>> m_images; ///< As data, and as sRGB colour.
+    std::map<std::tuple<Wrap, Wrap, bool>, GlObject> m_samplers;
+};
+
+} // namespace sightline

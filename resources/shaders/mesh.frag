@@ -1,0 +1,108 @@
+// One of COLOR, DEPTH, NORMAL, ID, MASK and WIRE says what is written.
+#define VARYING in
+#include "varyings.glsl"
+#include "srgb.glsl"
+#ifdef LIT
+#include "lighting.glsl"
+#endif
+
+uniform sampler2D colorMap, emissionMap, metalMap, normalMap, occlusionMap;
+uniform vec4 color;
+uniform vec3 emission;
+uniform float metallic, roughness, normalScale, occlusionStrength, cutoff;
+uniform vec3 front;
+uniform float perspective; // 1, or 0 for an orthographic view.
+uniform mat3 toWorld;
+
+out vec4 result;
+
+vec4 baseColor() {
+    vec4 base = color;
+#ifdef VERTEX_COLOR
+    base *= tint;
+#endif
+#ifdef COLOR_MAP
+    base *= texture(colorMap, colorUv);
+#endif
+    return base;
+}
+
+// The side that is seen.
+vec3 surfaceNormal() {
+#if defined(FLAT)
+    return normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
+#elif defined(SMOOTH) && defined(TWO_SIDED)
+    return normalize(gl_FrontFacing ? smoothNormal : -smoothNormal);
+#elif defined(SMOOTH)
+    return normalize(smoothNormal);
+#else
+    return vec3(0);
+#endif
+}
+
+#ifdef NORMAL_MAP
+// The tangents are the directions in which u grows and v falls, found from how both change between pixels.
+vec3 bumped(vec3 normal) {
+    vec3 bump = (texture(normalMap, normalUv).xyz * 2.0 - 1.0) * vec3(normalScale, normalScale, 1);
+    vec2 uvX = dFdx(normalUv), uvY = dFdy(normalUv);
+    vec3 alongX = cross(dFdy(position), normal), alongY = cross(normal, dFdx(position));
+    vec3 right = alongX * uvX.x + alongY * uvY.x, down = alongX * uvX.y + alongY * uvY.y;
+    right *= inversesqrt(max(dot(right, right), 1e-36));
+    down *= inversesqrt(max(dot(down, down), 1e-36));
+    return normalize((right * bump.x - down * bump.y) * (gl_FrontFacing ? 1.0 : -1.0) + normal * bump.z);
+}
+#endif
+
+#ifdef LIT
+vec3 litColor(vec3 base) {
+    vec3 normal = surfaceNormal(), toEye = normal;
+    float metal = metallic, rough = roughness, open = 1.0;
+#ifdef NORMAL_MAP
+    normal = bumped(normal);
+#endif
+#ifdef GLOSSY
+    toEye = -normalize(mix(front, position, perspective));
+#endif
+#ifdef METAL_MAP
+    vec4 metalTexel = texture(metalMap, metalUv);
+    metal *= metalTexel.b;
+    rough *= metalTexel.g;
+#endif
+#ifdef OCCLUSION_MAP
+    open = mix(1.0, texture(occlusionMap, occlusionUv).r, occlusionStrength);
+#endif
+    vec3 lit = shade(base, metal, rough, open, normal, toEye);
+#if defined(EMISSION_MAP)
+    lit += emission * texture(emissionMap, emissionUv).rgb;
+#elif defined(EMISSIVE)
+    lit += emission;
+#endif
+    return lit;
+}
+#endif
+
+void main() {
+    vec4 base = baseColor();
+#if defined(DEPTH)
+    result = vec4(dot(position, front));
+#elif defined(NORMAL)
+    result = vec4(toWorld * surfaceNormal(), 1);
+#elif defined(ID)
+    result = id;
+#elif defined(MASK)
+    result = vec4(1);
+#elif defined(WIRE)
+    result = vec4(0.01, 0.012, 0.016, 0.55);
+#elif defined(LIT)
+    result = vec4(toSrgb(litColor(base.rgb)), 1);
+#else
+    result = vec4(toSrgb(base.rgb), 1);
+#endif
+#ifdef BLEND
+    result *= base.a;
+#endif
+#ifdef CUTOUT
+    if (base.a < cutoff)
+        discard;
+#endif
+}

@@ -1,0 +1,66 @@
+// The defines come from mesh_shader.cpp. A map's define is the name of its coordinates.
+#define VARYING out
+#include "varyings.glsl"
+#include "placement.glsl"
+#include "srgb.glsl"
+
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv0;
+layout(location = 3) in vec2 uv1;
+layout(location = 4) in vec4 srgbColor;
+layout(location = 8) in vec4 nodeId;
+
+uniform mat3 colorTransform, emissionTransform, metalTransform, normalTransform, occlusionTransform;
+uniform mat4 toShadow;
+uniform float shadowTexel;
+uniform vec3 pointSizes;
+
+// By the inverse transpose, which holds under any scale, shear or mirroring.
+vec3 placedNormal() {
+    vec3 a = cross(row1.xyz, row2.xyz), b = cross(row2.xyz, row0.xyz), c = cross(row0.xyz, row1.xyz);
+    vec3 turned = normalize(vec3(dot(a, normal), dot(b, normal), dot(c, normal)));
+    return dot(a, row0.xyz) < 0.0 ? -turned : turned;
+}
+
+void main() {
+    vec3 placed = placedPosition();
+    gl_Position = toClip * vec4(placed, 1);
+#ifdef POINTS
+    gl_PointSize = clamp(pointSizes.x / gl_Position.w, pointSizes.y, pointSizes.z);
+#endif
+#ifdef NEEDS_POSITION
+    position = placed;
+#endif
+#ifdef SMOOTH
+    smoothNormal = placedNormal();
+#endif
+#ifdef VERTEX_COLOR
+    tint = vec4(toLinear(srgbColor.rgb), srgbColor.a);
+#endif
+#ifdef SHADOW
+    shadowPlace = (toShadow * vec4(placed, 1)).xyz;
+#ifdef SMOOTH
+    // Looking a little off the surface, on the sun's side, keeps it from shadowing itself.
+    vec3 lift = mat3(toShadow) * smoothNormal * shadowTexel;
+    shadowPlace += lift.z < 0.0 ? -lift : lift;
+#endif
+#endif
+#ifdef ID
+    id = nodeId;
+#endif
+#ifdef COLOR_MAP
+    colorUv = (colorTransform * vec3(COLOR_MAP, 1)).xy;
+#endif
+#ifdef EMISSION_MAP
+    emissionUv = (emissionTransform * vec3(EMISSION_MAP, 1)).xy;
+#endif
+#ifdef METAL_MAP
+    metalUv = (metalTransform * vec3(METAL_MAP, 1)).xy;
+#endif
+#ifdef NORMAL_MAP
+    normalUv = (normalTransform * vec3(NORMAL_MAP, 1)).xy;
+#endif
+#ifdef OCCLUSION_MAP
+    occlusionUv = (occlusionTransform * vec3(OCCLUSION_MAP, 1)).xy;
+#endif
+}

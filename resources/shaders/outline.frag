@@ -1,0 +1,15 @@
+// Colours the pixels around which the mask is neither full nor empty.
+in vec2 uv;
+
+uniform sampler2D mask;
+uniform vec2 reach;
+uniform vec3 color;
+
+out vec4 result;
+
+void main() {
+    vec2 turned = vec2(reach.x, -reach.y);
+    float covered = texture(mask, uv + reach).r + texture(mask, uv - reach).r + texture(mask, uv + turned).r +
+                    texture(mask, uv - turned).r;
+    result = vec4(color, 1) * min(min(covered, 4.0 - covered) * 0.7, 1.0);
+}

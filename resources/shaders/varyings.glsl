@@ -1,0 +1,40 @@
+// What passes from mesh.vert (VARYING is out) to mesh.frag (in). Each costs a CPU for every triangle and pixel.
+
+#if defined(FLAT) || defined(GLOSSY) || defined(NORMAL_MAP) || defined(DEPTH)
+#define NEEDS_POSITION
+#elif defined(LIT)
+#if LAMPS > 0
+#define NEEDS_POSITION
+#endif
+#endif
+
+#ifdef NEEDS_POSITION
+VARYING vec3 position;
+#endif
+#ifdef SMOOTH
+VARYING vec3 smoothNormal;
+#endif
+#ifdef VERTEX_COLOR
+VARYING vec4 tint;
+#endif
+#ifdef SHADOW
+VARYING vec3 shadowPlace;
+#endif
+#ifdef ID
+flat VARYING vec4 id;
+#endif
+#ifdef COLOR_MAP
+VARYING vec2 colorUv;
+#endif
+#ifdef EMISSION_MAP
+VARYING vec2 emissionUv;
+#endif
+#ifdef METAL_MAP
+VARYING vec2 metalUv;
+#endif
+#ifdef NORMAL_MAP
+VARYING vec2 normalUv;
+#endif
+#ifdef OCCLUSION_MAP
+VARYING vec2 occlusionUv;
+#endif

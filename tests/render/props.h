@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/render/studio.h"
+
+#include <cstring>
+
+// Small stages built by hand, and ways to read their pictures.
+namespace sightline::test {
+
+/// A rectangle that faces `across` x `upward`, with a whole texture on it. The two vectors are half of its sides.
+inline std::shared_ptr<Geometry> panelAt(const glm::dvec3& centre, const glm::vec3& across = {1, 0, 0},
+                                         const glm::vec3& upward = {0, 1, 0}) {
+    auto panel = std::make_shared<Geometry>();
+    panel->origin = centre;
+    panel->positions = {-across - upward, across - upward, across + upward, upward - across};
+    panel->uvs[0] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
+    panel->indices = {0, 1, 2, 0, 2, 3};
+    panel->updateBounds();
+    return panel;
+}
+
+inline Material unlitPaint(const glm::vec3& linear) {
+    return {.color = {linear, 1}, .unlit = true};
+}
+
+/// Each thing that is added gets the next id, from 1.
+class Props {
+public:
+    Props& add(const std::shared_ptr<const Geometry>& geometry, const Material& material = {},
+               const glm::dmat4& world = glm::dmat4(1)) {
+        const auto id = static_cast<NodeId>(m_stage.instances.size() + 1);
+        m_stage.instances.push_back(
+            {{geometry, std::make_shared<Material>(material)}, id, world, geometry->bounds.transformed(world)});
+        m_stage.bounds.add(m_stage.instances.back().bounds);
+        return *this;
+    }
+    /// Six panels that face outwards.
+    Props& addBox(const glm::dvec3& centre, const glm::vec3& half, const Material& material = {}) {
+        const glm::mat3 sides(half.x, 0, 0, 0, half.y, 0, 0, 0, half.z);
+        for (int axis = 0; axis < 3; ++axis)
+            for (const float sign : {-1.0F, 1.0F})
+                add(panelAt(centre + glm::dvec3(sides[axis] * sign), sides[(axis + 1) % 3] * sign,
+                            sides[(axis + 2) % 3]),
+                    material);
+        return *this;
+    }
+    Props& add(const PlacedLight& light) {
+        m_stage.lights.push_back(light);
+        return *this;
+    }
+
+    StagePtr stage() const { return std::make_shared<Stage>(m_stage); }
+
+private:
+    Stage m_stage;
+};
+
+/// 100 x 100 pixels. At a depth of 5, and when orthographic, a metre is 20 of them.
+inline View viewTowards(const glm::dvec3& eye, const glm::dvec3& target, bool orthographic = false) {
+    return {.pose = {eye, rotationOf(anglesTowards(target - eye, yUp), yUp)},
+            .size = {100, 100},
+            .orthographic = orthographic,
+            .focal = glm::dvec2(orthographic ? 20 : 100),
+            .principal = {50, 50}};
+}
+
+inline Look blackLook(int samples = 1) {
+    return {.backgroundTop = {0, 0, 0, 1}, .backgroundBottom = {0, 0, 0, 1}, .samples = samples};
+}
+
+inline Picture pictureOf(Studio& studio, const Props& props, const View& view, Pass pass = Pass::Color,
+                         const Look& look = blackLook()) {
+    Progress progress;
+    return studio.render(props.stage(), view, look, pass, progress);
+}
+
+/// T is one pixel of the picture's pass.
+template <typename T>
+T valueAt(const Picture& picture, glm::ivec2 pixel) {
+    T value{};
+    std::memcpy(&value, &picture.bytes.at((static_cast<size_t>(pixel.y) * picture.size.x + pixel.x) * sizeof(T)),
+                sizeof(T));
+    return value;
+}
+
+/// From 0 to 255.
+inline glm::dvec3 rgbAt(const Picture& picture, glm::ivec2 pixel) {
+    return glm::dvec4(valueAt<glm::u8vec4>(picture, pixel));
+}
+
+/// The centre of all the red in a picture.
+inline glm::dvec2 redCentre(const Picture& picture) {
+    glm::dvec3 sum(0);
+    for (size_t i = 0; i < picture.bytes.size(); i += 4)
+        if (picture.bytes[i] > 0)
+            sum +=
+                glm::dvec3(i / 4 % picture.size.x, i / 4 / picture.size.x, 1) * static_cast<double>(picture.bytes[i]);
+    return glm::dvec2(sum) / sum.z + 0.5;
+}
+
+/// How many bytes are more than `tolerance` apart.
+inline size_t bytesApart(const std::vector<uint8_t>& a, const std::vector<uint8_t>& b, int tolerance = 0) {
+    size_t count = 0;
+    for (size_t i = 0; i < std::max(a.size(), b.size()); ++i)
+        count += std::abs(a.at(i) - b.at(i)) > tolerance ? 1 : 0;
+    return count;
+}
+
+} // namespace sightline::test
