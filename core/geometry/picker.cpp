@@ -102,6 +102,26 @@ struct SphereProbe : NearestProbe {
     }
 };
 
+/// The corners in the beam, up to a depth.
+struct CornerProbe {
+    static constexpr size_t plenty = 20'000;
+
+    Beam beam;
+    double limit = std::numeric_limits<double>::infinity();
+    std::vector<glm::dvec3> found; ///< With x and y from -1 to 1 across the beam.
+
+    static bool wants(const Instance& candidate) { return candidate.geometry->topology != Topology::Points; }
+    double entry(const Box& box) const { return beam.entry(box); }
+
+    void test(const Element& element) {
+        for (const glm::dvec3& corner : element.corners)
+            if (beam.holds({corner, corner}))
+                found.emplace_back(glm::dvec2(corner) / beam.halfWidth(corner.z), corner.z);
+        if (found.size() > plenty)
+            limit = -std::numeric_limits<double>::infinity();
+    }
+};
+
 /// Every node with anything in the beam.
 struct GatherProbe {
     Beam beam;
@@ -180,6 +200,29 @@ std::optional<Hit> Picker::pick(const View& view, const glm::dvec2& pixel, std::
     const Ray ray = view.ray(ideal);
     const glm::dvec2 aside = glm::dvec2(nearer.place) / beam.halfWidth(nearer.place.z) * pickReach;
     return nearer.hitAt(view.unproject(ideal + aside, nearer.place.z), ray.origin, -ray.direction);
+}
+
+std::optional<glm::dvec3> Picker::pickCorner(const View& view, const glm::dvec2& pixel, double reach,
+                                             std::optional<double> section) const {
+    const glm::dvec2 ideal = view.undistort(pixel);
+    const auto depthSeen = [&](const glm::dvec2& at, double slackInPixels) {
+        const auto hit = pick(view, view.distort(at), section);
+        const double depth = hit ? view.depthOf(hit->point) : std::numeric_limits<double>::infinity();
+        return depth + slackInPixels * view.metresPerPixel(depth);
+    };
+    CornerProbe probe{Beam::through(view, ideal, glm::dvec2(reach), section), depthSeen(ideal, 8 * reach)};
+    m_index->search(probe.beam.space, probe);
+
+    // Of corners in line, as in a plan, the nearest comes first.
+    std::ranges::sort(probe.found, {}, [](const glm::dvec3& corner) {
+        return std::pair(std::round(glm::length(glm::dvec2(corner)) * 1e4), corner.z);
+    });
+    probe.found.erase(std::unique(probe.found.begin(), probe.found.end()), probe.found.end());
+    probe.found.resize(std::min<size_t>(probe.found.size(), 6));
+    for (const glm::dvec3& corner : probe.found)
+        if (const glm::dvec2 at = ideal + glm::dvec2(corner) * reach; corner.z <= depthSeen(at, 1))
+            return view.unproject(at, corner.z);
+    return std::nullopt;
 }
 
 std::vector<NodeId> Picker::pickAll(const View& view, const glm::dvec2& from, const glm::dvec2& to,

@@ -45,6 +45,10 @@ public:
     std::optional<Hit> pick(const View& view, const glm::dvec2& pixel, std::optional<double> section = {},
                             const InstanceFilter& filter = {}) const;
 
+    /// The visible corner of a triangle, or end of a line, that is closest to a pixel, within `reach` pixels.
+    std::optional<glm::dvec3> pickCorner(const View& view, const glm::dvec2& pixel, double reach,
+                                         std::optional<double> section = {}) const;
+
     /// The nodes with any part in the rectangle between two pixels, also behind others, in order of id.
     std::vector<NodeId> pickAll(const View& view, const glm::dvec2& from, const glm::dvec2& to,
                                 std::optional<double> section = {}, const InstanceFilter& filter = {}) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/picker.h"
+#include "core/geometry/resting.h"
 
 namespace sightline {
 
@@ -13,7 +14,7 @@ struct WalkIntent {
 /// A person on foot: gravity, steps, slopes, walls and ceilings.
 class Walker {
 public:
-    static constexpr double eyeHeight = 1.7;
+    static constexpr double eyeHeight = standingEyeHeight;
     static constexpr double crouchedEyeHeight = 1;
     static constexpr double stepHeight = 0.35;
     static constexpr double steepestSlope = 45; ///< Degrees.

@@ -1,0 +1,102 @@
+#include "core/geometry/gizmo_drag.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sightline {
+namespace {
+
+constexpr double leastScaleFactor = 0.001;
+/// A drag towards the horizon stops at so many times the depth that it began at.
+constexpr double farthestDrag = 100;
+
+double snappedTo(double step, double value) {
+    return step > 0 ? std::round(value / step) * step : value;
+}
+
+/// The pixel moved onto the line that an axis through `point` makes in the picture.
+glm::dvec2 footOnAxis(const View& view, const glm::dvec3& point, const glm::dvec3& axis, const glm::dvec2& pixel) {
+    const glm::dvec2 from = view.project(point);
+    const glm::dvec2 along = view.project(point + axis * view.metresPerPixel(view.depthOf(point))) - from;
+    return from + along * glm::dot(pixel - from, along) / glm::dot(along, along);
+}
+
+} // namespace
+
+GizmoDrag::GizmoDrag(const Gizmo& gizmo, const Handle& handle, const View& view, const glm::dvec2& pixel)
+    : m_gizmo(gizmo), m_handle(handle),
+      m_axis(handle.kind == Handle::Kind::Free ? -view.pose.front() : gizmo.axes[handle.axis]), m_grabbedPixel(pixel),
+      m_amounts(gizmo.kind == GizmoKind::Scale ? 1 : 0) {
+    const glm::dvec3 toEye = gizmo.towardsEye(view);
+    m_edgeOn = gizmo.kind == GizmoKind::Rotate && std::abs(glm::dot(m_axis, toEye)) < 0.2;
+    m_arm = m_edgeOn ? glm::normalize(toEye - m_axis * glm::dot(m_axis, toEye)) * gizmo.sizeIn(view)
+                     : armAt(view, pixel).value_or(view.pose.right() * gizmo.sizeIn(view));
+}
+
+bool GizmoDrag::actsAlong(int axis) const {
+    return m_handle.kind == Handle::Kind::Free || (axis == m_handle.axis) == (m_handle.kind == Handle::Kind::Axis);
+}
+
+/// From the pivot to the point of the handle's line or plane that is seen at the pixel.
+std::optional<glm::dvec3> GizmoDrag::armAt(const View& view, const glm::dvec2& pixel) const {
+    const bool onLine = m_handle.kind == Handle::Kind::Axis && m_gizmo.kind != GizmoKind::Rotate;
+    const glm::dvec2 ideal = view.undistort(pixel);
+    const Ray ray = view.ray(onLine ? footOnAxis(view, m_gizmo.pivot, m_axis, ideal) : ideal);
+    const glm::dvec3 start = ray.origin - m_gizmo.pivot;
+    const glm::dvec3 across = m_axis - ray.direction * glm::dot(m_axis, ray.direction);
+    const glm::dvec3 arm = onLine ? m_axis * glm::dot(start, across) / glm::dot(m_axis, across)
+                                  : start - ray.direction * glm::dot(start, m_axis) / glm::dot(ray.direction, m_axis);
+    const double depth = view.depthOf(m_gizmo.pivot + arm);
+    const bool reachable =
+        view.orthographic ? std::isfinite(depth) : depth > 0 && depth < farthestDrag * view.depthOf(m_gizmo.pivot);
+    return reachable ? std::optional(arm) : std::nullopt;
+}
+
+double GizmoDrag::turnAt(const View& view, const glm::dvec2& pixel) const {
+    const glm::dvec3 tangent = glm::cross(m_axis, m_arm);
+    if (m_edgeOn) {
+        const glm::dvec2 rolling = view.project(m_gizmo.pivot + tangent * 0.01) - view.project(m_gizmo.pivot);
+        return glm::degrees(glm::dot(pixel - m_grabbedPixel, glm::normalize(rolling)) / Gizmo::pixels);
+    }
+    // Over the ring's horizon, the turn follows the direction that the cursor looks in.
+    const glm::dvec3 arm = armAt(view, pixel).value_or(view.ray(view.undistort(pixel)).direction);
+    const double degrees = glm::degrees(std::atan2(glm::dot(arm, tangent), glm::dot(arm, m_arm)));
+    return m_unsnappedDegrees + wrapDegrees(degrees - m_unsnappedDegrees);
+}
+
+void GizmoDrag::moveTo(const View& view, const glm::dvec2& pixel, const SnapSteps& steps) {
+    if (m_gizmo.kind == GizmoKind::Rotate) {
+        if (const double degrees = turnAt(view, pixel); std::isfinite(degrees))
+            m_unsnappedDegrees = degrees;
+        m_degrees = snappedTo(steps.degrees, m_unsnappedDegrees);
+        return;
+    }
+    const auto arm = armAt(view, pixel);
+    if (!arm)
+        return;
+    const double factor = m_handle.kind == Handle::Kind::Axis ? glm::dot(*arm, m_axis) / glm::dot(m_arm, m_axis)
+                                                              : glm::length(*arm) / glm::length(m_arm);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (!actsAlong(axis))
+            continue;
+        if (m_gizmo.kind == GizmoKind::Move)
+            m_amounts[axis] = snappedTo(steps.metres, glm::dot(*arm - m_arm, m_gizmo.axes[axis]));
+        else if (std::isfinite(factor))
+            m_amounts[axis] =
+                std::max(1 + snappedTo(steps.scale, factor - 1), std::clamp(steps.scale, leastScaleFactor, 1.0));
+    }
+}
+
+Motion GizmoDrag::motion() const {
+    Motion motion{.pivot = m_gizmo.pivot};
+    if (m_gizmo.kind == GizmoKind::Move)
+        motion.shift = m_gizmo.axes * m_amounts;
+    else if (m_gizmo.kind == GizmoKind::Rotate)
+        motion.turn = rotationAbout(m_axis, m_degrees);
+    else
+        for (int axis = 0; axis < 3; ++axis)
+            motion.stretch += glm::outerProduct(m_gizmo.axes[axis], m_gizmo.axes[axis]) * (m_amounts[axis] - 1);
+    return motion;
+}
+
+} // namespace sightline
