@@ -32,6 +32,7 @@ int runEditor(char** argv, const Launch& launch) {
     if (!hasDisplay())
         throw std::runtime_error("there is no display for the editor; the subcommands in --help need none");
     configureApplication();
+    QApplication::setApplicationVersion(SIGHTLINE_VERSION);
     int argc = 1;
     const QApplication application(argc, argv);
     useDecimalPoint();

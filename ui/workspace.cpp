@@ -109,10 +109,10 @@ void Workspace::openEmpty() {
         adopt({.path = "Untitled"}, {}, false);
 }
 
-void Workspace::import(const std::vector<std::filesystem::path>& files) {
+void Workspace::import(const std::vector<std::filesystem::path>& files, const CameraHints& hints) {
     if (files.empty())
         return;
-    read(files, {}, [this](const std::vector<Opened>& all) {
+    read(files, hints, [this](const std::vector<Opened>& all) {
         Document& document = m_editor.document;
         const size_t presetsBefore = document.scene().cameras.presets().size();
         Selection added;

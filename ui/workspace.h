@@ -21,7 +21,7 @@ public:
     void openDemo(const std::string& preset = {});
     void openEmpty();
     /// Reads the files in the background and adds them as one undo step. The camera stays as it is.
-    void import(const std::vector<std::filesystem::path>& files);
+    void import(const std::vector<std::filesystem::path>& files, const CameraHints& hints = {});
     /// Files dropped on the window join the scene, unless they are one, or there is nothing of the user's to join.
     void drop(const std::vector<std::filesystem::path>& files);
     /// Replaces the scene at once, without asking. `path` is the scene file that it belongs to, if any.

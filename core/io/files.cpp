@@ -24,6 +24,13 @@ Error writeError(const std::filesystem::path& path, const std::string& reason) {
     return {path, "", "cannot be written (" + reason + "); free some space or choose another place"};
 }
 
+void renameOutput(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code error;
+    std::filesystem::rename(from, to, error);
+    if (error)
+        throw writeError(to, error.message());
+}
+
 } // namespace
 
 QString toQt(const std::filesystem::path& path) {
@@ -97,13 +104,21 @@ void OutputFiles::write(const std::filesystem::path& path, std::string_view byte
         throw writeError(path, file.errorString().toStdString());
 }
 
+void OutputFiles::setAside(const std::filesystem::path& path) {
+    if (std::error_code ignored; std::filesystem::exists(path, ignored))
+        m_stale.push_back(path);
+}
+
 void OutputFiles::commit() {
-    for (const auto& path : m_paths) {
-        std::error_code error;
-        std::filesystem::rename(draftOf(path), path, error);
-        if (error)
-            throw writeError(path, error.message());
+    for (const auto& path : m_stale) {
+        std::filesystem::path aside = path;
+        while (std::filesystem::exists(aside))
+            aside += ".old";
+        renameOutput(path, aside);
     }
+    for (const auto& path : m_paths)
+        renameOutput(draftOf(path), path);
+    m_stale.clear();
     m_paths.clear();
     m_newFolders.clear();
 }

@@ -46,10 +46,13 @@ public:
     /// A hidden path beside `path`, with the same extension, to write to instead.
     std::filesystem::path reserve(const std::filesystem::path& path);
     void write(const std::filesystem::path& path, std::string_view bytes);
+    /// A file that would contradict the new ones: the commit adds ".old" to its name, if it exists.
+    void setAside(const std::filesystem::path& path);
     void commit();
 
 private:
     std::vector<std::filesystem::path> m_paths;
+    std::vector<std::filesystem::path> m_stale;
     std::vector<std::filesystem::path> m_newFolders;
 };
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/scene/preset.h"
+#include "core/scene/stage.h"
+#include "ui/editor.h"
+
+#include <QAbstractListModel>
+#include <QCache>
+#include <QImage>
+#include <QTimer>
+
+namespace sightline {
+
+struct Change;
+
+/// The document's presets as a list that can be renamed and reordered. A thumbnail is made once it is asked for.
+class PresetModel : public QAbstractListModel {
+    Q_OBJECT
+public:
+    PresetModel(const Editor& editor, QObject* parent);
+
+    const std::vector<Preset>& presets() const;
+
+    int rowCount(const QModelIndex& parent) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+
+private:
+    struct Thumbnail {
+        QImage image;
+        Preset preset;
+        std::weak_ptr<const Stage> stage;
+    };
+
+    void follow(const Change& change);
+    bool hasFreshThumbnail(const Preset& preset) const;
+    void makeNextThumbnail();
+
+    Editor m_editor;
+    QCache<PresetId, Thumbnail> m_thumbnails{400};
+    mutable std::vector<int> m_wantedRows; ///< The latest wish is served first: it is the likeliest to be in view.
+    mutable QTimer m_thumbnailTimer;
+};
+
+} // namespace sightline

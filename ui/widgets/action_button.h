@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QString>
+
+class QAction;
+class QPushButton;
+
+namespace sightline {
+
+/// A button that stands for an action in a panel, and follows its state. With no caption it shows the icon alone.
+QPushButton* buttonFor(QAction* action, const QString& caption = {});
+
+} // namespace sightline
