@@ -1,7 +1,37 @@
 #include "app/cli/commands.h"
+#include "app/cli/common.h"
+#include "core/io/models/glb_writer.h"
+#include "core/support/text.h"
+
+#include <CLI/CLI.hpp>
 
 namespace sightline {
 
-void addExportCommand(CLI::App& /*app*/) {}
+void addExportCommand(CLI::App& app) {
+    struct Options {
+        std::string file;
+        std::string output;
+        std::string cameras;
+    };
+    const auto options = std::make_shared<Options>();
+    CLI::App* command = app.add_subcommand("export", "Write a model or scene as one self-contained GLB file");
+    command->add_option("FILE", options->file, "A model or a scene")->required();
+    command->add_option("-o,--output", options->output, "The file to write")->type_name("OUT.glb")->required();
+    command->add_option("--cameras", options->cameras, "Use the cameras of this file instead")->type_name("FILE");
+    command->callback([options] {
+        const std::filesystem::path output = toPath(options->output);
+        if (lowerCase(toUtf8(output.extension())) != ".glb")
+            throw CLI::ValidationError("--output", "expected a name that ends in .glb");
+        if (std::error_code absent; std::filesystem::equivalent(toPath(options->file), output, absent))
+            throw Error(output, "", "is the input, which would lose what Sightline does not read; choose another name");
+        const Opened opened = openInput(options->file, options->cameras);
+        Warnings warnings;
+        {
+            TerminalProgress progress("Exporting");
+            writeGlb(output, opened.scene, warnings, progress);
+        }
+        printWarnings(warnings);
+    });
+}
 
 } // namespace sightline

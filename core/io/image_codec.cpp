@@ -43,7 +43,7 @@ std::shared_ptr<const Image> decodeImage(std::string bytes, const std::string& n
         image.encoded = std::move(bytes);
         return std::make_shared<const Image>(std::move(image));
     }
-    throw Error("is not a PNG, JPEG, WebP, BMP, GIF, TIFF, PPM or uncompressed TGA picture");
+    throw Error("it is not a PNG, JPEG, WebP, BMP, GIF, TIFF, PPM or uncompressed TGA picture");
 }
 
 std::shared_ptr<const Image> readImage(const std::filesystem::path& path) {
@@ -57,8 +57,9 @@ std::shared_ptr<const Image> readImage(const std::filesystem::path& path) {
 }
 
 std::string pngOf(const Image& image) {
+    constexpr int quickly = 80; // Qt maps this "quality" to the lightest compression.
     QBuffer buffer;
-    QImage(image.rgba.data(), image.size.x, image.size.y, QImage::Format_RGBA8888).save(&buffer, "png");
+    QImage(image.rgba.data(), image.size.x, image.size.y, QImage::Format_RGBA8888).save(&buffer, "png", quickly);
     return buffer.data().toStdString();
 }
 

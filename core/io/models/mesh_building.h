@@ -10,12 +10,17 @@ namespace sightline {
 /// Asks the system for large pages, which it hands out several times faster. Only a hint.
 void preferLargePages(void* memory, size_t bytes);
 
+template <typename T>
+void reserveLarge(std::vector<T>& values, size_t count) {
+    values.reserve(count);
+    preferLargePages(values.data(), count * sizeof(T));
+}
+
 /// `count` zeroed items.
 template <typename T>
 std::vector<T> largeVector(size_t count) {
     std::vector<T> values;
-    values.reserve(count);
-    preferLargePages(values.data(), count * sizeof(T));
+    reserveLarge(values, count);
     values.resize(count);
     return values;
 }

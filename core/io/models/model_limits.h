@@ -18,7 +18,7 @@ namespace limits {
 inline constexpr Limit fileBytes{uint64_t{32} << 30, "bytes"};
 inline constexpr Limit vertices{500'000'000, "vertices"};
 inline constexpr Limit corners{1'500'000'000, "corners of faces"};
-inline constexpr Limit polygonCorners{1'000'000, "corners in one polygon"};
+inline constexpr Limit polygonCorners{20'000, "corners in one polygon"};
 inline constexpr Limit nodes{1'000'000, "objects and instances"};
 inline constexpr Limit nodeDepth{1'000, "levels of objects inside objects"};
 inline constexpr Limit parts{4'000'000, "placed parts of meshes"};
@@ -26,7 +26,10 @@ inline constexpr Limit drawnCorners{30'000'000'000, "corners of faces over all i
 inline constexpr Limit jsonDepth{200, "levels of brackets"};
 inline constexpr Limit jsonListItems{1'000'000, "items in one list"};
 inline constexpr Limit sparseItems{10'000'000, "items in an accessor without data"};
+inline constexpr Limit plyRows{1'000'000'000, "rows in one element"};
+inline constexpr Limit plyHeaderLines{100'000, "lines before \"end_header\""};
 inline constexpr Limit imageSide{16'384, "pixels along a side"};
+inline constexpr Limit texturePixels{4'000'000'000, "pixels of textures"};
 inline constexpr Limit imageBytes{uint64_t{1} << 30, "bytes in a picture"};
 
 } // namespace limits

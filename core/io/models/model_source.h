@@ -4,7 +4,11 @@
 #include "core/support/error.h"
 #include "core/support/progress.h"
 
+#include <functional>
+
 namespace sightline {
+
+using ImagePtr = std::shared_ptr<const Image>;
 
 /// What a model's parser works from.
 struct ModelSource {
@@ -20,9 +24,14 @@ struct ModelSource {
     /// Throws Error if it is missing or a web address.
     std::filesystem::path locate(std::string_view name) const;
 
-    /// The picture in a file that the model names. Null, with a warning, if that cannot be read.
-    std::shared_ptr<const Image> texture(std::string_view name) const;
-    void warnOfTexture(std::string_view name, const Error& error) const;
+    /// The pictures in the files that the model names, read in parallel. Null, with a warning, where that fails.
+    std::vector<ImagePtr> textures(const std::vector<std::string>& names) const;
+    /// The same, for pictures that `load(i)` finds in another way.
+    std::vector<ImagePtr> textures(const std::vector<std::string>& names,
+                                   const std::function<ImagePtr(size_t)>& load) const;
+
+    /// A model of one node, for formats that hold a single mesh. Empty if `geometry` is. `colorMap` may be null.
+    Scene modelOf(Geometry geometry, const ImagePtr& colorMap = nullptr) const;
 };
 
 // The parsers. Each throws Error or Cancelled, whatever the bytes are.

@@ -23,9 +23,8 @@ std::string_view rawBytes(const std::vector<T>& values) {
     return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
 }
 
-inline Error cutShort(uint64_t needed, uint64_t found) {
-    return Error("is cut short, or a count in it is wrong: it needs " + std::to_string(needed) + " bytes and has " +
-                 std::to_string(found));
+inline Error cutShort(uint64_t needed, uint64_t found, const std::string& place = {}) {
+    return {{}, place, "is cut short, or a count in it is wrong: it needs " + std::to_string(needed) + " bytes and has " + std::to_string(found)};
 }
 
 } // namespace sightline

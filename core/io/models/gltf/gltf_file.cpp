@@ -143,10 +143,10 @@ std::string_view GltfFile::loadBuffer(const JsonView& buffer) {
         const std::filesystem::path path = locate(uri);
         const auto folder = std::filesystem::absolute(m_source.file).parent_path().lexically_normal();
         if (*path.lexically_relative(folder).begin() == ".." && lowerCase(toUtf8(path.extension())) != ".bin")
-            throw Error("lies outside the model's folder and is not a .bin file");
+            throw Error("it lies outside the model's folder and is not a .bin file");
         return m_mapped.emplace_back(path).bytes();
     } catch (const Error& error) {
-        buffer.fail(inQuotes(uri) + " " + error.what());
+        buffer.fail(inQuotes(uri) + ": " + error.what());
     }
 }
 

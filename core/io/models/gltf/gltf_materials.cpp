@@ -1,7 +1,6 @@
 #include "core/io/models/gltf/gltf_materials.h"
 
 #include "core/io/image_codec.h"
-#include "core/support/parallel.h"
 
 #include <algorithm>
 #include <map>
@@ -112,36 +111,26 @@ private:
         return use;
     }
 
-    static std::string imageName(const JsonView& image, size_t index) {
-        const std::string uri = image.string("uri", "data:");
-        return uri.starts_with("data:") ? image.string("name", "image " + std::to_string(index)) : uri;
-    }
-
-    std::shared_ptr<const Image> loadImage(const JsonView& image, size_t index) const {
+    ImagePtr loadImage(const JsonView& image, const std::string& name) const {
         if (image.has("bufferView"))
-            return decodeImage(std::string(m_file.view(image["bufferView"])), imageName(image, index));
+            return decodeImage(std::string(m_file.view(image["bufferView"])), name);
         if (auto bytes = GltfFile::embeddedBytes(image["uri"].string()))
-            return decodeImage(*std::move(bytes), imageName(image, index));
+            return decodeImage(*std::move(bytes), name);
         return readImage(m_file.locate(image["uri"].string()));
     }
 
     void loadImages() const {
-        const auto images = m_file.json().items("images");
-        std::vector<std::optional<Error>> errors(images.size());
-        parallelFor(images.size(), 1, [&](size_t index, size_t) {
-            m_source.progress.throwIfCancelled();
-            if (!m_uses.contains(index))
-                return;
-            try {
-                for (const auto image = loadImage(images[index], index); Texture * texture : m_uses.at(index))
-                    texture->image = image;
-            } catch (const Error& error) {
-                errors[index] = error;
-            }
-        });
-        for (size_t index = 0; index < images.size(); ++index)
-            if (errors[index])
-                m_source.warnOfTexture(imageName(images[index], index), *errors[index]);
+        const auto items = m_file.json().items("images");
+        std::vector<std::string> names;
+        for (const JsonView& item : items) {
+            const std::string uri = item.string("uri", "data:");
+            names.push_back(uri.starts_with("data:") ? item.string("name", "image " + std::to_string(names.size())) : uri);
+        }
+        const auto images = m_source.textures(
+            names, [&](size_t i) { return m_uses.contains(i) ? loadImage(items[i], names[i]) : nullptr; });
+        for (const auto& [image, textures] : m_uses)
+            for (Texture* texture : textures)
+                texture->image = images[image];
     }
 
     const GltfFile& m_file;

@@ -1,32 +1,25 @@
 #include "core/io/models/gltf/gltf_nodes.h"
 
 #include "core/io/models/gltf/gltf_accessor.h"
+#include "core/io/models/gltf/gltf_transform.h"
 #include "core/io/models/model_limits.h"
 
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 namespace sightline {
 namespace {
 
-/// `rotation` is a quaternion with its scalar last.
-glm::dmat4 composeGltfTransform(const glm::dvec3& translation, const glm::dvec4& rotation, const glm::dvec3& scale) {
-    glm::dmat4 matrix = glm::mat4_cast(glm::normalize(glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z)));
-    for (int axis = 0; axis < 3; ++axis)
-        matrix[axis] *= scale[axis];
-    matrix[3] = glm::dvec4(translation, 1);
-    return matrix;
-}
-
 glm::dmat4 gltfTransformOf(const JsonView& node) {
     if (const auto matrix = node.find("matrix"))
         return glm::dmat4(glm::dmat4x3(glm::make_mat4(matrix->numbers(16).data())));
-    const auto translation = node.find("translation");
-    const auto rotation = node.find("rotation");
-    const auto scale = node.find("scale");
-    return composeGltfTransform(translation ? translation->vec3() : glm::dvec3(0),
-                                rotation ? rotation->vec4() : glm::dvec4(0, 0, 0, 1),
-                                scale ? scale->vec3() : glm::dvec3(1));
+    GltfTransform transform;
+    if (const auto translation = node.find("translation"))
+        transform.translation = translation->vec3();
+    if (const auto rotation = node.find("rotation"))
+        transform.rotation = rotation->vec4();
+    if (const auto scale = node.find("scale"))
+        transform.scale = scale->vec3();
+    return transform.matrix();
 }
 
 void linkGltfNodes(std::vector<GltfNode>& nodes) {
@@ -122,7 +115,7 @@ std::vector<glm::dmat4> readGltfInstances(const GltfFile& file, const JsonView& 
     const auto rotations = read("ROTATION", glm::vec4(0, 0, 0, 1));
     const auto scales = read("SCALE", glm::vec3(1));
     for (size_t i = 0; i < transforms.size(); ++i)
-        transforms[i] = composeGltfTransform(translations[i], rotations[i], scales[i]);
+        transforms[i] = GltfTransform{translations[i], rotations[i], scales[i]}.matrix();
     return transforms;
 }
 

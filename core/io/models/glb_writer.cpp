@@ -1,0 +1,18 @@
+#include "core/io/models/glb_writer.h"
+
+#include "core/io/files.h"
+#include "core/io/models/gltf/gltf_writer.h"
+
+namespace sightline {
+
+void writeGlb(const std::filesystem::path& path, const Scene& scene, Warnings& warnings, Progress& progress) {
+    try {
+        const std::string bytes = formatGltf(scene, {}, warnings, progress);
+        progress.throwIfCancelled();
+        writeFile(path, bytes);
+    } catch (const Error& error) {
+        throw error.inFile(path);
+    }
+}
+
+} // namespace sightline

@@ -1,0 +1,180 @@
+#include "core/io/models/obj/mtl_reader.h"
+
+#include "core/io/files.h"
+#include "core/io/models/text_scanner.h"
+#include "core/io/models/texture_packing.h"
+#include "core/support/text.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+struct MtlMapKind {
+    std::string_view keyword;
+    ImagePtr SeparateMaps::* map;
+    Texture Material::* texture;
+};
+
+constexpr std::array mtlMapKinds{
+    MtlMapKind{"map_kd", &SeparateMaps::color, &Material::colorMap},
+    MtlMapKind{"map_d", &SeparateMaps::opacity, nullptr},
+    MtlMapKind{"map_pm", &SeparateMaps::metallic, &Material::metallicRoughnessMap},
+    MtlMapKind{"map_pr", &SeparateMaps::roughness, &Material::metallicRoughnessMap},
+    MtlMapKind{"norm", &SeparateMaps::normal, &Material::normalMap},
+    MtlMapKind{"bump", &SeparateMaps::bump, &Material::normalMap},
+    MtlMapKind{"map_bump", &SeparateMaps::bump, &Material::normalMap},
+    MtlMapKind{"map_ke", &SeparateMaps::emission, &Material::emissionMap},
+};
+
+struct MtlEntry {
+    Material material;
+    std::vector<std::pair<const MtlMapKind*, std::string>> maps;
+    bool hasRoughness = false; ///< "Pr" wins over "Ns", and "d" over "Tr".
+    bool hasOpacity = false;
+};
+
+float readMtlNumber(TextScanner& text, double least, double most) {
+    const double value = text.number();
+    if (std::isnan(value))
+        text.fail("a number is NaN");
+    return static_cast<float>(std::clamp(value, least, most));
+}
+
+/// One number stands for a grey.
+glm::vec3 readMtlColor(TextScanner& text, double most) {
+    const float red = readMtlNumber(text, 0, most);
+    return text.atLineEnd() ? glm::vec3(red) : glm::vec3{red, readMtlNumber(text, 0, most), readMtlNumber(text, 0, most)};
+}
+
+/// Up to three numbers, of which two count.
+glm::vec2 readMtlPair(TextScanner& text, float fallback) {
+    glm::vec3 values(fallback);
+    for (int i = 0; i < 3 && text.atNumber(); ++i)
+        values[i] = readMtlNumber(text, -1e9, 1e9);
+    return {values};
+}
+
+/// The options that stand before a texture's file name.
+Texture readMtlMapOptions(TextScanner& text) {
+    static const std::set<std::string_view> withWord{"-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type"};
+    static const std::set<std::string_view> withNumbers{"-bm", "-boost", "-mm", "-o", "-s", "-t", "-texres"};
+    Texture texture;
+    for (TextScanner ahead = text;; text = ahead) {
+        const std::string_view option = ahead.word();
+        if (withWord.contains(option)) {
+            if (ahead.word() == "on" && option == "-clamp")
+                texture.wrapU = texture.wrapV = Wrap::Clamp;
+        } else if (withNumbers.contains(option)) {
+            const glm::vec2 pair = readMtlPair(ahead, option == "-s" ? 1 : 0);
+            texture.scale = option == "-s" ? pair : texture.scale;
+            texture.offset = option == "-o" ? pair : texture.offset;
+        } else {
+            break;
+        }
+    }
+    texture.offset.y = 1 - texture.scale.y - texture.offset.y; // OBJ's v runs upwards.
+    return texture;
+}
+
+void readMtlLine(const std::string& keyword, TextScanner& text, MtlEntry& entry) {
+    Material& material = entry.material;
+    if (keyword == "kd") {
+        material.color = glm::vec4(readMtlColor(text, 1), material.color.a);
+    } else if (keyword == "ke") {
+        material.emission = readMtlColor(text, 1e6);
+    } else if (keyword == "d") {
+        material.color.a = readMtlNumber(text, 0, 1);
+        entry.hasOpacity = true;
+    } else if (keyword == "tr" && !entry.hasOpacity) {
+        const float transparency = readMtlNumber(text, 0, 1);
+        material.color.a = transparency == 1 ? 1 : 1 - transparency; // Some programs mean "opaque" by 1.
+    } else if (keyword == "pm") {
+        material.metallic = readMtlNumber(text, 0, 1);
+    } else if (keyword == "pr") {
+        material.roughness = readMtlNumber(text, 0, 1);
+        entry.hasRoughness = true;
+    } else if (keyword == "ns" && !entry.hasRoughness) {
+        material.roughness = roughnessOfShininess(text.number());
+    } else if (const auto kind = std::ranges::find(mtlMapKinds, keyword, &MtlMapKind::keyword); kind != mtlMapKinds.end()) {
+        const Texture texture = readMtlMapOptions(text);
+        if (kind->texture)
+            material.*kind->texture = texture;
+        if (std::string name = text.name(); !name.empty())
+            entry.maps.emplace_back(&*kind, std::move(name));
+    }
+}
+
+std::map<std::string, MtlEntry> readMtlEntries(const ModelSource& source, const std::set<std::string>& wanted) {
+    std::string storage;
+    std::map<std::string, MtlEntry> entries;
+    MtlEntry* entry = nullptr;
+    for (TextScanner text(modelText(source.bytes, storage)); !text.atEnd(); text.nextLine()) {
+        const std::string keyword = lowerCase(text.word());
+        if (keyword == "newmtl") {
+            const std::string name = text.name();
+            entry = wanted.contains(name) ? &(entries[name] = {.material = {.name = name}}) : nullptr;
+        } else if (entry) {
+            readMtlLine(keyword, text, *entry);
+        }
+    }
+    return entries;
+}
+
+/// A line may name one file with spaces in its name, or several without.
+std::vector<std::string> splitMtlNames(const std::string& line) {
+    std::vector<std::string> names;
+    for (TextScanner text(line); !text.atLineEnd();)
+        names.emplace_back(text.word());
+    const auto isLibrary = [](const std::string& name) { return lowerCase(name).ends_with(".mtl"); };
+    return std::ranges::all_of(names, isLibrary) ? names : std::vector{line};
+}
+
+} // namespace
+
+ObjMaterials parseMtl(const ModelSource& source, const std::set<std::string>& wanted) {
+    auto entries = readMtlEntries(source, wanted);
+    std::set<std::string> distinct;
+    for (const auto& [name, entry] : entries)
+        for (const auto& [kind, file] : entry.maps)
+            distinct.insert(file);
+    const std::vector<std::string> files(distinct.begin(), distinct.end());
+    const std::vector<ImagePtr> images = source.textures(files);
+
+    ObjMaterials materials;
+    for (auto& [name, entry] : entries) {
+        SeparateMaps maps;
+        for (const auto& [kind, file] : entry.maps)
+            maps.*kind->map = images[std::ranges::lower_bound(files, file) - files.begin()];
+        applyMaps(maps, entry.material, source.warnings);
+        materials[name] = std::make_shared<const Material>(std::move(entry.material));
+    }
+    return materials;
+}
+
+ObjMaterials readObjMaterials(const ModelSource& source, const std::vector<std::string>& libraries,
+                              std::set<std::string> wanted) {
+    wanted.erase("");
+    std::set<std::string> tried;
+    ObjMaterials materials;
+    bool allRead = true;
+    for (const std::string& line : libraries) {
+        for (const std::string& name : splitMtlNames(line)) {
+            try {
+                if (wanted.empty() || !tried.insert(name).second)
+                    continue;
+                const std::filesystem::path path = source.locate(name);
+                materials.merge(parseMtl({MappedFile(path).bytes(), path, source.warnings, source.progress}, wanted));
+            } catch (const Error& error) {
+                source.warnings.push_back("left out the materials of " + inQuotes(name) + ": " + error.what());
+                allRead = false;
+            }
+        }
+    }
+    for (const std::string& name : wanted)
+        if (allRead && !materials.contains(name) && name != "(null)" && name != "None") // Blender's words for none.
+            source.warnings.push_back("the material " + inQuotes(name) + " is not defined");
+    return materials;
+}
+
+} // namespace sightline

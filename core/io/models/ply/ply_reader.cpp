@@ -1,0 +1,290 @@
+#include "core/io/models/mesh_building.h"
+#include "core/io/models/model_check.h"
+#include "core/io/models/model_limits.h"
+#include "core/io/models/ply/ply_table.h"
+#include "core/io/models/ply/ply_text.h"
+#include "core/support/parallel.h"
+#include "core/support/text.h"
+
+#include <map>
+
+namespace sightline {
+namespace {
+
+/// Few enough that a block of rows stays in the cache while each of its columns is read.
+constexpr size_t plyRowsAtOnce = size_t{1} << 13;
+
+using PlyNames = std::initializer_list<std::string_view>;
+
+/// One column for each list of names; none unless all are there.
+std::vector<size_t> plyColumns(const PlyTable& table, std::initializer_list<PlyNames> nameLists) {
+    std::vector<size_t> columns;
+    for (const PlyNames& names : nameLists) {
+        const auto column = table.column(names);
+        if (!column)
+            return {};
+        columns.push_back(*column);
+    }
+    return columns;
+}
+
+/// One vector for each row, with components `convert(value, axis)`. None without columns.
+template <typename Vector, typename Convert>
+std::vector<Vector> readPlyVectors(const PlyTable& table, const std::vector<size_t>& columns, const Convert& convert) {
+    auto vectors = largeVector<Vector>(columns.empty() ? 0 : table.rowCount());
+    parallelFor(vectors.size(), plyRowsAtOnce, [&](size_t begin, size_t end) {
+        for (int axis = 0; axis < Vector::length(); ++axis) {
+            auto* out = &vectors[0][0] + axis;
+            table.visitColumn(columns[axis % columns.size()], 0, begin, end,
+                              [=](size_t row, auto value) { out[row * Vector::length()] = convert(value, axis); });
+        }
+    });
+    return vectors;
+}
+
+/// Always opaque: scanners fill "alpha" with all kinds of things.
+std::vector<glm::u8vec4> readPlyColors(const PlyTable& table) {
+    auto columns = plyColumns(table, {{"red", "r", "diffuse_red"}, {"green", "g", "diffuse_green"}, {"blue", "b", "diffuse_blue"}});
+    double scale = 1;
+    double offset = 0;
+    if (columns.empty()) { // Gaussian splats hold the constant term of spherical harmonics.
+        columns = plyColumns(table, {{"f_dc_0"}, {"f_dc_1"}, {"f_dc_2"}});
+        scale = 255 * 0.28209479;
+        offset = 127.5;
+    } else if (const PlyType type = table.element().properties[columns[0]].type; type != PlyType::UInt8) {
+        double greatest = 0;
+        for (const size_t column : columns)
+            table.visitColumn(column, 0, 0, table.rowCount(), [&](size_t, double value) { greatest = std::max(greatest, value); });
+        scale = type >= PlyType::Float && greatest < 2 ? 255 : greatest > 255 ? 1.0 / 257 : 1;
+    }
+    return readPlyVectors<glm::u8vec4>(table, columns, [=]<typename T>(T value, int axis) -> uint8_t {
+        if (axis == 3)
+            return 255;
+        if constexpr (std::is_same_v<T, uint8_t>)
+            return value;
+        const double level = value * scale + offset + 0.5;
+        return level > 0 ? static_cast<uint8_t>(std::min(level, 255.0)) : 0;
+    });
+}
+
+Geometry readPlyVertices(const PlyTable& table, Progress& progress) {
+    const auto xyz = plyColumns(table, {{"x"}, {"y"}, {"z"}});
+    if (xyz.empty())
+        throw Error("its vertices lack one of the properties x, y and z");
+    Geometry geometry{.topology = Topology::Points};
+    const auto coordinate = [&](size_t row, int axis) { return table.value(row, xyz[axis]); };
+    size_t first = 0;
+    while (first + 1 < table.rowCount() && std::isnan(coordinate(first, 0)))
+        ++first;
+    geometry.origin = originNear({coordinate(first, 0), coordinate(first, 1), coordinate(first, 2)});
+    geometry.positions = readPlyVectors<glm::vec3>(
+        table, xyz, [origin = geometry.origin](double value, int axis) { return static_cast<float>(value - origin[axis]); });
+    progress.throwIfCancelled();
+    geometry.colors = readPlyColors(table);
+    geometry.uvs[0] = readPlyVectors<glm::vec2>(
+        table, plyColumns(table, {{"s", "u", "texture_u", "texture_s"}, {"t", "v", "texture_v", "texture_t"}}),
+        [](double value, int axis) { return static_cast<float>(axis == 0 ? value : 1 - value); });
+    geometry.normals =
+        readPlyVectors<glm::vec3>(table, plyColumns(table, {{"nx", "normal_x"}, {"ny", "normal_y"}, {"nz", "normal_z"}}),
+                                  [](double value, int) { return static_cast<float>(value); });
+    if (std::ranges::none_of(geometry.normals, [](const glm::vec3& normal) { return glm::dot(normal, normal) > 0; }))
+        geometry.normals = std::vector<glm::vec3>(); // Many programs write zeros for "unknown".
+    return geometry;
+}
+
+/// Whatever is no index at all becomes one that is out of range.
+template <typename T>
+uint32_t toPlyIndex(T value) {
+    if constexpr (std::is_integral_v<T>)
+        return static_cast<uint32_t>(static_cast<int64_t>(value));
+    else
+        return value >= 0 && value < 0x1p31 ? static_cast<uint32_t>(value) : UINT32_MAX;
+}
+
+/// Where a corner of a triangle stands in the file.
+struct PlyCorner {
+    uint32_t row;
+    uint32_t item;
+};
+
+class PlyReader {
+public:
+    explicit PlyReader(const ModelSource& source) : m_source(source) {
+        TextScanner text(modelText(source.bytes, m_storage));
+        m_header = readPlyHeader(text);
+        std::string_view data = text.rest();
+        if (m_header.encoding == PlyHeader::Encoding::Text)
+            data = m_storage = plyTextToBinary(text, m_header, source);
+        for (const PlyElement& element : m_header.elements) {
+            PlyTable table(element, m_header.encoding == PlyHeader::Encoding::BigEndian, data);
+            if (element.count > 0)
+                m_tables.emplace(element.name, std::move(table));
+        }
+        if (data.find_first_not_of(std::string_view("\0\t\n\r ", 5)) != std::string_view::npos)
+            source.warnings.push_back("left out " + std::to_string(data.size()) + " bytes that its header does not count");
+    }
+
+    Scene read() {
+        if (!m_tables.contains("vertex"))
+            return {};
+        m_geometry = readPlyVertices(m_tables.at("vertex"), m_source.progress);
+        m_source.progress.report(0.7);
+        if (m_tables.contains("face"))
+            readFaces(m_tables.at("face"));
+        else if (m_tables.contains("tristrips"))
+            readStrips(m_tables.at("tristrips"));
+        else if (m_tables.contains("edge"))
+            readEdges(m_tables.at("edge"));
+        else
+            dropUnmeasuredPoints();
+        if (m_geometry.topology == Topology::Triangles && m_tables.contains("edge"))
+            m_source.warnings.emplace_back("left out its edges, since it has faces");
+        const ImagePtr texture = readTexture();
+        return m_source.modelOf(std::move(m_geometry), texture);
+    }
+
+private:
+    static size_t indexColumn(const PlyTable& table) {
+        const auto column = table.column({"vertex_indices", "vertex_index"}, true);
+        if (!column)
+            throw Error("its faces lack the list \"vertex_indices\"");
+        return *column;
+    }
+
+    void readFaces(const PlyTable& faces) {
+        const size_t column = indexColumn(faces);
+        const bool allTriangles = faces.isRegular() && faces.length(0, column) == 3;
+        const std::vector<PlyCorner> corners = allTriangles ? std::vector<PlyCorner>() : cutPolygons(faces, column);
+        const auto cornerAt = [&](size_t i) {
+            return allTriangles ? PlyCorner{static_cast<uint32_t>(i / 3), static_cast<uint32_t>(i % 3)} : corners[i];
+        };
+        if (allTriangles)
+            readTriangles(faces, column);
+        for (const PlyCorner& corner : corners)
+            m_geometry.indices.push_back(toPlyIndex(faces.value(corner.row, column, corner.item)));
+        connect(Topology::Triangles);
+
+        if (const auto uvs = faces.column({"texcoord"}, true))
+            assignByCorner(m_geometry, m_geometry.uvs[0], [&](size_t i) {
+                const auto [row, item] = cornerAt(i);
+                if (2 * item + 1 >= faces.length(row, *uvs))
+                    return glm::vec2(0);
+                return glm::vec2(faces.value(row, *uvs, 2 * item), 1 - faces.value(row, *uvs, 2 * item + 1));
+            });
+        if (const auto colors = readPlyColors(faces); !colors.empty() && m_geometry.colors.empty())
+            assignByCorner(m_geometry, m_geometry.colors, [&](size_t i) { return colors[cornerAt(i).row]; });
+    }
+
+    void readTriangles(const PlyTable& faces, size_t column) {
+        requireWithin(limits::corners, 3 * faces.rowCount());
+        m_geometry.indices = largeVector<uint32_t>(3 * faces.rowCount());
+        parallelFor(faces.rowCount(), plyRowsAtOnce, [&](size_t begin, size_t end) {
+            for (size_t item = 0; item < 3; ++item) {
+                uint32_t* out = m_geometry.indices.data() + item;
+                faces.visitColumn(column, item, begin, end, [=](size_t row, auto value) { out[3 * row] = toPlyIndex(value); });
+            }
+        });
+    }
+
+    std::vector<PlyCorner> cutPolygons(const PlyTable& faces, size_t column) const {
+        std::vector<PlyCorner> corners;
+        std::vector<glm::dvec3> polygon;
+        std::vector<uint32_t> triangles;
+        bool anyTooSmall = false;
+        for (uint32_t row = 0; row < faces.rowCount(); ++row) {
+            m_source.progress.throwIfCancelled();
+            requireWithin(limits::polygonCorners, faces.length(row, column));
+            polygon.resize(faces.length(row, column));
+            for (size_t item = 0; item < polygon.size(); ++item) {
+                const uint32_t index = toPlyIndex(faces.value(row, column, item));
+                if (index >= m_geometry.positions.size())
+                    checkIndices({&index, 1}, m_geometry.positions.size());
+                polygon[item] = m_geometry.positions[index];
+            }
+            anyTooSmall = anyTooSmall || polygon.size() < 3;
+            triangulate(polygon, triangles);
+            for (const uint32_t item : triangles)
+                corners.push_back({row, item});
+            requireWithin(limits::corners, corners.size());
+        }
+        if (anyTooSmall)
+            m_source.warnings.emplace_back("left out faces with fewer than three corners");
+        return corners;
+    }
+
+    void readStrips(const PlyTable& strips) {
+        const size_t column = indexColumn(strips);
+        for (size_t row = 0; row < strips.rowCount(); ++row) {
+            const auto indexAt = [&](size_t item) { return toPlyIndex(strips.value(row, column, item)); };
+            for (size_t item = 0, start = 0; item < strips.length(row, column); ++item) {
+                const size_t odd = (item - start) % 2;
+                if (strips.value(row, column, item) == -1)
+                    start = item + 1;
+                else if (item >= start + 2)
+                    m_geometry.indices.insert(m_geometry.indices.end(),
+                                              {indexAt(item - 2 + odd), indexAt(item - 1 - odd), indexAt(item)});
+            }
+        }
+        connect(Topology::Triangles);
+    }
+
+    void readEdges(const PlyTable& edges) {
+        const auto columns = plyColumns(edges, {{"vertex1"}, {"vertex2"}});
+        if (columns.empty())
+            throw Error("its edges lack \"vertex1\" or \"vertex2\"");
+        for (size_t row = 0; row < edges.rowCount(); ++row)
+            for (const size_t column : columns)
+                m_geometry.indices.push_back(toPlyIndex(edges.value(row, column)));
+        connect(Topology::Lines);
+        if (const auto colors = readPlyColors(edges); !colors.empty())
+            assignByCorner(m_geometry, m_geometry.colors, [&](size_t corner) { return colors[corner / 2]; });
+    }
+
+    /// Takes the indices into use.
+    void connect(Topology topology) {
+        if (m_geometry.indices.empty())
+            return;
+        m_geometry.topology = topology;
+        checkIndices(m_geometry.indices, m_geometry.positions.size());
+        if (const auto used = keepUsedVertices(m_geometry.indices, m_geometry.positions.size()); !used.empty())
+            keepVertices(m_geometry, used);
+        m_source.progress.report(0.8);
+        if (topology == Topology::Triangles && m_geometry.normals.empty())
+            addNormals(m_geometry);
+    }
+
+    /// Depth cameras write NaN where they saw nothing.
+    void dropUnmeasuredPoints() {
+        const auto& points = m_geometry.positions;
+        const auto isMeasured = [](const glm::vec3& point) { return !std::isnan(point.x + point.y + point.z); };
+        const size_t measured = std::ranges::count_if(points, isMeasured);
+        if (measured == 0 || measured == points.size())
+            return;
+        m_source.warnings.push_back("left out " + std::to_string(points.size() - measured) + " points that are NaN");
+        std::vector<uint32_t> kept;
+        for (uint32_t i = 0; i < points.size(); ++i)
+            if (isMeasured(points[i]))
+                kept.push_back(i);
+        keepVertices(m_geometry, kept);
+    }
+
+    ImagePtr readTexture() const {
+        if (m_header.textures.size() > 1)
+            m_source.warnings.emplace_back("left out its textures: a PLY file may have only one");
+        return m_header.textures.size() == 1 && !m_geometry.uvs[0].empty() ? m_source.textures(m_header.textures)[0] : nullptr;
+    }
+
+    const ModelSource& m_source;
+    std::string m_storage;
+    PlyHeader m_header;
+    std::map<std::string, PlyTable> m_tables; ///< Those that have rows.
+    Geometry m_geometry;
+};
+
+} // namespace
+
+Scene parsePly(const ModelSource& source) {
+    return PlyReader(source).read();
+}
+
+} // namespace sightline

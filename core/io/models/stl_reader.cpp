@@ -1,0 +1,107 @@
+#include "core/io/models/mesh_building.h"
+#include "core/io/models/model_limits.h"
+#include "core/io/models/model_source.h"
+#include "core/io/models/raw_bytes.h"
+#include "core/io/models/text_scanner.h"
+#include "core/support/parallel.h"
+#include "core/support/text.h"
+
+// The facets' own normals are often wrong and never needed: triangles without normals are shaded flat.
+namespace sightline {
+namespace {
+
+constexpr size_t stlHeaderSize = 84;
+constexpr size_t stlFacetSize = 50;
+
+/// The size that the file claims, if it is binary.
+size_t binaryStlSize(std::string_view bytes) {
+    return stlHeaderSize + (bytes.size() < stlHeaderSize ? 0 : stlFacetSize * loadRaw<uint32_t>(bytes.data() + 80));
+}
+
+/// A binary file's header may start with "solid" too.
+bool isTextStl(std::string_view bytes) {
+    std::string storage;
+    const std::string_view start = modelText(bytes.substr(0, 512), storage);
+    const std::string lower = lowerCase(start);
+    return bytes.size() != binaryStlSize(bytes) && start.find('\0') == std::string_view::npos &&
+           (lower.find("solid") != std::string::npos || lower.find("facet") != std::string::npos);
+}
+
+Geometry readBinaryStl(const ModelSource& source) {
+    const size_t size = binaryStlSize(source.bytes);
+    if (size > source.bytes.size())
+        throw cutShort(size, source.bytes.size());
+    const size_t facets = (size - stlHeaderSize) / stlFacetSize;
+    const size_t extra = source.bytes.size() - size;
+    if (extra > 0 && extra % stlFacetSize == 0)
+        throw Error("its header counts " + std::to_string(facets) + " triangles, but it holds " +
+                    std::to_string(facets + extra / stlFacetSize));
+    if (extra >= stlFacetSize)
+        source.warnings.push_back("left out " + std::to_string(extra) + " bytes after the last triangle");
+    requireWithin(limits::vertices, 3 * facets);
+
+    Geometry geometry{.positions = largeVector<glm::vec3>(3 * facets)};
+    parallelFor(facets, size_t{1} << 16, [&](size_t begin, size_t end) {
+        source.progress.report(0.9 * static_cast<double>(begin) / static_cast<double>(facets));
+        const char* corners = source.bytes.data() + stlHeaderSize + sizeof(glm::vec3);
+        for (size_t facet = begin; facet < end; ++facet)
+            std::memcpy(&geometry.positions[3 * facet], corners + facet * stlFacetSize, 3 * sizeof(glm::vec3));
+    });
+    return geometry;
+}
+
+std::vector<glm::dvec3> readStlFacets(TextScanner text) {
+    std::vector<glm::dvec3> corners;
+    size_t facetStart = 0;
+    bool inFacet = false;
+    for (; !text.atEnd(); text.nextLine()) {
+        while (!text.atLineEnd()) {
+            const std::string word = lowerCase(text.word());
+            if (word == "solid" || word == "endsolid")
+                break;
+            inFacet = word == "facet" || (inFacet && word != "endfacet");
+            if (word == "vertex") {
+                corners.push_back({text.number(), text.number(), text.number()});
+            } else if (word == "endfacet") {
+                if (corners.size() != facetStart + 3)
+                    text.fail("expected a facet of 3 vertices, found " + std::to_string(corners.size() - facetStart));
+                facetStart = corners.size();
+            }
+        }
+    }
+    if (inFacet || facetStart != corners.size())
+        text.failExpecting("\"endfacet\"");
+    return corners;
+}
+
+Geometry readTextStl(const ModelSource& source) {
+    std::string storage;
+    const std::string_view text = modelText(source.bytes, storage);
+    const auto pieces = TextScanner(text).pieces("endfacet");
+    std::vector<std::vector<glm::dvec3>> corners(pieces.size());
+    parallelFor(pieces.size(), 1, [&](size_t i, size_t) {
+        source.progress.report(0.9 * static_cast<double>(i) / static_cast<double>(pieces.size()));
+        corners[i] = readStlFacets(pieces[i]);
+    });
+    const size_t tail = std::min<size_t>(text.size(), 4096);
+    if (lowerCase(text.substr(text.size() - tail)).find("endsolid") == std::string::npos)
+        source.warnings.emplace_back("has no \"endsolid\", so it may be cut short");
+
+    Geometry geometry;
+    if (!corners.empty() && !corners[0].empty())
+        geometry.origin = originNear(corners[0][0]);
+    for (const auto& piece : corners)
+        for (const glm::dvec3& corner : piece)
+            geometry.positions.emplace_back(corner - geometry.origin);
+    return geometry;
+}
+
+} // namespace
+
+Scene parseStl(const ModelSource& source) {
+    Scene scene = source.modelOf(isTextStl(source.bytes) ? readTextStl(source) : readBinaryStl(source));
+    scene.up = zUp;
+    return scene;
+}
+
+} // namespace sightline

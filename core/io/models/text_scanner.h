@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sightline {
+
+/// A text file's UTF-8. That is `bytes` itself, with no copy, unless it starts with a byte-order mark.
+std::string_view modelText(std::string_view bytes, std::string& storage);
+
+/// Reads words and numbers line by line, with any line ending. `#` starts a comment, and a backslash at the end of
+/// a line continues it. Whatever is wrong throws an Error with the line.
+class TextScanner {
+public:
+    explicit TextScanner(std::string_view text)
+        : m_start(text.data()), m_at(text.data()), m_end(text.data() + text.size()) {}
+
+    /// What is left, cut into pieces for parallel work. Each ends with a line that holds `marker`.
+    std::vector<TextScanner> pieces(std::string_view marker = {}) const;
+
+    bool atEnd() const { return m_at == m_end; }
+    std::string_view rest() const { return {m_at, static_cast<size_t>(m_end - m_at)}; }
+
+    /// Whether only blanks or a comment are left in this line.
+    bool atLineEnd() {
+        skipBlanks();
+        return m_at == m_end || isLineBreak(*m_at) || *m_at == '#';
+    }
+    void nextLine();
+
+    /// Empty at the end of the line.
+    std::string_view word() {
+        if (atLineEnd())
+            return {};
+        const char* first = m_at;
+        while (!atWordEnd())
+            ++m_at;
+        return {first, static_cast<size_t>(m_at - first)};
+    }
+    /// The rest of the line as valid UTF-8, without blanks or quotes round it.
+    std::string name();
+
+    double number();
+    bool atNumber();
+    /// Digits with an optional sign, which a slash may follow. Huge values saturate.
+    int64_t integer() {
+        const bool negative = take('-');
+        const char* first = m_at;
+        int64_t value = 0;
+        for (; m_at != m_end && *m_at >= '0' && *m_at <= '9'; ++m_at)
+            value = value < (int64_t{1} << 50) ? value * 10 + (*m_at - '0') : value;
+        if (m_at == first || !(atWordEnd() || *m_at == '/')) {
+            m_at = first;
+            failExpecting("a whole number");
+        }
+        return negative ? -value : value;
+    }
+
+    /// Steps over `character` if it comes next.
+    bool take(char character) {
+        const bool found = m_at != m_end && *m_at == character;
+        m_at += found ? 1 : 0;
+        return found;
+    }
+    bool atWordEnd() const { return m_at == m_end || static_cast<unsigned char>(*m_at) <= ' ' || *m_at == '#' || continues(m_at); }
+
+    [[noreturn]] void fail(const std::string& cause) const;
+    /// Says what stands here instead.
+    [[noreturn]] void failExpecting(const std::string& expected);
+
+private:
+    static bool isLineBreak(char character) { return character == '\n' || character == '\r'; }
+    bool continues(const char* at) const { return *at == '\\' && at + 1 != m_end && isLineBreak(at[1]); }
+    const char* lineBreakFrom(const char* at) const;
+    const char* afterLineBreak(const char* at) const {
+        return at == m_end ? at : at + (*at == '\r' && at + 1 != m_end && at[1] == '\n' ? 2 : 1);
+    }
+    void skipBlanks() {
+        while (m_at != m_end) {
+            if (static_cast<unsigned char>(*m_at) <= ' ' && !isLineBreak(*m_at))
+                ++m_at;
+            else if (continues(m_at))
+                m_at = afterLineBreak(m_at + 1);
+            else
+                break;
+        }
+    }
+
+    const char* m_start; ///< Of the whole text, for line numbers.
+    const char* m_at;
+    const char* m_end;
+};
+
+} // namespace sightline
