@@ -1,7 +1,225 @@
 #include "app/cli/commands.h"
+#include "app/cli/common.h"
+#include "core/io/cameras/camera_code.h"
+#include "core/io/cameras/text_records.h"
+#include "core/io/files.h"
+#include "core/io/json_writer.h"
+#include "core/scene/paths.h"
+#include "core/scene/stage.h"
+#include "core/support/text.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iomanip>
+#include <iostream>
 
 namespace sightline {
+namespace {
 
-void addCamerasCommand(CLI::App& /*app*/) {}
+struct CamerasOptions {
+    std::string input;
+    CameraHints hints;
+    bool json = false;
+    std::string output;
+    std::string format;
+    std::optional<std::string> path;
+    double fps = defaultFps;
+    std::string tool;
+    std::optional<std::string> preset;
+};
+
+struct CamerasInput {
+    Scene scene;
+    bool hasLens = true; ///< If not, the lenses are stand-ins.
+};
+
+/// A file of poses alone is refused only if the work needs a lens.
+CamerasInput readCamerasInput(const CamerasOptions& options, bool needsLens) {
+    const auto read = [&](const CameraHints& hints) {
+        Warnings warnings;
+        Scene scene = readCamerasWithNodes(toPath(options.input), hints, warnings);
+        printWarnings(warnings);
+        return scene;
+    };
+    try {
+        return {read(options.hints)};
+    } catch (const MissingCameraHint& missing) {
+        if (needsLens || missing.need != MissingCameraHint::Need::Lens)
+            throw;
+        printWarnings({missing.what()});
+        CameraHints hints = options.hints;
+        hints.fov = Lens{}.fov;
+        return {read(hints), false};
+    }
+}
+
+View listedView(const Preset& preset, const CameraHints& hints, const Box& bounds) {
+    return viewOf(preset.camera, hints.size.value_or(preset.camera.size.value_or(defaultPictureSize)), bounds);
+}
+
+Json listedCamera(const Preset& preset, const View& view, bool hasLens) {
+    const bool pinhole = hasLens && !view.orthographic;
+    return {{"name", preset.name},
+            {"mode", modeNames[static_cast<size_t>(preset.camera.mode())]},
+            {"position", toJson(view.pose.position)},
+            {"front", toJson(view.pose.front())},
+            {"up", toJson(view.pose.up())},
+            {"right", toJson(view.pose.right())},
+            {"fov", pinhole ? Json(preset.camera.lens.fov) : Json()},
+            {"size", toJson(glm::ivec2(view.size))},
+            {"K", pinhole ? toJson(view.intrinsicMatrix()) : Json()},
+            {"view", toJson(view.pose.viewMatrix())},
+            {"projection", hasLens ? toJson(view.projectionMatrix()) : Json()}};
+}
+
+void printCameraLine(const Preset& preset, const View& view, bool hasLens) {
+    std::cout << std::fixed << std::setprecision(3) << std::left << std::setw(8)
+              << modeNames[static_cast<size_t>(preset.camera.mode())] << std::right;
+    for (const glm::dvec3& vector : {view.pose.position, view.pose.front()})
+        for (const double value : {vector.x, vector.y, vector.z})
+            std::cout << ' ' << std::setw(8) << (std::abs(value) < 5e-4 ? 0 : value);
+    std::cout << std::setprecision(2) << ' ' << std::setw(13);
+    if (hasLens && !view.orthographic)
+        std::cout << preset.camera.lens.fov;
+    else
+        std::cout << '-';
+    const bool sized = preset.camera.size || view.size != glm::dvec2(defaultPictureSize);
+    std::cout << ' ' << std::setw(10) << (sized ? toText(view.size.x) + 'x' + toText(view.size.y) : "-") << "  "
+              << onOneLine(preset.name) << '\n';
+}
+
+void listCameras(const CamerasOptions& options) {
+    const auto [scene, hasLens] = readCamerasInput(options, false);
+    const Box bounds = stageOf(scene)->bounds;
+    Json list = Json::array();
+    if (!options.json)
+        std::cout << "mode    " << std::setw(27) << "position" << std::setw(27) << "front"
+                  << "  vertical fov       size  name\n";
+    for (const Preset& preset : scene.cameras.presets()) {
+        const View view = listedView(preset, options.hints, bounds);
+        if (options.json)
+            list.push_back(listedCamera(preset, view, hasLens));
+        else
+            printCameraLine(preset, view, hasLens);
+    }
+    if (options.json)
+        std::cout << formatJson(Json{{"cameras", std::move(list)}});
+}
+
+/// The flags only fill gaps, which someone who wanted to resize or to zoom must be told.
+Warnings unusedCameraHints(const Scene& scene, const CameraHints& hints) {
+    const auto any = [&](const auto& differs) {
+        return std::ranges::any_of(scene.cameras.presets(), differs, &Preset::camera);
+    };
+    Warnings warnings;
+    if (hints.size && any([&](const Camera& camera) { return camera.size && camera.size != hints.size; }))
+        warnings.emplace_back("--size is only for cameras without a picture size; the others keep their own.");
+    if (hints.fov && any([&](const Camera& camera) { return std::abs(camera.lens.fov - *hints.fov) > 1e-9; }))
+        warnings.emplace_back("--fov is only for cameras without a lens; these keep their own.");
+    if (!hints.intrinsics.empty()) {
+        const Lens lens = intrinsicsIn(hints).lens;
+        if (any([&](const Camera& camera) { return camera.lens != lens; }))
+            warnings.emplace_back("--intrinsics is only for cameras without a lens; these keep their own.");
+    }
+    return warnings;
+}
+
+void convertCameras(const CamerasOptions& options) {
+    Scene scene = readCamerasInput(options, options.format != "tum").scene;
+    Warnings warnings = unusedCameraHints(scene, options.hints);
+    OutputFiles output;
+    try {
+        if (options.path)
+            writeCameraPath(output, toPath(options.output), options.format, scene,
+                            pathNamed(scene.cameras, *options.path), options.fps, options.hints, warnings);
+        else
+            writeCameras(output, toPath(options.output), options.format, scene, options.hints, warnings);
+    } catch (const Error& error) {
+        throw error.inFile(toPath(options.input));
+    }
+    output.commit();
+    printWarnings(warnings);
+}
+
+void printCameraCode(const CamerasOptions& options) {
+    const Scene scene = readCamerasInput(options, true).scene;
+    if (scene.cameras.presets().empty())
+        throw Error(toPath(options.input), "", "holds no cameras");
+    const Preset* preset = options.preset ? scene.cameras.find(*options.preset) : &scene.cameras.presets().front();
+    if (!preset)
+        throw Error(toPath(options.input), "",
+                    "has no preset " + inQuotes(*options.preset) + "; `cameras list` names them");
+    const CodeTool& tool = *std::ranges::find(codeTools(), options.tool, &CodeTool::key);
+    std::cout << tool.code({preset->name, listedView(*preset, options.hints, stageOf(scene)->bounds), scene.up});
+}
+
+template <typename Table>
+CLI::IsMember isKeyOf(const Table& table) {
+    std::vector<std::string> keys;
+    keys.reserve(table.size());
+    for (const auto& entry : table)
+        keys.emplace_back(entry.key);
+    return CLI::IsMember(keys);
+}
+
+CLI::App* addCamerasVerb(CLI::App& cameras, CamerasOptions& options, const char* name, const char* help,
+                         const char* sizeHelp) {
+    CLI::App* verb = cameras.add_subcommand(name, help);
+    const auto addFile = [&](const char* flag, std::filesystem::path& file, const char* fileHelp) {
+        return verb
+            ->add_option_function<std::string>(
+                flag, [&file](const std::string& text) { file = toPath(text); }, fileHelp)
+            ->type_name("FILE");
+    };
+    CameraHints& hints = options.hints;
+    verb->add_option("FILE", options.input, "A camera file or folder, a model or a scene")->required();
+    addSizeOption(*verb, hints.size, sizeHelp);
+    const auto setFov = [&hints](double fov) {
+        if (!(fov >= 0.01 && fov <= 179))
+            throw CLI::ValidationError("--fov", "expected degrees from 0.01 to 179");
+        hints.fov = fov;
+    };
+    CLI::Option* fov =
+        verb->add_option_function<double>("--fov", setFov, "Vertical field of view, for a file without a lens")
+            ->type_name("DEGREES");
+    addFile("--intrinsics", hints.intrinsics, "Take that lens and size from this camera file instead")->excludes(fov);
+    addFile("--undo-transform", hints.undoTransform,
+            "Undo the world transform of a transforms.json or dataparser_transforms.json");
+    addFile("--apply-transform", hints.applyTransform, "Apply the world transform of such a file");
+    return verb;
+}
+
+} // namespace
+
+void addCamerasCommand(CLI::App& app) {
+    const auto options = std::make_shared<CamerasOptions>();
+    CLI::App* cameras = app.add_subcommand("cameras", "List cameras, convert them, or print one as code");
+    cameras->require_subcommand(1);
+    const char* atSize = "The picture size to work out pixels for; else each camera's own, or 1280x720";
+
+    CLI::App* list = addCamerasVerb(*cameras, *options, "list", "List the cameras of a file", atSize);
+    list->add_flag("--json", options->json, "Print JSON, with matrices");
+    list->callback([options] { listCameras(*options); });
+
+    CLI::App* convert = addCamerasVerb(*cameras, *options, "convert", "Write the cameras of a file in another format",
+                                       "The picture size of cameras that have none");
+    convert->add_option("OUT", options->output, "The file or folder to write")->required();
+    convert->add_option("--to", options->format, "The format to write")
+        ->required()
+        ->check(isKeyOf(cameraFormatNames()));
+    CLI::Option* path =
+        convert->add_option("--path", options->path, "Write this path as frames; in glTF, as an animation");
+    path->type_name("NAME");
+    convert->add_option("--fps", options->fps, "Frames a second of the path")
+        ->check(CLI::Range(0.001, 1000.0))
+        ->capture_default_str()
+        ->needs(path);
+    convert->callback([options] { convertCameras(*options); });
+
+    CLI::App* code = addCamerasVerb(*cameras, *options, "code", "Print a camera as code for another tool", atSize);
+    code->add_option("--for", options->tool, "The tool")->required()->check(isKeyOf(codeTools()));
+    code->add_option("--preset", options->preset, "The camera; else the first")->type_name("NAME");
+    code->callback([options] { printCameraCode(*options); });
+}
 
 } // namespace sightline

@@ -3,6 +3,8 @@
 #include "core/scene/scene.h"
 #include "core/support/error.h"
 
+#include <map>
+
 namespace sightline {
 
 class OutputFiles;
@@ -12,6 +14,12 @@ struct CameraHints {
     std::optional<glm::ivec2> size;
     std::optional<double> fov;        ///< Vertical, degrees.
     std::filesystem::path intrinsics; ///< Any camera file whose first lens and size serve all cameras.
+    /// A transforms.json or dataparser_transforms.json whose change of world is undone, and one that is then applied.
+    std::filesystem::path undoTransform;
+    std::filesystem::path applyTransform;
+    bool camerasOnly = false; ///< Opening a model or a scene gives just its cameras.
+    /// For a data set: the depth picture of each preset, by its id. Absolute. Only transforms.json names them.
+    std::map<PresetId, std::filesystem::path> depthFiles;
 };
 
 /// The source lacks something needed. The message names the flag that gives it; the window asks instead.
@@ -20,8 +28,12 @@ public:
     enum class Need { Size, Lens };
 
     MissingCameraHint(const std::filesystem::path& file, const std::string& cause, Need lacking)
-        : Error(file, "", cause), need(lacking) {}
+        : Error(file, "",
+                cause + "; give " + (lacking == Need::Size ? "--size WxH" : "--fov DEGREES or --intrinsics FILE")),
+          source(file), lack(cause), need(lacking) {}
 
+    std::filesystem::path source;
+    std::string lack; ///< The cause, without the flag.
     Need need;
 };
 
@@ -29,8 +41,29 @@ public:
 /// a model or a scene. The result has nodes only where the cameras come with points, as in COLMAP.
 Scene readCameras(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings);
 
+/// As readCameras, but a model or a scene keeps its nodes.
+Scene readCamerasWithNodes(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings);
+
+/// A camera with the first lens and size in the file `hints.intrinsics`.
+Camera intrinsicsIn(const CameraHints& hints);
+
+/// A format that cameras can be written in.
+struct CameraFormatName {
+    std::string_view key;      ///< For `--to`.
+    std::string_view title;    ///< For people.
+    std::string_view fileName; ///< The usual one; empty for a format that is a folder.
+};
+
+/// Sightline's own comes first.
+std::vector<CameraFormatName> cameraFormatNames();
+
 /// Adds the scene's presets to `output`, in the format that `--to` calls `format`.
 void writeCameras(OutputFiles& output, const std::filesystem::path& path, std::string_view format, const Scene& scene,
                   const CameraHints& hints, Warnings& warnings);
+
+/// As writeCameras, for one path of the scene: as frames, or in glTF as an animation.
+void writeCameraPath(OutputFiles& output, const std::filesystem::path& path, std::string_view format,
+                     const Scene& scene, const CameraPath& flight, double fps, const CameraHints& hints,
+                     Warnings& warnings);
 
 } // namespace sightline

@@ -1,0 +1,76 @@
+#include "core/io/cameras/camera_format.h"
+
+#include "core/io/cameras/pinhole.h"
+#include "core/io/files.h"
+#include "core/support/text.h"
+
+#include <algorithm>
+
+namespace sightline {
+
+Camera intrinsicsIn(const CameraHints& hints) {
+    Warnings ignored;
+    try {
+        const Scene scene = readCameras(hints.intrinsics, {.size = hints.size}, ignored);
+        if (scene.cameras.presets().empty())
+            throw Error(hints.intrinsics, "", "holds no camera to take the lens from");
+        const Camera& first = scene.cameras.presets().front().camera;
+        return {.lens = first.lens, .size = first.size ? first.size : hints.size};
+    } catch (const MissingCameraHint&) {
+        throw Error(hints.intrinsics, "", "does not hold a whole lens, so it cannot give the intrinsics");
+    }
+}
+
+CameraSource::CameraSource(std::string_view content, std::filesystem::path from, const CameraHints& given,
+                           Warnings& told)
+    : text(content), file(std::move(from)), hints(given), warnings(told) {
+    const size_t first = text.find_first_not_of(" \t\r\n");
+    if (first == std::string_view::npos)
+        throw Error("is empty");
+    if (std::string_view("{[/").find(text[first]) != std::string_view::npos) // A slash starts a comment.
+        json = JsonView::parse(text);
+}
+
+glm::ivec2 CameraSource::hintedSize() const {
+    if (const auto size = sizeIn(hints))
+        return *size;
+    throw MissingCameraHint({}, "does not say how large its pictures are", MissingCameraHint::Need::Size);
+}
+
+Camera CameraSource::hintedLens() const {
+    if (!hints.intrinsics.empty())
+        return intrinsicsIn(hints);
+    if (hints.fov)
+        return {.lens = {.fov = *hints.fov}, .size = hints.size};
+    throw MissingCameraHint({}, "holds poses but no lens", MissingCameraHint::Need::Lens);
+}
+
+std::filesystem::path CameraSource::photo(std::string name) const {
+    std::ranges::replace(name, '\\', '/');
+    if (name.empty() || name.starts_with("//") || name.find("://") != std::string::npos)
+        return {};
+    return (file.parent_path() / toPath(name)).lexically_normal();
+}
+
+std::string CameraTarget::relativeName(const std::filesystem::path& file) const {
+    return toUtf8(file.lexically_proximate(std::filesystem::absolute(path).parent_path().lexically_normal()));
+}
+
+bool CameraTarget::hasOneLens() const {
+    const Pinhole first = Pinhole::of(presets().front().camera);
+    return std::ranges::all_of(presets(), [&](const Preset& preset) { return Pinhole::of(preset.camera) == first; });
+}
+
+std::optional<glm::ivec2> sizeIn(const CameraHints& hints) {
+    return hints.size || hints.intrinsics.empty() ? hints.size : intrinsicsIn(hints).size;
+}
+
+void setAsideStale(const CameraTarget& target, const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (!std::filesystem::exists(file, ignored))
+        return;
+    throw Error(file, "", "would be read along with the new cameras; remove it or choose another folder");
+    (void)target;
+}
+
+} // namespace sightline

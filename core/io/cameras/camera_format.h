@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/io/cameras/camera_formats.h"
+#include "core/io/json_view.h"
+
+// What the file of each format provides, and what it is given.
+namespace sightline {
+
+/// What a scene's cameras can have besides their poses. The warnings of an export follow from these.
+enum class CameraTrait {
+    Name,
+    FieldOfView,
+    Size,
+    DifferentSizes,
+    PrincipalPoint,
+    PixelAspect,
+    Orthographic,
+    Clipping,
+    Time,
+    Photo,
+    Points,
+    EditorState, ///< Orbit targets, section cuts, hidden objects and paths.
+};
+
+/// One file's content. Readers throw Errors that name no file.
+struct CameraSource {
+    /// Parses `content` as JSON if it starts like that.
+    CameraSource(std::string_view content, std::filesystem::path from, const CameraHints& given, Warnings& told);
+
+    /// The size that the user gave. Throws MissingCameraHint if there is none.
+    glm::ivec2 hintedSize() const;
+    /// A camera with the lens that the user gave. Throws MissingCameraHint if there is none.
+    Camera hintedLens() const;
+    /// Where a photo that the file names would be; empty for one on another machine.
+    std::filesystem::path photo(std::string name) const;
+
+    std::string_view text;
+    std::optional<JsonView> json;
+    std::filesystem::path file; ///< Absolute: where the text came from.
+    const CameraHints& hints;
+    Warnings& warnings;
+};
+
+/// What to write, and where. There is at least one preset, and none has a trait that the format cannot hold.
+/// If the format needs sizes, each has one.
+struct CameraTarget {
+    /// An absolute path as the file at `path` names it.
+    std::string relativeName(const std::filesystem::path& file) const;
+    /// Whether all presets have the same intrinsics in pixels.
+    bool hasOneLens() const;
+    const std::vector<Preset>& presets() const { return scene.cameras.presets(); }
+
+    OutputFiles& output;
+    std::filesystem::path path;
+    Scene scene;
+    const CameraHints& hints;
+    Warnings& warnings;
+};
+
+struct CameraFormat {
+    CameraFormatName name;
+    std::vector<CameraTrait> holds;
+    bool (*holdsDistortion)(const Distortion&) = nullptr; ///< Null if it holds none.
+    bool needsSize = true;
+    bool (*recognises)(const CameraSource&) = nullptr; ///< Null if it is not one text file.
+    Scene (*read)(const CameraSource&) = nullptr;
+    void (*write)(const CameraTarget&) = nullptr;
+    /// For presets that are the frames of one moving camera. Null if those are written as cameras.
+    void (*writeAnimation)(const CameraTarget&, const std::string& name) = nullptr;
+};
+
+CameraFormat sightlineCameraFormat();
+CameraFormat gltfCameraFormat();
+CameraFormat colmapTextFormat();
+CameraFormat colmapBinaryFormat();
+CameraFormat nerfstudioFormat();
+CameraFormat nerfstudioPathFormat();
+CameraFormat open3dFormat();
+CameraFormat meshlabFormat();
+CameraFormat opencvFormat();
+CameraFormat gaussianSplattingFormat();
+CameraFormat tumFormat();
+
+/// In the order in which they are listed and tried.
+const std::vector<CameraFormat>& cameraFormats();
+
+/// Reads a text in whichever format recognises it.
+Scene parseCameras(const CameraSource& source);
+
+/// The scene without what the format cannot hold, which is named in warnings.
+Scene fittedTo(const CameraFormat& format, Scene scene, Warnings& warnings);
+
+/// The size of `--size`, else that of the camera in `--intrinsics`.
+std::optional<glm::ivec2> sizeIn(const CameraHints& hints);
+
+/// Leaves a file that an export makes stale under another name, and says so.
+void setAsideStale(const CameraTarget& target, const std::filesystem::path& file);
+
+} // namespace sightline

@@ -1,0 +1,174 @@
+#include "core/io/cameras/camera_formats.h"
+
+#include "core/io/cameras/camera_format.h"
+#include "core/io/cameras/colmap_model.h"
+#include "core/io/cameras/world_transform.h"
+#include "core/io/cameras/world_up.h"
+#include "core/io/files.h"
+#include "core/io/models/model_formats.h"
+#include "core/io/scene_file.h"
+#include "core/scene/paths.h"
+#include "core/support/text.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+constexpr size_t mostCameraFileMegabytes = 256;
+
+bool isModelOrScene(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return !std::filesystem::is_directory(path, ignored) &&
+           (isModelFile(path) || lowerCase(toUtf8(path.extension())) == sceneExtension);
+}
+
+Scene readModelOrScene(const std::filesystem::path& path, Warnings& warnings) {
+    Progress progress;
+    if (isModelFile(path))
+        return readModel(path, warnings, progress);
+    Opened opened = readSceneFile(path, progress);
+    warnings.insert(warnings.end(), opened.warnings.begin(), opened.warnings.end());
+    return opened.scene;
+}
+
+Scene readCameraFile(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
+    try {
+        const MappedFile file(path);
+        if (file.bytes().size() > mostCameraFileMegabytes << 20)
+            throw Error("is larger than the limit of " + std::to_string(mostCameraFileMegabytes) +
+                        " MB for a camera file");
+        const std::string text =
+            file.bytes().starts_with("glTF") ? std::string(file.bytes()) : decodeText(file.bytes());
+        const CameraSource source(text, std::filesystem::absolute(path), hints, warnings);
+        return parseCameras(source);
+    } catch (const MissingCameraHint& missing) {
+        throw MissingCameraHint(path, missing.lack, missing.need);
+    } catch (const Error& error) {
+        throw error.inFile(path);
+    }
+}
+
+/// A folder of OpenCV files, as an export of different lenses makes.
+Scene readYamlFolder(const std::filesystem::path& folder, const CameraHints& hints, Warnings& warnings) {
+    std::vector<std::filesystem::path> files;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
+        if (const std::string type = lowerCase(toUtf8(entry.path().extension())); type == ".yml" || type == ".yaml")
+            files.push_back(entry.path());
+    if (files.empty())
+        throw Error(folder, "", "holds no COLMAP model, transforms.json, cameras.json or OpenCV YAML files");
+    std::ranges::sort(files);
+    std::vector<Preset> presets;
+    for (const auto& file : files) {
+        const Scene part = readCameraFile(file, hints, warnings);
+        presets.insert(presets.end(), part.cameras.presets().begin(), part.cameras.presets().end());
+    }
+    return sceneOfCameras(std::move(presets));
+}
+
+/// The one file that a folder of a NeRF or splatting tool stands for; else `path`.
+std::filesystem::path cameraFileAt(const std::filesystem::path& path) {
+    std::error_code ignored;
+    for (const char* name : {"transforms.json", "transforms_train.json", "cameras.json"})
+        if (std::filesystem::exists(path / name, ignored))
+            return path / name;
+    return path;
+}
+
+Scene readAnyCameras(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
+    std::error_code ignored;
+    if (isModelOrScene(path))
+        return readModelOrScene(path, warnings);
+    if (const auto colmap = findColmapModel(path))
+        return readColmapModel(*colmap, warnings);
+    return std::filesystem::is_directory(path, ignored) ? readYamlFolder(path, hints, warnings)
+                                                        : readCameraFile(path, hints, warnings);
+}
+
+const CameraFormat& cameraFormatCalled(std::string_view key) {
+    const auto found = std::ranges::find(cameraFormats(), key, [](const CameraFormat& each) { return each.name.key; });
+    if (found == cameraFormats().end())
+        throw Error("there is no camera format called " + inQuotes(key));
+    return *found;
+}
+
+/// The scene as the format's writer may expect it.
+Scene preparedFor(const CameraFormat& format, Scene scene, const CameraHints& hints, Warnings& warnings) {
+    if (scene.cameras.presets().empty())
+        throw Error("there are no cameras to write");
+    if (const auto size = sizeIn(hints))
+        for (Preset& preset : scene.cameras.editPresets())
+            preset.camera.size = preset.camera.size.value_or(*size);
+    scene = fittedTo(format, std::move(scene), warnings);
+    for (const Preset& preset : scene.cameras.presets())
+        if (format.needsSize && !preset.camera.size)
+            throw MissingCameraHint(
+                {}, inQuotes(preset.name) + " has no picture size, which " + std::string(format.name.title) + " needs",
+                MissingCameraHint::Need::Size);
+    return scene;
+}
+
+} // namespace
+
+const std::vector<CameraFormat>& cameraFormats() {
+    static const std::vector formats{
+        sightlineCameraFormat(), gltfCameraFormat(),        colmapTextFormat(), colmapBinaryFormat(),
+        nerfstudioFormat(),      nerfstudioPathFormat(),    open3dFormat(),     meshlabFormat(),
+        opencvFormat(),          gaussianSplattingFormat(), tumFormat()};
+    return formats;
+}
+
+std::vector<CameraFormatName> cameraFormatNames() {
+    std::vector<CameraFormatName> names;
+    for (const CameraFormat& format : cameraFormats())
+        names.push_back(format.name);
+    return names;
+}
+
+Scene parseCameras(const CameraSource& source) {
+    for (const CameraFormat& format : cameraFormats())
+        if (format.recognises && format.recognises(source))
+            return format.read(source);
+    if (source.json && source.json->has("transform") && source.json->has("scale"))
+        throw Error("holds a world transform but no cameras; name it in --apply-transform or --undo-transform");
+    throw Error("is not a model, a scene or a camera file that Sightline knows; cameras are read from glTF, COLMAP, "
+                "nerfstudio, Open3D, MeshLab, OpenCV YAML, 3D Gaussian Splatting and TUM files");
+}
+
+Scene readCamerasWithNodes(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
+    const std::filesystem::path source = findColmapModel(path) ? path : cameraFileAt(path);
+    Scene scene = readAnyCameras(source, hints, warnings);
+    changeWorld(scene, source, hints, warnings);
+    return scene;
+}
+
+Scene readCameras(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
+    Scene scene = readCamerasWithNodes(path, hints, warnings);
+    if (!findColmapModel(path))
+        scene.nodes = {};
+    return scene;
+}
+
+void writeCameras(OutputFiles& output, const std::filesystem::path& path, std::string_view format, const Scene& scene,
+                  const CameraHints& hints, Warnings& warnings) {
+    const CameraFormat& chosen = cameraFormatCalled(format);
+    chosen.write({output, path, preparedFor(chosen, scene, hints, warnings), hints, warnings});
+}
+
+void writeCameraPath(OutputFiles& output, const std::filesystem::path& path, std::string_view format,
+                     const Scene& scene, const CameraPath& flight, double fps, const CameraHints& hints,
+                     Warnings& warnings) {
+    Scene frames{.up = scene.up, .nodes = scene.nodes};
+    frames.cameras.add(framesOf(scene.cameras, flight, fps));
+    CameraFormat chosen = cameraFormatCalled(format);
+    // Frames have these only because they come from a path: no user would miss them.
+    chosen.holds.insert(chosen.holds.end(), {CameraTrait::Name, CameraTrait::Time, CameraTrait::EditorState});
+    const CameraTarget target{output, path, preparedFor(chosen, frames, hints, warnings), hints, warnings};
+    if (chosen.writeAnimation)
+        chosen.writeAnimation(target, flight.name);
+    else
+        chosen.write(target);
+}
+
+} // namespace sightline

@@ -1,0 +1,121 @@
+#include "core/io/cameras/colmap_model.h"
+
+#include "core/io/cameras/pinhole.h"
+#include "core/io/cameras/world_up.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+/// The simplest model that holds the lens. Without distortion that is PINHOLE, which every other tool reads.
+const ColmapLensModel& colmapModelFor(const Pinhole& lens) {
+    const size_t used = usedCoefficients(lens.distortion);
+    const bool plain =
+        lens.distortion.model.empty() || (lens.distortion.model == Distortion::radialTangential && used == 0);
+    const auto models = colmapLensModels();
+    const auto found = std::ranges::find_if(models, [&](const ColmapLensModel& model) {
+        if (plain)
+            return model.name == "PINHOLE";
+        return model.distortion == lens.distortion.model && model.coefficients >= used &&
+               (model.focals != 1 || lens.focal.x == lens.focal.y);
+    });
+    if (found == models.end())
+        throw Error("COLMAP has no " + lens.distortion.model + " lens with these focal lengths and coefficients");
+    return *found;
+}
+
+} // namespace
+
+std::span<const ColmapLensModel> colmapLensModels() {
+    constexpr std::string_view radial = Distortion::radialTangential;
+    static constexpr auto models = std::to_array<ColmapLensModel>({
+        {0, "SIMPLE_PINHOLE", 1, 0, radial},
+        {1, "PINHOLE", 2, 0, radial},
+        {2, "SIMPLE_RADIAL", 1, 1, radial},
+        {3, "RADIAL", 1, 2, radial},
+        {4, "OPENCV", 2, 4, radial},
+        {5, "OPENCV_FISHEYE", 2, 4, "OPENCV_FISHEYE"},
+        {6, "FULL_OPENCV", 2, 8, radial},
+        {7, "FOV", 2, 1, "FOV"},
+        {8, "SIMPLE_RADIAL_FISHEYE", 1, 1, "SIMPLE_RADIAL_FISHEYE"},
+        {9, "RADIAL_FISHEYE", 1, 2, "RADIAL_FISHEYE"},
+        {10, "THIN_PRISM_FISHEYE", 2, 8, "THIN_PRISM_FISHEYE"},
+        {11, "RAD_TAN_THIN_PRISM_FISHEYE", 2, 12, "RAD_TAN_THIN_PRISM_FISHEYE"},
+        {12, "SIMPLE_DIVISION", 1, 1, "SIMPLE_DIVISION"},
+        {13, "DIVISION", 2, 1, "DIVISION"},
+        {14, "SIMPLE_FISHEYE", 1, 0, "SIMPLE_FISHEYE"},
+        {15, "FISHEYE", 2, 0, "FISHEYE"},
+        {16, "EUCM", 2, 2, "EUCM"},
+        {17, "EQUIRECTANGULAR", 0, 2, "EQUIRECTANGULAR"},
+    });
+    return models;
+}
+
+ColmapLens ColmapLens::of(const Camera& camera) {
+    const Pinhole pinhole = Pinhole::of(camera);
+    ColmapLens lens{&colmapModelFor(pinhole), pinhole.size};
+    if (lens.model->focals == 2)
+        lens.parameters.push_back(pinhole.focal.x);
+    if (lens.model->focals > 0)
+        lens.parameters.insert(lens.parameters.end(), {pinhole.focal.y, pinhole.principal.x, pinhole.principal.y});
+    std::ranges::copy(paddedCoefficients(pinhole.distortion, lens.model->coefficients),
+                      std::back_inserter(lens.parameters));
+    return lens;
+}
+
+Camera ColmapLens::camera() const {
+    Pinhole pinhole{size, glm::dvec2(size.y / 2.0), glm::dvec2(size) / 2.0}; // A panorama has no focal length.
+    if (const size_t focals = model->focals; focals > 0) {
+        pinhole.focal = {parameters[0], parameters[focals - 1]};
+        pinhole.principal = {parameters[focals], parameters[focals + 1]};
+    }
+    const std::vector coefficients(parameters.end() - static_cast<ptrdiff_t>(model->coefficients), parameters.end());
+    pinhole.distortion = model->distortion == Distortion::radialTangential
+                             ? radialTangential(coefficients)
+                             : Distortion{std::string(model->distortion), coefficients};
+    return pinhole.camera();
+}
+
+void ColmapBuilder::addLens(uint32_t id, const ColmapLens& lens) {
+    if (!m_lenses.emplace(id, lens.camera()).second)
+        throw std::invalid_argument("camera " + std::to_string(id) + " is there twice");
+}
+
+void ColmapBuilder::addImage(uint32_t id, const ColmapImage& image) {
+    const auto lens = m_lenses.find(image.lens);
+    if (lens == m_lenses.end())
+        throw std::invalid_argument("the cameras file has no camera " + std::to_string(image.lens));
+    const auto [w, x, y, z, tx, ty, tz] = image.pose;
+    const Pose pose = poseOfExtrinsics(rotationOfQuaternion({w, x, y, z}), {tx, ty, tz});
+    if (!m_images.emplace(id, Preset{.name = image.name, .camera = placed(lens->second, pose)}).second)
+        throw std::invalid_argument("image " + std::to_string(id) + " is there twice");
+}
+
+void ColmapBuilder::addPoint(const ColmapPoint& point) {
+    if (!(glm::length(point.position) < 1e15))
+        throw std::invalid_argument("the point's position is out of range");
+    if (m_points.positions.empty())
+        m_points.origin = glm::round(point.position / 100.0) * 100.0;
+    m_points.positions.emplace_back(point.position - m_points.origin);
+    m_points.colors.emplace_back(point.color, 255);
+}
+
+Scene ColmapBuilder::scene() && {
+    std::vector<Preset> presets;
+    for (auto& [id, preset] : m_images)
+        presets.push_back(std::move(preset));
+    if (m_images.empty())
+        for (const auto& [id, lens] : m_lenses)
+            presets.push_back({.name = "Camera " + std::to_string(id), .camera = placed(lens, flippedAxes({}))});
+    Scene result = sceneOfCameras(std::move(presets));
+    if (!m_points.positions.empty()) {
+        m_points.updateBounds();
+        const Part part{std::make_shared<Geometry>(std::move(m_points)),
+                        std::make_shared<Material>(Material{.color = glm::vec4(1)})};
+        result.nodes.add({.name = "Points", .parts = {part}});
+    }
+    return result;
+}
+
+} // namespace sightline

@@ -1,0 +1,98 @@
+#include "core/io/cameras/world_transform.h"
+
+#include "core/io/cameras/pinhole.h"
+#include "core/io/files.h"
+#include "core/io/json_view.h"
+#include "core/scene/hierarchy.h"
+#include "core/support/text.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+namespace sightline {
+namespace {
+
+bool isJsonFile(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return lowerCase(toUtf8(file.extension())) == ".json" && std::filesystem::is_regular_file(file, ignored);
+}
+
+bool hasAppliedTransform(const std::filesystem::path& file) {
+    return isJsonFile(file) && readText(file).find("\"applied_transform\"") != std::string::npos;
+}
+
+/// From the original world to that of the file: a rotation, a move and an even scale.
+glm::dmat4 readWorldTransform(const std::filesystem::path& file) {
+    try {
+        const JsonView json = JsonView::parse(readText(file));
+        const bool trained = json.has("transform");
+        if (!trained && !json.has("applied_transform"))
+            json.fail(R"(has neither an "applied_transform" nor the "transform" of a dataparser_transforms.json)");
+        const JsonView rows = json[trained ? "transform" : "applied_transform"];
+        const glm::dmat4 matrix = matrixOfRows(rows);
+        checkedAt(rows, [&] { return checkedPose(matrix); });
+        const double scale = json.number(trained ? "scale" : "applied_scale", 1);
+        if (scale < 1e-12 || scale > 1e12)
+            json.fail("a scale of " + toText(scale) + " is out of range");
+        return glm::scale(glm::dmat4(1), glm::dvec3(scale)) * matrix;
+    } catch (const Error& error) {
+        throw error.inFile(file);
+    }
+}
+
+/// The camera that sees the transformed world as `camera` sees this one.
+Camera carriedBy(const glm::dmat4& transform, Camera camera, const glm::dvec3& newUp) {
+    const double scale = glm::length(transform[0]);
+    const Pose pose = Pose::fromWorldMatrix(transform * camera.pose().worldMatrix());
+    if (auto* orbit = std::get_if<Orbit>(&camera.rig))
+        orbit->target = glm::mix(orbit->position, orbit->target, scale);
+    if (auto* flat = std::get_if<Ortho2d>(&camera.rig))
+        flat->height *= scale;
+    for (std::optional<double>* clip : {&camera.nearClip, &camera.farClip})
+        if (*clip)
+            **clip *= scale;
+    camera.worldUp = newUp;
+    return withPose(std::move(camera), pose);
+}
+
+void transformWorld(Scene& scene, const glm::dmat4& transform) {
+    scene.up = glm::normalize(glm::dmat3(transform) * scene.up);
+    for (Preset& preset : scene.cameras.editPresets())
+        preset.camera = carriedBy(transform, preset.camera, scene.up);
+    const Hierarchy hierarchy(scene.nodes);
+    for (const NodeId root : hierarchy.children(0))
+        scene.nodes.edit(root).transform = transform * scene.nodes[root].transform;
+}
+
+} // namespace
+
+std::vector<std::filesystem::path> worldTransformsNear(const std::filesystem::path& file) {
+    std::vector<std::filesystem::path> found;
+    if (hasAppliedTransform(file))
+        found.push_back(file);
+    const std::filesystem::path beside = file.parent_path() / "dataparser_transforms.json";
+    if (isJsonFile(file) && isJsonFile(beside))
+        found.push_back(beside);
+    return found;
+}
+
+void changeWorld(Scene& scene, const std::filesystem::path& source, const CameraHints& hints, Warnings& warnings) {
+    if (hints.undoTransform.empty() && hints.applyTransform.empty()) {
+        for (const std::filesystem::path& file : worldTransformsNear(source))
+            warnings.push_back(
+                toUtf8(file) +
+                (file == source ? " has an applied_transform: its cameras are not in the world that they were "
+                                  "reconstructed in. They are read as stored; to undo it, use --undo-transform FILE"
+                                : " leads from the original world to the trained one. The cameras are read as stored; "
+                                  "to use it, give --apply-transform FILE or --undo-transform FILE") +
+                " or File > Import Cameras.");
+        return;
+    }
+    // What is applied starts from the original world, so poses that are known to have left it go back first.
+    const bool goesBack = hints.undoTransform.empty() && hasAppliedTransform(source);
+    if (const std::filesystem::path& undone = goesBack ? source : hints.undoTransform; !undone.empty())
+        transformWorld(scene, glm::inverse(readWorldTransform(undone)));
+    if (!hints.applyTransform.empty())
+        transformWorld(scene, readWorldTransform(hints.applyTransform));
+}
+
+} // namespace sightline
