@@ -24,6 +24,7 @@ foreach(part camera support scene geometry detail io render output navigation do
 endforeach()
 add_subdirectory(ui)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 
 if(SIGHTLINE_TESTS)
     enable_testing()

@@ -126,7 +126,7 @@ void MainWindow::addWindowActions() {
 }
 
 void MainWindow::restoreLayout() {
-    resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(0, 24)));
+    resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(2, 26))); // Less the window's frame.
     const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
     if (dock("presetsDock") && dock("cameraDock"))
         resizeDocks({dock("presetsDock"), dock("cameraDock")}, {240, 312}, Qt::Horizontal);

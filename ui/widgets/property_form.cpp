@@ -36,7 +36,7 @@ QVBoxLayout* tightColumn(QWidget* owner) {
 }
 
 QWidget* labelledRow(const Field& field, QWidget* editor) {
-    constexpr int labelWidth = 88; // The same in every form, so that forms in one panel line up.
+    constexpr int labelWidth = 92; // The same in every form, so that forms in one panel line up.
     auto* row = new QWidget;
     auto* label = new QLabel(field.kind == FieldKind::Flag ? QString() : QString::fromStdString(field.label));
     label->setProperty("role", "dim");

@@ -1,0 +1,171 @@
+#include "core/io/files.h"
+#include "tests/support/window.h"
+#include "ui/actions.h"
+#include "ui/tasks.h"
+#include "ui/theme.h"
+#include "ui/workspace.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QSettings>
+#include <QTimer>
+
+namespace sightline::test {
+
+class WorkspaceTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+    const std::filesystem::path m_model = m_scratch.write("wall.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n");
+
+    /// Runs `work`, clicks that button in the question that it asks, and returns the question.
+    static QString answering(const QString& button, const std::function<void()>& work) {
+        QString question;
+        QTimer watcher;
+        connect(&watcher, &QTimer::timeout, [&] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                question = box->text();
+                for (QAbstractButton* each : box->buttons())
+                    if (each->text().remove('&') == button)
+                        each->click();
+            }
+        });
+        watcher.start(10);
+        work();
+        return question;
+    }
+
+    static void dropOn(TestWindow& test, const std::filesystem::path& file) {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(toQt(file))});
+        QDragEnterEvent enter({}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&test.window, &enter);
+        QDropEvent drop({}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&test.window, &drop);
+        QApplication::processEvents();
+        test.settle();
+    }
+
+private slots:
+    void saveReopenRecall() {
+        const auto path = m_scratch.path("work.sightline");
+        Camera door;
+        Camera last;
+        {
+            TestWindow test({{m_model}});
+            test.drag({300, 200}, {340, 230});
+            test.settle();
+            QVERIFY(!test.window.isWindowModified()); // Looking around is not work.
+            door = test.viewpoint.camera();
+            test.trigger("preset.save");
+            QVERIFY(test.window.isWindowModified());
+            test.trigger("camera.ortho2d");
+            test.settle();
+            last = test.viewpoint.camera();
+            QVERIFY(test.window.workspace().saveAs(path));
+            QVERIFY(!test.window.isWindowModified());
+        }
+        TestWindow test({}, true);
+        auto* recent = test.window.findChild<QMenu*>("recentFiles");
+        emit recent->aboutToShow();
+        recent->actions().first()->trigger();
+        test.settle();
+        QVERIFY(test.viewpoint.camera() == last);
+        QTest::keyClick(&test.viewport, Qt::Key_1);
+        test.settle();
+        QVERIFY(test.viewpoint.camera() == door);
+    }
+
+    void unsavedWorkIsAskedAbout() {
+        TestWindow test({{m_model}});
+        test.trigger("preset.save");
+        const Scene work = test.document.scene();
+        VERIFY_CONTAINS(answering("Cancel", [&] { test.window.close(); }), "wall");
+        VERIFY_CONTAINS(answering("Cancel", [&] { test.trigger("file.new"); }), "wall");
+        QVERIFY(test.window.isVisible() && test.document.scene() == work);
+        answering("Don’t Save", [&] { test.trigger("file.new"); });
+        QVERIFY(test.document.scene().nodes.empty());
+    }
+
+    void failuresCostNothing() {
+        TestWindow test({{m_model}});
+        const Scene before = test.document.scene();
+        test.window.workspace().open({m_scratch.write("cut.glb", "glTF\2")});
+        test.settle();
+        VERIFY_CONTAINS(test.lastMessage(), "cut.glb");
+        test.window.workspace().open({m_model});
+        test.editor.tasks.cancelLatest();
+        test.settle();
+        QVERIFY(test.document.scene() == before);
+
+        test.trigger("preset.save");
+        QVERIFY(!test.window.workspace().saveAs(m_scratch.path("no/such/folder.sightline")));
+        VERIFY_CONTAINS(test.lastMessage(), "choose another place");
+        QVERIFY(test.window.isWindowModified());
+    }
+
+    void twoWindowsDoNotOverwriteEachOther() {
+        const auto path = m_scratch.path("shared.sightline");
+        TestWindow first({{m_model}});
+        QVERIFY(first.window.workspace().saveAs(path));
+        const TestWindow second({{path}});
+        VERIFY_CONTAINS(second.lastMessage(), "another window");
+        first.trigger("preset.save");
+        first.trigger("file.save");
+        const std::string theirs = readText(path);
+        VERIFY_CONTAINS(answering("Cancel", [&] { second.trigger("file.save"); }), "changed by another");
+        QCOMPARE(readText(path), theirs);
+    }
+
+    void aDropReplacesTheDemoAndJoinsAModel() {
+        TestWindow test;
+        dropOn(test, m_model);
+        QCOMPARE(countsOf(*test.document.stage()).triangles, 1U);
+        dropOn(test, m_model);
+        QCOMPARE(countsOf(*test.document.stage()).triangles, 2U);
+    }
+
+    void layoutAndThemePersist() {
+        {
+            TestWindow test({{m_model}});
+            test.trigger("panel.presets");
+            test.trigger("view.lightTheme");
+            QVERIFY(test.window.close());
+        }
+        const TestWindow test({{m_model}}, true);
+        QVERIFY(test.window.findChild<QDockWidget*>("presetsDock")->isHidden());
+        QVERIFY(!theme().dark);
+    }
+
+    void everyActionAndControlExplainsItself() {
+        const TestWindow test({{m_model}});
+        QHash<QKeySequence, QString> owners;
+        for (const Actions::Entry& entry : test.editor.actions.all()) {
+            QVERIFY2(!entry.spec.menu.isEmpty() && !entry.spec.tip.isEmpty(), qPrintable(entry.spec.id));
+            QVERIFY2(entry.spec.icon.isEmpty() || QFile::exists(":/icons/" + entry.spec.icon + ".svg"),
+                     qPrintable(entry.spec.icon));
+            for (const QKeySequence& keys : entry.action->shortcuts())
+                QCOMPARE(std::exchange(owners[keys], entry.spec.id), "");
+        }
+        for (const QWidget* widget : test.window.findChildren<QWidget*>()) {
+            const auto* button = qobject_cast<const QAbstractButton*>(widget);
+            const bool control = (button && !button->text().isEmpty()) || qobject_cast<const QLineEdit*>(widget) ||
+                                 qobject_cast<const QComboBox*>(widget);
+            QVERIFY2(!control || !widget->toolTip().isEmpty(),
+                     qPrintable(widget->objectName() + widget->accessibleName() + widget->metaObject()->className()));
+        }
+    }
+};
+
+SIGHTLINE_TEST(WorkspaceTest)
+
+} // namespace sightline::test
+
+#include "workspace_test.moc"
