@@ -18,7 +18,7 @@ private:
     bool shownIn(const PaneView& pane) const;
 
     const PathPlayer& m_player;
-    bool m_timelineShown = false;
+    bool m_timelineShown;
     Lines m_curve;
 };
 

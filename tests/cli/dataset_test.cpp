@@ -1,0 +1,88 @@
+#include "core/io/files.h"
+#include "core/io/json_view.h"
+#include "tests/support/rendered.h"
+#include "tests/support/test.h"
+
+#include <QImage>
+
+namespace sightline::test {
+
+class DatasetCommandTest : public QObject {
+    Q_OBJECT
+
+    static Outcome make(const Scratch& scratch, const Scene& scene, const QString& options) {
+        return runSightline(QStringList{"dataset", savedScene(scratch, scene), "-o", toQt(scratch.path("set")), "--size", "40x30"} + options.split(' '));
+    }
+
+private slots:
+    void depthUnprojectedWithTheCamerasLiesOnTheModel() {
+        const Scratch scratch;
+        Scene scene = wallAndCrate();
+        scene.nodes.erase(1);
+        QCOMPARE(make(scratch, scene, "--to nerfstudio --dome 5").status, 0);
+        const JsonView json = JsonView::parse(readText(scratch.path("set/transforms.json")));
+        QCOMPARE(json["frames"].size(), 5U);
+        for (const JsonView& frame : json["frames"].items()) {
+            QCOMPARE(QImage(toQt(scratch.path("set/" + frame["file_path"].string()))).size(), QSize(40, 30));
+            const NpyFile depth(scratch.path("set/" + frame["depth_file_path"].string()));
+            const auto number = [&](const char* key) { return (frame.has(key) ? frame : json)[key].number(); };
+            int hits = 0;
+            for (int pixel = 0; pixel < 40 * 30; ++pixel) {
+                const double z = depth.at<float>(pixel);
+                if (z == 0)
+                    continue;
+                const auto [row, column] = std::div(pixel, 40);
+                const glm::dvec4 local((column + 0.5 - number("cx")) / number("fl_x") * z, (number("cy") - row - 0.5) / number("fl_y") * z, -z, 1);
+                glm::dvec3 fromCentre(0, 0, 3);
+                for (int axis = 0; axis < 3; ++axis)
+                    fromCentre[axis] += glm::dot(frame["transform_matrix"].at(axis).vec4(), local);
+                VERIFY_CLOSE(gap(fromCentre, glm::dvec3(0)), 0.5, 1e-4);
+                ++hits;
+            }
+            QVERIFY(hits > 200);
+        }
+    }
+
+    void aColmapModelNamesItsPicturesWithoutSpaces() {
+        const Scratch scratch;
+        Scene scene = wallAndCrate();
+        scene.cameras.edit(1).name = "roof shot.jpg";
+        scene.cameras.edit(2).camera.lens.distortion = {"OPENCV_FISHEYE", {0.1, 0, 0, 0}};
+        scene.cameras.edit(3).camera.rig = Ortho2d{};
+        const Outcome outcome = make(scratch, scene, "--to colmap --depth-format png");
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.err, "orthographic");
+        QCOMPARE(filesBelow(scratch.path("set")),
+                 QStringList({"depth/Right.png", "depth/roof_shot.png", "images/Right.png", "images/roof_shot.png",
+                              "sparse/0/cameras.txt", "sparse/0/images.txt", "sparse/0/points3D.txt"}));
+        VERIFY_CONTAINS(QString::fromStdString(readText(scratch.path("set/sparse/0/images.txt"))), " roof_shot.png\n");
+        // The pictures have no fisheye, so neither may their cameras.
+        QVERIFY(readText(scratch.path("set/sparse/0/cameras.txt")).find("FISHEYE") == std::string::npos);
+    }
+
+    void theFirstShardNamesEveryPicture() {
+        const Scratch scratch;
+        QCOMPARE(make(scratch, wallAndCrate(), "--to nerfstudio --path Slide --fps 2 --shard 2/2").status, 0);
+        QCOMPARE(filesBelow(scratch.path("set")), QStringList({"depth/0002.npy", "images/0002.png"}));
+        QCOMPARE(make(scratch, wallAndCrate(), "--to nerfstudio --path Slide --fps 2 --shard 1/2").status, 0);
+        QCOMPARE(filesBelow(scratch.path("set")).size(), 7);
+        QCOMPARE(JsonView::parse(readText(scratch.path("set/transforms.json")))["frames"].size(), 3U);
+    }
+
+    void withoutCamerasItNamesTheFlags() {
+        const Scratch scratch;
+        Scene scene = wallAndCrate();
+        scene.cameras = {};
+        const Outcome outcome = make(scratch, scene, "--to colmap");
+        QCOMPARE(outcome.status, 1);
+        VERIFY_CONTAINS(outcome.err, "--dome");
+        QCOMPARE(make(scratch, scene, "--dome 3").status, 2);
+        QVERIFY(!std::filesystem::exists(scratch.path("set")));
+    }
+};
+
+SIGHTLINE_TEST(DatasetCommandTest)
+
+} // namespace sightline::test
+
+#include "dataset_test.moc"

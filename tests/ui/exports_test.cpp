@@ -1,0 +1,137 @@
+#include "core/io/files.h"
+#include "tests/support/rendered.h"
+#include "tests/support/window.h"
+#include "ui/tasks.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTimer>
+
+namespace sightline::test {
+
+class ExportDialogsTest : public QObject {
+    Q_OBJECT
+
+    using Entries = std::vector<std::pair<QString, QString>>;
+
+    std::optional<TestWindow> m_app;
+    std::optional<Scratch> m_scratch;
+    QString m_summary;
+
+    static void enter(const QDialog& dialog, const QString& name, const QString& text) {
+        if (auto* choice = dialog.findChild<QComboBox*>(name)) {
+            QVERIFY2(choice->findText(text) >= 0, qPrintable(text));
+            emit choice->activated(choice->findText(text));
+            return;
+        }
+        auto* field = dialog.findChild<QLineEdit*>(name);
+        QVERIFY2(field, qPrintable(name));
+        field->setFocus(Qt::TabFocusReason);
+        field->selectAll();
+        QTest::keyClicks(field, text);
+        field->clearFocus();
+    }
+
+    /// Triggers the action, fills in its form, and names `output` in the file dialog. Without one it cancels.
+    void run(const QString& action, const Entries& entries, const std::filesystem::path& output) {
+        QTimer user;
+        connect(&user, &QTimer::timeout, [&] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            if (!dialog || !dialog->isActiveWindow())
+                return;
+            if (qobject_cast<QFileDialog*>(dialog)) {
+                dialog->findChild<QLineEdit*>("fileNameEdit")->setText(toQt(output));
+            } else {
+                for (const auto& [name, text] : entries)
+                    enter(*dialog, name, text);
+                m_summary = dialog->findChild<QLabel*>("summary")->text();
+            }
+            output.empty() ? dialog->reject() : dialog->accept();
+        });
+        user.start(10);
+        m_app->trigger(action);
+    }
+
+    QImage picture(std::string_view name) const {
+        m_app->settle();
+        return QImage(toQt(m_scratch->path(name)));
+    }
+
+private slots:
+    void initTestCase() {
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        m_app.emplace();
+    }
+
+    void init() {
+        m_scratch.emplace();
+        m_app->show(wallAndCrate(), {.rig = Fps{}});
+    }
+
+    void cleanupTestCase() { m_app.reset(); }
+
+    void theCurrentViewIsWhatTheCommandLineRenders() {
+        run("file.exportImage", {{"Size X", "640, 480"}}, m_scratch->path("view"));
+        QCOMPARE(picture("view.png").size(), QSize(640, 480));
+        const Outcome outcome = runSightline({"render", savedScene(*m_scratch, wallAndCrate()), "--preset", "Front", "--size", "640x480", "-o", toQt(m_scratch->path("cli.png"))});
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(picture("view.png"), picture("cli.png"));
+    }
+
+    void allPresetsGoToANewFolder() {
+        m_scratch->write("presets/Front.png", "mine");
+        run("file.exportImage", {{"Cameras", "All presets"}, {"Pass", "Depth"}, {"Size X", "32, 24"}}, m_scratch->path());
+        QCOMPARE(picture("presets-2/Bare.png").pixelColor(16, 12).rgba64().red(), 5000);
+        QCOMPARE(filesBelow(m_scratch->path("presets-2")), QStringList({"Bare.png", "Front.png", "Right.png"}));
+        QCOMPARE(readText(m_scratch->path("presets/Front.png")), "mine");
+    }
+
+    void aVideoIsWrittenOrIfCancelledIsNot() {
+        run("file.exportVideo", {{"Size X", "32, 24"}, {"Frame rate", "4"}}, m_scratch->path("short.mp4"));
+        m_app->settle();
+        VERIFY_CONTAINS(m_summary, "5 frames");
+        run("file.exportVideo", {{"Frame rate", "1000"}}, m_scratch->path("long.mp4"));
+        m_app->editor.tasks.cancelAll();
+        m_app->settle();
+        QCOMPARE(filesBelow(m_scratch->path()), QStringList{"short.mp4"});
+    }
+
+    void aDataSetSurroundsTheSelection() {
+        m_app->document.select({.nodes = {2}});
+        run("file.exportDataSet", {{"Views", "1"}, {"Size X", "32, 24"}}, m_scratch->path());
+        m_app->settle();
+        QCOMPARE(filesBelow(m_scratch->path("dataset")), QStringList({"depth/0001.npy", "images/0001.png", "transforms.json"}));
+        QVERIFY(NpyFile(m_scratch->path("dataset/depth/0001.npy")).at<float>(12 * 32 + 16) < 2);
+    }
+
+    void aPlanPrintsAtItsScale() {
+        run("file.exportPlan", {}, {});
+        VERIFY_CONTAINS(m_summary + m_app->lastMessage(), "2D camera");
+
+        Scene scene = wallAndCrate();
+        scene.nodes.erase(1);
+        m_app->show(scene, {.rig = Ortho2d{Plane::Top, {0, 0, -3}, 3.03}});
+        run("file.exportPlan", {{"Scale 1 to", "50"}, {"Resolution", "254"}}, m_scratch->path("plan.png"));
+        const QImage plan = picture("plan.png");
+        QCOMPARE(plan.dotsPerMeterX(), 10000);
+        int across = 0; // 1 m at 1:50 is 20 mm, or 200 pixels.
+        for (int y = 0; y < plan.height(); ++y)
+            across += plan.pixelColor(plan.width() / 2, y) != Qt::white ? 1 : 0;
+        QCOMPARE(across, 200);
+    }
+
+    void viewsAreMadeOnADome() {
+        run("path.makeViews", {{"Layout", "Dome"}, {"Views", "7"}}, "unused");
+        QCOMPARE(m_app->document.selection().presets.size(), 7U);
+        QVERIFY(m_app->document.scene().cameras.find("Dome 07"));
+    }
+};
+
+SIGHTLINE_TEST(ExportDialogsTest)
+
+} // namespace sightline::test
+
+#include "exports_test.moc"
