@@ -57,8 +57,7 @@ private:
 
     void makePictures() {
         const std::vector<std::string> names = fileNames();
-        forEachShot(
-            [&](size_t i) { save(m_job.shots[i], m_job.pass, m_job.output / toPath(names[i] + m_job.extension)); });
+        forEachShot(1, [&](size_t i) { save(m_job.shots[i], m_job.pass, m_job.output / toPath(names[i] + m_job.extension)); });
         saveIdNames(m_job.output / "ids.json");
     }
 
@@ -71,7 +70,7 @@ private:
             m_warnings.push_back("a video's sides must be even, so it is " + std::to_string(m_job.size->x) + "x" +
                                  std::to_string(m_job.size->y));
         Video video(m_files, m_job.output, *m_job.size, m_job.fps, m_progress);
-        forEachShot([&](size_t i) { video.add(render(m_job.shots[i], Pass::Color)); });
+        forEachShot(1, [&](size_t i) { video.add(render(m_job.shots[i], Pass::Color)); });
         video.finish();
     }
 
@@ -105,7 +104,7 @@ private:
             writeCameras(m_files, colmap ? folder / "sparse" / "0" : folder / "transforms.json",
                          colmap ? "colmap" : "nerfstudio", described, {}, m_warnings);
         }
-        forEachShot([&](size_t i) {
+        forEachShot(2, [&](size_t i) {
             save(m_job.shots[i], Pass::Color, m_job.shots[i].photo);
             save(m_job.shots[i], Pass::Depth, depths[i]);
         });
@@ -126,12 +125,12 @@ private:
         return safeFileNames(names);
     }
 
-    void forEachShot(const std::function<void(size_t)>& work) {
-        for (size_t i = 0; i < m_job.shots.size(); ++i) {
-            m_progress.report(static_cast<double>(i) / static_cast<double>(m_job.shots.size()));
+    void forEachShot(int picturesEach, const std::function<void(size_t)>& work) {
+        const size_t shots = (m_job.shots.size() + m_job.shard.count - m_job.shard.number) / m_job.shard.count;
+        m_share = 1.0 / static_cast<double>(std::max<size_t>(shots, 1) * picturesEach);
+        for (size_t i = 0; i < m_job.shots.size(); ++i)
             if (m_job.shard.has(i))
                 work(i);
-        }
     }
 
     Picture render(const Preset& shot, Pass pass) {
@@ -147,9 +146,11 @@ private:
         }
         Look look = m_job.look;
         look.section = shot.section;
-        Progress unseen; // Among many pictures, the job counts whole ones.
-        return m_studio.render(m_stage, viewOf(shot.camera, size, m_stage->bounds), look, pass,
-                               m_job.shots.size() == 1 ? m_progress : unseen);
+        const double before = m_progress.fraction();
+        Progress step(m_progress, before, before + m_share);
+        Picture picture = m_studio.render(m_stage, viewOf(shot.camera, size, m_stage->bounds), look, pass, step);
+        step.report(1);
+        return picture;
     }
 
     /// Encodes on other threads while the next pictures are drawn, as many as fit in the memory set aside.
@@ -185,6 +186,7 @@ private:
     Job m_job;
     Studio& m_studio;
     Progress& m_progress;
+    double m_share = 1; ///< Of the progress, for one picture.
     Warnings m_warnings;
     OutputFiles m_files;
     std::deque<Encoded> m_encoding;
