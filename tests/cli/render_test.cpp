@@ -8,6 +8,12 @@
 
 namespace sightline::test {
 
+constexpr const char* awkwardlyNamedViews =
+    "{\"format\": \"sightline-cameras\", \"version\": 1, \"presets\": ["
+    "{\"name\": \"Küche / \\\"Nord\\\"\", \"mode\": \"fps\", \"position\": [0, 0, 0], \"size\": [30, 20]},"
+    "{\"name\": \"../hero\", \"mode\": \"orbit\", \"position\": [4, 3, 4], \"target\": [0, 0, -3], \"size\": [8, 8]},"
+    "{\"name\": \"../HERO\", \"mode\": \"ortho2d\", \"plane\": \"top\", \"center\": [0, 0, 0], \"height\": 20}]}";
+
 class RenderCommandTest : public QObject {
     Q_OBJECT
 
@@ -94,10 +100,7 @@ private slots:
     }
 
     void savedViewsLandInsideTheFolder() {
-        const auto cameras = m_scratch->write("views.cameras.json", R"({"format": "sightline-cameras", "version": 1, "presets": [
-            {"name": "Küche / \"Nord\"", "mode": "fps", "position": [0, 0, 0], "size": [30, 20]},
-            {"name": "../hero", "mode": "orbit", "position": [4, 3, 4], "target": [0, 0, -3], "size": [8, 8]},
-            {"name": "../HERO", "mode": "ortho2d", "plane": "top", "center": [0, 0, 0], "height": 20}]})");
+        const auto cameras = m_scratch->write("views.cameras.json", awkwardlyNamedViews);
         const Outcome outcome = runSightline({"render", savedScene(*m_scratch, m_scene), "--cameras", toQt(cameras), "--all", "-o", toQt(out())});
         QCOMPARE(outcome.status, 0);
         QCOMPARE(filesBelow(out()), QStringList({"Küche _ _Nord_.png", "_._HERO-2.png", "_._hero.png"}));
@@ -108,7 +111,7 @@ private slots:
     void anUnknownPresetListsTheKnownOnes() {
         const Outcome outcome = render("a.png", "--preset Back");
         QCOMPARE(outcome.status, 1);
-        VERIFY_CONTAINS(outcome.err, R"(scene.sightline: there is no preset "Back"; there are "Front", "Right", "Bare")");
+        VERIFY_CONTAINS(outcome.err, "scene.sightline: there is no preset \"Back\"; there are \"Front\", \"Right\", \"Bare\"");
         QVERIFY(!std::filesystem::exists(out()));
     }
 
@@ -116,7 +119,7 @@ private slots:
         m_scene.cameras.edit(1).camera.lens.distortion = {"OPENCV_FISHEYE", {0.1, 0, 0, 0}};
         const Outcome outcome = render("a.png", "--preset Front");
         QCOMPARE(outcome.status, 0);
-        VERIFY_CONTAINS(outcome.err, R"(OPENCV_FISHEYE of "Front" is not applied)");
+        VERIFY_CONTAINS(outcome.err, "OPENCV_FISHEYE of \"Front\" is not applied");
     }
 
     void badUsageIsStatusTwo() {
@@ -159,7 +162,7 @@ private slots:
     void aFullDiskKeepsTheOldFile() {
         m_scratch->write("out/d.npy", "old");
         QProcess program; // A limit on the size of files fails a write just as a full disk does.
-        program.start("sh", QStringList{"-c", R"(trap '' XFSZ; ulimit -f 4096; exec "$0" "$@")", sightlineProgram()} +
+        program.start("sh", QStringList{"-c", "trap '' XFSZ; ulimit -f 4096; exec \"$0\" \"$@\"", sightlineProgram()} +
                                 arguments("d.npy", "--pass normal --size 700x700"));
         QVERIFY(program.waitForFinished(-1));
         QCOMPARE(program.exitCode(), 1);
