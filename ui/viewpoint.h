@@ -1,15 +1,14 @@
 #pragma once
 
-#include "core/camera/view.h"
-#include "core/navigation/controls.h"
-#include "core/scene/preset.h"
+#include "core/navigation/navigator.h"
 
-#include <QObject>
+#include <QElapsedTimer>
+#include <QTimer>
 
 namespace sightline {
 
 class Document;
-class Picker;
+struct Change;
 
 /// Where the user is looking from: the active pane's camera, for panels and tools to read and change.
 /// Nothing here is an edit to the document, except while a preset is piloted.
@@ -17,10 +16,11 @@ class Viewpoint : public QObject {
     Q_OBJECT
 public:
     explicit Viewpoint(Document& document);
-    ~Viewpoint() override;
 
     /// As drawn now, so during a flight it is on its way. Its worldUp is always the scene's.
     const Camera& camera() const;
+    /// Where a flight will end; the same as camera() at rest. Its mode never flickers, so panels show this one.
+    const Camera& destination() const { return active().goal().camera; }
     /// The picture that the camera makes: of its own size if it has one, else of the pane's in logical pixels.
     View view() const;
     /// The current view as a nameless preset, with its section, its tracked object and what is hidden.
@@ -60,15 +60,57 @@ public:
     /// Always for the document's current stage.
     const Picker& picker() const;
 
+    /// One pane, or four of which the first is in perspective; one of the four may fill the viewport.
+    enum class Layout { Single, Quad, Maximised };
+    Layout layout() const { return m_layout; }
+    void setLayout(Layout layout);
+
+    static constexpr int paneCount = 4;
+    const Navigator& pane(int index) const { return m_panes[index]; }
+    const Navigator& active() const { return m_panes[m_active]; }
+    int activeIndex() const { return m_active; }
+    void activate(int index);
+    int pilotedPane() const { return m_pilotedPane; }
+    void resizePane(int index, const glm::dvec2& size);
+
+    /// Gives input to the active pane, and tells of what came of it.
+    void navigate(const std::function<void(Navigator&)>& input);
+    /// Whether a camera is moving by itself.
+    bool animating() const { return m_ticker.isActive(); }
+
 signals:
     /// Anything that the functions above return.
     void changed();
 
 private:
-    friend class Viewport;
-    struct State;
-    std::unique_ptr<State> m_state;
-    glm::dvec2 m_paneSize{1280, 720};
+    /// Brings the panes up to the present.
+    void passTime();
+    void tick();
+    void publish();
+    void placeSidePanes();
+
+    void follow(const Change& change);
+    /// The vantage, less what no longer exists, and aimed at what it tracks.
+    Vantage reconciled(Vantage vantage, const Change& change) const;
+    /// Writes the piloted pane to its preset: as a preview, or as an undo step once the gesture is `over`.
+    void writePiloted(bool over);
+
+    Document& m_document;
+    mutable Picker m_picker;
+    Surroundings m_surroundings;
+    std::array<Navigator, paneCount> m_panes;
+    Layout m_layout = Layout::Single;
+    int m_active = 0;
+    bool m_sidePanesPlaced = false;
+
+    PresetId m_piloted = 0;
+    int m_pilotedPane = 0;
+    bool m_scrubbing = false;
+    bool m_previewing = false;
+    bool m_writing = false;
+
+    QTimer m_ticker;
+    QElapsedTimer m_clock;
 };
 
 } // namespace sightline

@@ -1,157 +1,314 @@
 #include "ui/viewport/viewport.h"
 
 #include "core/document/document.h"
-#include "core/render/renderer.h"
+#include "ui/messages.h"
+#include "ui/theme.h"
 #include "ui/viewpoint.h"
+#include "ui/viewport/gl_canvas.h"
+#include "ui/viewport/hints.h"
+#include "ui/viewport/key_input.h"
+#include "ui/viewport/mouse_input.h"
 
-#include <QMouseEvent>
-#include <QOpenGLWidget>
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
 #include <QPainter>
 
-#include <ranges>
-
 namespace sightline {
+namespace {
 
-struct Viewport::State : QOpenGLWidget {
-    State(Viewport& viewport, Document& document, Viewpoint& viewpoint)
-        : QOpenGLWidget(&viewport), viewport(viewport), document(document), viewpoint(viewpoint) {}
-    ~State() override {
-        makeCurrent();
-        renderer.reset();
-    }
-    void initializeGL() override { renderer = std::make_unique<Renderer>(); }
-    void paintGL() override {
-        const PaneView pane = viewport.activePane();
-        Look look{.section = pane.section, .grid = true};
-        for (ViewportLayer* layer : layers)
-            layer->addTo(look, pane);
-        exact = renderer->draw(0, document.stage(), pane.view.scaled(devicePixelRatioF()), look,
-                               last ? Pace::Moving : Pace::Resting, {defaultFramebufferObject()});
-        if (!exact && !last)
-            update();
-    }
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        if (event->type() != QEvent::Paint)
-            return false;
-        QPainter painter(overlay);
-        painter.setRenderHint(QPainter::Antialiasing);
-        for (ViewportLayer* layer : layers) {
-            painter.save();
-            layer->paint(painter, viewport.activePane());
-            painter.restore();
-        }
-        return true;
+/// A clear pane over the canvas. Painting it in software spares the canvas, which keeps its picture meanwhile.
+class LayerGlass : public QWidget {
+public:
+    LayerGlass(QWidget* parent, std::function<void(QPainter&)> paint) : QWidget(parent), m_paint(std::move(paint)) {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
     }
 
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+        m_paint(painter);
+    }
+
+private:
+    std::function<void(QPainter&)> m_paint;
+};
+
+glm::vec4 backgroundOfColor(const QColor& color) {
+    return {color.redF(), color.greenF(), color.blueF(), 1};
+}
+
+} // namespace
+
+struct Viewport::Parts {
     Viewport& viewport;
     Document& document;
     Viewpoint& viewpoint;
-    std::unique_ptr<Renderer> renderer;
-    QWidget* overlay = new QWidget(&viewport);
-    std::vector<ViewportLayer*> layers;
-    ViewportLayer* dragged = nullptr;
-    std::optional<glm::dvec2> last;
-    bool moved = false;
-    bool exact = false;
+    Messages& messages;
+    LayerStack layers;
+    Keymap keymap = builtInKeymaps().front();
+    KeyInput keys{viewpoint, keymap};
+    MouseInput mouse{viewport, viewpoint, layers, keys};
+
+    QWidget* backdrop = nullptr; ///< The canvas, or what says why there is none.
+    GlCanvas* canvas = nullptr;
+    QWidget* glass = nullptr;
+    std::array<QRect, Viewpoint::paneCount> rects;
+    bool stale = false;
+    QString hint;
 };
 
-Viewport::Viewport(Document& document, Viewpoint& viewpoint, Messages& /*messages*/, QWidget* parent)
-    : QWidget(parent), m_state(std::make_unique<State>(*this, document, viewpoint)) {
+Viewport::Viewport(Document& document, Viewpoint& viewpoint, Messages& messages, QWidget* parent)
+    : QWidget(parent), m_parts(new Parts{*this, document, viewpoint, messages}) {
+    setObjectName("viewport");
+    setAccessibleName(tr("Viewport"));
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    m_state->setAttribute(Qt::WA_TransparentForMouseEvents);
-    m_state->overlay->setAttribute(Qt::WA_TransparentForMouseEvents);
-    m_state->overlay->installEventFilter(m_state.get());
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMinimumSize(240, 180);
+    resize(800, 640);
+    m_parts->glass = new LayerGlass(this, [this](QPainter& painter) { paintLayers(painter); });
+    startCanvas();
+
     connect(&document, &Document::changed, this, &Viewport::redraw);
     connect(&document, &Document::stageChanged, this, &Viewport::redraw);
     connect(&document, &Document::selectionChanged, this, &Viewport::redraw);
-    connect(&viewpoint, &Viewpoint::changed, this, &Viewport::redraw);
+    connect(this, &Viewport::capturedChanged, this, &Viewport::redraw);
+    connect(&viewpoint, &Viewpoint::changed, this, [this] {
+        layOut();
+        redraw();
+    });
+    layOut();
 }
 
-Viewport::~Viewport() = default;
+Viewport::~Viewport() {
+    delete m_parts->backdrop; // Its renderer goes while the window's context is still there.
+}
+
+void Viewport::startCanvas() {
+    if (const QString cause = whyNoOpenGl(); !cause.isEmpty()) {
+        showFailure(cause);
+        return;
+    }
+    delete m_parts->backdrop;
+    m_parts->backdrop = m_parts->canvas = new GlCanvas(this);
+    m_parts->backdrop->setGeometry(rect());
+    m_parts->backdrop->lower();
+    m_parts->backdrop->show();
+    connect(m_parts->canvas, &GlCanvas::frameDrawn, this, &Viewport::frameDrawn);
+    connect(m_parts->canvas, &GlCanvas::failed, this, &Viewport::showFailure, Qt::QueuedConnection);
+    const auto restart = [this] {
+        m_parts->messages.warn(
+            tr("The graphics driver was reset. If the picture does not come back, save and restart."));
+        startCanvas();
+        redraw();
+    };
+    connect(m_parts->canvas, &GlCanvas::contextLost, this, restart, Qt::QueuedConnection);
+}
+
+void Viewport::showFailure(const QString& cause) {
+    auto* label = new QLabel(tr("The scene cannot be drawn.\n%1\n\nUpdate the graphics driver, or install Mesa "
+                                "(libgl1-mesa-dri) and start Sightline with LIBGL_ALWAYS_SOFTWARE=1.\n"
+                                "Your work is untouched, and can still be saved.")
+                                 .arg(cause),
+                             this);
+    label->setObjectName("viewportFailure");
+    label->setTextFormat(Qt::PlainText);
+    label->setAlignment(Qt::AlignCenter);
+    label->setWordWrap(true);
+    label->setMargin(24);
+    label->setGeometry(rect());
+    label->show();
+    delete std::exchange(m_parts->backdrop, label);
+    m_parts->canvas = nullptr;
+    m_parts->glass->hide();
+}
 
 void Viewport::addLayer(ViewportLayer* layer) {
+    LayerStack& layers = m_parts->layers;
     layer->setParent(this);
-    m_state->layers.push_back(layer);
+    layers.all.insert(layers.all.end() - layers.overlays, layer);
+    redraw();
+}
+
+void Viewport::addOverlay(ViewportLayer* layer) {
+    addLayer(layer);
+    LayerStack& layers = m_parts->layers;
+    std::rotate(layers.all.end() - layers.overlays - 1, layers.all.end() - layers.overlays, layers.all.end());
+    ++layers.overlays;
 }
 
 void Viewport::redraw() {
-    m_state->exact = false;
-    m_state->update();
-    m_state->overlay->update();
+    if (!std::exchange(m_parts->stale, true))
+        QMetaObject::invokeMethod(this, &Viewport::refresh, Qt::QueuedConnection);
+}
+
+void Viewport::refresh() {
+    m_parts->keys.update();
+    m_parts->stale = false;
+    std::vector<GlCanvas::Drawing> drawings;
+    for (int index = 0; index < Viewpoint::paneCount; ++index) {
+        if (paneRect(index).isEmpty())
+            continue;
+        const PaneView shown = pane(index);
+        Look look{.backgroundTop = backgroundOfColor(theme().viewportTop),
+                  .backgroundBottom = backgroundOfColor(theme().viewportBottom),
+                  .section = shown.section};
+        for (ViewportLayer* layer : m_parts->layers.all)
+            layer->addTo(look, shown);
+        drawings.push_back({index, paneRect(index), m_parts->document.stage(), shown.view, std::move(look)});
+    }
+    if (m_parts->canvas)
+        m_parts->canvas->setDrawings(std::move(drawings));
+    m_parts->glass->update();
+    if (const QString now = hint(); std::exchange(m_parts->hint, now) != now)
+        emit hintChanged(now);
+}
+
+void Viewport::paintLayers(QPainter& painter) const {
+    for (int index = 0; index < Viewpoint::paneCount; ++index) {
+        if (paneRect(index).isEmpty())
+            continue;
+        const PaneView shown = pane(index);
+        for (ViewportLayer* layer : m_parts->layers.all) {
+            painter.save();
+            painter.setClipRect(paneRect(index));
+            painter.translate(paneRect(index).topLeft());
+            layer->paint(painter, shown);
+            painter.restore();
+        }
+    }
+}
+
+void Viewport::layOut() {
+    std::array<QRect, Viewpoint::paneCount> rects;
+    const int left = width() / 2;
+    const int top = height() / 2;
+    if (m_parts->viewpoint.layout() == Viewpoint::Layout::Quad) // As on a drawing: the top view is above the front.
+        rects = {QRect(left, 0, width() - left, top), QRect(0, 0, left, top), QRect(0, top, left, height() - top),
+                 QRect(left, top, width() - left, height() - top)};
+    else
+        rects[m_parts->viewpoint.activeIndex()] = rect();
+    if (std::exchange(m_parts->rects, rects) == rects)
+        return;
+    for (int index = 0; index < Viewpoint::paneCount; ++index)
+        if (!rects[index].isEmpty())
+            m_parts->viewpoint.resizePane(index, {rects[index].width(), rects[index].height()});
+    emit laidOut();
 }
 
 PaneView Viewport::activePane() const {
-    const glm::dvec2 size(width(), height());
-    return {viewOf(m_state->viewpoint.camera(), size, m_state->document.stage()->bounds),
-            m_state->viewpoint.section(),
-            {0, 0},
-            size};
+    return pane(m_parts->viewpoint.activeIndex());
+}
+
+PaneView Viewport::pane(int index) const {
+    const Navigator& shown = m_parts->viewpoint.pane(index);
+    const PictureFrame frame = shown.frame();
+    return {shown.view(), shown.section(), frame.corner, frame.size, index == m_parts->viewpoint.activeIndex(), index};
+}
+
+QRect Viewport::paneRect(int index) const {
+    return m_parts->rects[index];
 }
 
 QImage Viewport::snapshot(const Preset& preset, const QSize& pixels) {
-    if (!m_state->renderer)
+    if (!m_parts->canvas || pixels.isEmpty())
         return {};
-    m_state->makeCurrent();
-    const StagePtr& stage = m_state->document.stage();
-    const auto bytes = m_state->renderer->snapshot(
-        stage, viewOf(preset.camera, {pixels.width(), pixels.height()}, stage->bounds), {.section = preset.section});
-    return QImage(bytes.data(), pixels.width(), pixels.height(), QImage::Format_RGBA8888).copy();
+    const Document& document = m_parts->document;
+    Scene scene = document.scene();
+    applyVisibility(scene, preset);
+    const bool asShown = document.isolated().empty() && scene.nodes == document.scene().nodes;
+    const StagePtr stage = asShown ? document.stage() : stageOf(scene);
+    const View view = viewOf(preset.camera, {pixels.width(), pixels.height()}, stage->bounds);
+    return m_parts->canvas->snapshot(stage, view, {.section = preset.section});
 }
 
 bool Viewport::atRest() const {
-    return m_state->exact;
+    const GlCanvas* canvas = m_parts->canvas;
+    return !m_parts->stale && !m_parts->viewpoint.animating() && (!canvas || !isVisible() || canvas->exact());
+}
+
+const Keymap& Viewport::keymap() const {
+    return m_parts->keymap;
+}
+
+void Viewport::setKeymap(const Keymap& keymap) {
+    m_parts->keys.releaseAll();
+    m_parts->keymap = keymap;
+    redraw();
+}
+
+QString Viewport::hint() const {
+    const MouseInput& mouse = m_parts->mouse;
+    if (const QString ofLayer = m_parts->layers.hint(); !ofLayer.isEmpty() && !mouse.flying())
+        return ofLayer;
+    const Viewpoint& viewpoint = m_parts->viewpoint;
+    return navigationHint(keymap(), viewpoint.controls(), viewpoint.destination().mode(), mouse.flying(), captured());
+}
+
+bool Viewport::captured() const {
+    return m_parts->mouse.captured();
+}
+
+void Viewport::setCaptured(bool captured) {
+    m_parts->mouse.setCaptured(captured);
+}
+
+void Viewport::escape() {
+    if (m_parts->mouse.cancel())
+        return;
+    if (m_parts->viewpoint.piloted() != 0)
+        m_parts->viewpoint.pilot(0);
+    else
+        m_parts->layers.firstThat([](ViewportLayer& layer) { return layer.escape(); });
 }
 
 bool Viewport::event(QEvent* event) {
-    State& state = *m_state;
-    const auto taker = [&](const auto& ask) -> ViewportLayer* {
-        const auto found = std::find_if(state.layers.rbegin(), state.layers.rend(), ask);
-        return found == state.layers.rend() ? nullptr : *found;
-    };
-    if (event->type() == QEvent::Resize) {
-        state.setGeometry(rect());
-        state.overlay->setGeometry(rect());
-        state.viewpoint.m_paneSize = {width(), height()};
-    } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
-        if (state.dragged)
-            std::exchange(state.dragged, nullptr)->cancel();
-        else
-            taker([](ViewportLayer* layer) { return layer->escape(); });
-    } else if (const auto* mouse = dynamic_cast<QMouseEvent*>(event)) {
-        const PaneView pane = activePane();
-        const Pointer pointer{{mouse->position().x(), mouse->position().y()}, mouse->modifiers()};
-        if (mouse->isBeginEvent()) {
-            state.moved = false;
-            if (mouse->button() == Qt::LeftButton)
-                state.dragged = taker([&](ViewportLayer* layer) { return layer->press(pane, pointer); });
-            if (!state.dragged)
-                state.last = pointer.pixel;
-        } else if (mouse->isEndEvent()) {
-            if (state.dragged)
-                std::exchange(state.dragged, nullptr)->release(pane, pointer);
-            else if (state.last && !state.moved)
-                taker([&](ViewportLayer* layer) { return layer->click(pane, pointer); });
-            state.last.reset();
-            redraw();
-        } else if (state.dragged) {
-            state.dragged->drag(pane, pointer);
-        } else if (state.last) {
-            const glm::dvec2 step = pointer.pixel - *std::exchange(state.last, pointer.pixel);
-            Camera camera = state.viewpoint.camera();
-            if (auto* fps = std::get_if<Fps>(&camera.rig))
-                look(*fps, step, {});
-            else if (auto* rig = std::get_if<Orbit>(&camera.rig))
-                orbit(*rig, glm::dvec3(rig->target), -step.x * 0.3, -step.y * 0.3, camera.worldUp);
-            else
-                pan(std::get<Ortho2d>(camera.rig), glm::dvec2(-step.x, step.y) * pane.view.metresPerPixel(1),
-                    camera.worldUp);
-            state.moved = true;
-            state.viewpoint.setCamera(camera);
-        } else {
-            taker([&](ViewportLayer* layer) { return layer->hover(pane, pointer); });
-        }
+    MouseInput& mouse = m_parts->mouse;
+    KeyInput& keys = m_parts->keys;
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick: mouse.press(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::MouseMove: mouse.move(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::MouseButtonRelease: mouse.release(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::Wheel: mouse.wheel(*static_cast<QWheelEvent*>(event)); return true;
+    case QEvent::NativeGesture: mouse.pinch(*static_cast<QNativeGestureEvent*>(event)); return true;
+    case QEvent::ShortcutOverride:
+        if (const auto& key = *static_cast<QKeyEvent*>(event); key.key() == Qt::Key_Escape || keys.claims(key))
+            event->accept();
         return true;
+    case QEvent::KeyPress:
+        if (static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+            if (!static_cast<QKeyEvent*>(event)->isAutoRepeat())
+                escape();
+            return true;
+        }
+        [[fallthrough]];
+    case QEvent::KeyRelease:
+        if (keys.handle(*static_cast<QKeyEvent*>(event)))
+            return true;
+        break;
+    case QEvent::FocusOut:
+    case QEvent::WindowDeactivate:
+    case QEvent::Hide:
+        mouse.letGo();
+        keys.releaseAll();
+        break;
+    case QEvent::Enter: // Keys go where the pointer is, unless something is being typed.
+        if (const QWidget* focused = QApplication::focusWidget();
+            isActiveWindow() && !qobject_cast<const QLineEdit*>(focused))
+            setFocus(Qt::MouseFocusReason);
+        break;
+    case QEvent::Leave: std::ranges::for_each(m_parts->layers.all, &ViewportLayer::leave); break;
+    case QEvent::Resize:
+        layOut();
+        refresh();
+        m_parts->backdrop->setGeometry(rect());
+        m_parts->glass->setGeometry(rect());
+        break;
+    default: break;
     }
     return QWidget::event(event);
 }

@@ -9,6 +9,7 @@ namespace sightline {
 class Document;
 class Messages;
 class Viewpoint;
+struct Keymap;
 struct Preset;
 
 /// The scene's picture, in one pane or four. Mouse and key events go to this widget.
@@ -20,26 +21,50 @@ public:
 
     /// Takes ownership.
     void addLayer(ViewportLayer* layer);
+    /// A layer that stays above all those of addLayer.
+    void addOverlay(ViewportLayer* layer);
     /// For a layer whose state changed. Changes to the document and the viewpoint need no call.
     void redraw();
 
     PaneView activePane() const;
+    PaneView pane(int index) const;
+    /// Empty for a pane that is not shown.
+    QRect paneRect(int index) const;
     /// The scene through a preset, without aids, from the same GPU data. Null while there is no OpenGL.
     QImage snapshot(const Preset& preset, const QSize& pixels);
     /// Whether the camera is still and the exact picture is on screen.
     bool atRest() const;
 
-signals:
+    const Keymap& keymap() const;
+    void setKeymap(const Keymap& keymap);
     /// What the mouse and keys do right now.
+    QString hint() const;
+
+    /// While the mouse is captured it is hidden, and looks around with no button held.
+    bool captured() const;
+    void setCaptured(bool captured);
+
+signals:
     void hintChanged(const QString& hint);
     void frameDrawn(double milliseconds);
+    void capturedChanged(bool captured);
+    /// The panes have other rectangles.
+    void laidOut();
 
 protected:
     bool event(QEvent* event) override;
 
 private:
-    struct State;
-    std::unique_ptr<State> m_state;
+    struct Parts;
+
+    void startCanvas();
+    void showFailure(const QString& cause);
+    void layOut();
+    void refresh();
+    void escape();
+    void paintLayers(QPainter& painter) const;
+
+    std::unique_ptr<Parts> m_parts;
 };
 
 } // namespace sightline

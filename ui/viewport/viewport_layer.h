@@ -17,6 +17,7 @@ struct PaneView {
     glm::dvec2 frameCorner{0};     ///< The part of the pane that the camera's own picture covers.
     glm::dvec2 frameSize{0};
     bool active = true;
+    int index = 0; ///< As in Viewpoint::pane.
 
     /// Where a point is drawn, lens distortion included; none if it is behind the eye.
     std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const {
@@ -44,6 +45,8 @@ public:
 
     /// The pointer moves with no button down. Returns whether it is over something of this layer.
     virtual bool hover(const PaneView& /*pane*/, const Pointer& /*pointer*/) { return false; }
+    /// The pointer has left the viewport.
+    virtual void leave() {}
     /// The left button goes down. Returning true takes the drag, which ends in release or cancel.
     virtual bool press(const PaneView& /*pane*/, const Pointer& /*pointer*/) { return false; }
     virtual void drag(const PaneView& /*pane*/, const Pointer& /*pointer*/) {}

@@ -1,0 +1,164 @@
+// How the pointer moves a pane's goal.
+#include "core/navigation/anchor.h"
+#include "core/navigation/moves.h"
+#include "core/navigation/navigator.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sightline {
+namespace {
+
+Drag dragThatSuits(const Vantage& vantage, Drag drag) {
+    const Mode mode = vantage.camera.mode();
+    if (drag == Drag::Orbit && mode != Mode::Orbit)
+        return mode == Mode::Fps ? Drag::Look : Drag::Pan;
+    if (drag == Drag::Look && mode == Mode::Ortho2d)
+        return Drag::Rotate;
+    return drag == Drag::Look && vantage.tracks != 0 ? Drag::Orbit : drag;
+}
+
+} // namespace
+
+std::optional<glm::dvec3> Navigator::surfaceAt(const glm::dvec2& pixel) const {
+    return surfaceUnder(m_surroundings.picker(), goalView(), pixel, m_goal.section);
+}
+
+glm::dvec3 Navigator::anchorAt(const glm::dvec2& pixel, double leastDepth) const {
+    if (m_goal.tracks != 0)
+        return std::get<Orbit>(m_goal.camera.rig).target;
+    if (const auto surface = surfaceAt(pixel))
+        return *surface;
+    const View view = goalView();
+    const double depth = depthOfInterest(m_goal.camera, m_surroundings.bounds());
+    return view.unproject(view.undistort(pixel), view.orthographic ? depth : std::max(depth, leastDepth));
+}
+
+glm::dvec3 Navigator::scrollAnchorAt(const glm::dvec2& pixel) {
+    // Over empty space the anchor keeps ahead, or the camera would creep up to nothing and stall there.
+    if (!m_scroll || m_scroll->pixel != pixel)
+        m_scroll = {pixel, anchorAt(pixel, m_surroundings.bounds().diagonal() / 50)};
+    return m_scroll->anchor;
+}
+
+std::optional<glm::dvec3> Navigator::pivot() const {
+    if (m_drag && (m_drag->kind == Drag::Orbit || m_drag->kind == Drag::Dolly))
+        return m_drag->grab.point;
+    return std::nullopt;
+}
+
+void Navigator::beginDrag(Drag drag, const glm::dvec2& pixel) {
+    m_history.visit(m_goal);
+    m_lingering = 0;
+    drag = dragThatSuits(m_goal, drag);
+    Grab grab{m_goal.camera, goalView(), pixel};
+    if (drag == Drag::Orbit)
+        grab.point = m_goal.tracks != 0 ? focus() : surfaceAt(pixel).value_or(focus());
+    else if (drag == Drag::Dolly || (drag == Drag::Pan && !grab.view.orthographic))
+        grab.point = anchorAt(pixel);
+    if (drag == Drag::Dolly)
+        grab.camera = withTargetAsDeepAs(grab.camera, grab.point);
+    m_drag = {drag, m_goal, grab, pixel, m_goal.camera};
+    update();
+}
+
+std::optional<Drag> Navigator::drag() const {
+    return m_drag ? std::optional(m_drag->kind) : std::nullopt;
+}
+
+void Navigator::dragBy(const glm::dvec2& step) {
+    if (!m_drag || step == glm::dvec2(0))
+        return;
+    // A drag starts afresh after keys or the wheel have had their say. Looking always does, so that it comes back from
+    // the pitch limit at once.
+    if (m_drag->kind == Drag::Look || m_goal.camera != m_drag->result)
+        m_drag->grab = {m_goal.camera, goalView(), m_drag->pixel, m_drag->grab.point};
+    m_drag->pixel += step;
+    steer(dragged(m_drag->kind, m_drag->grab, m_drag->pixel, m_surroundings.controls.fps));
+    m_drag->result = m_goal.camera;
+    update();
+}
+
+void Navigator::endDrag() {
+    m_drag.reset();
+    update();
+}
+
+void Navigator::cancelDrag() {
+    if (!m_drag)
+        return;
+    replaceGoal(m_drag->before);
+    m_transition.reset();
+    update();
+}
+
+void Navigator::zoom(const glm::dvec2& pixel, double notches) {
+    if (notches == 0)
+        return;
+    Camera camera = m_goal.camera;
+    if (camera.mode() == Mode::Fps) {
+        camera.lens.fov = zoomedFov(camera.lens.fov, notches, m_surroundings.controls.fps);
+    } else {
+        const glm::dvec3 anchor = scrollAnchorAt(pixel);
+        camera = dollied(withTargetAsDeepAs(camera, anchor), zoomFactor(notches), anchor);
+        // The flight must start from the same depth, or the anchor would wander on the way.
+        m_shown = withTargetAsDeepAs(m_shown, anchor);
+    }
+    startTransition(0.14, false);
+    steer(camera);
+    m_lingering = gestureGap;
+    update();
+}
+
+void Navigator::pinch(const glm::dvec2& pixel, double scale) {
+    const double degrees = m_goal.camera.lens.fov * (1 - 1 / scale);
+    zoom(pixel, m_goal.camera.mode() == Mode::Fps ? degrees : -std::log(scale) / std::log(zoomFactor(1)));
+}
+
+void Navigator::scroll(const glm::dvec2& pixel, const glm::dvec2& step) {
+    if (step == glm::dvec2(0))
+        return;
+    const Grab grab{m_goal.camera, goalView(), pixel, scrollAnchorAt(pixel)};
+    steer(dragged(Drag::Pan, grab, pixel + step, m_surroundings.controls.fps));
+    m_scroll->anchor += m_goal.camera.pose().position - grab.view.pose.position; // It stays under the pointer.
+    m_lingering = gestureGap;
+    update();
+}
+
+bool Navigator::approach(const glm::dvec2& pixel) {
+    const auto surface = surfaceAt(pixel);
+    if (surface)
+        flyTo(vantageWith(approaching(m_goal.camera, *surface)));
+    return surface.has_value();
+}
+
+bool Navigator::walkTo(const glm::dvec2& pixel) {
+    const Picker& picker = m_surroundings.picker();
+    const auto floor = m_goal.camera.mode() == Mode::Fps ? picker.pick(view(), pixel) : std::nullopt;
+    const auto eye = floor ? standingEye(picker, *floor, m_goal.camera.worldUp) : std::nullopt;
+    if (!eye)
+        return false;
+    constexpr double steepestGaze = 10; // One who arrives looks about, not at their feet.
+    const Fps head = headOf(m_goal.camera);
+    flyTo(vantageWith(withHead(m_goal.camera, {*eye, head.yaw, std::max(head.pitch, -steepestGaze)})));
+    return true;
+}
+
+void Navigator::alight() {
+    setMode(Mode::Fps);
+    const Ray down{m_goal.camera.pose().position, -m_goal.camera.worldUp};
+    if (m_surroundings.picker().cast(down, 3 * Walker::eyeHeight) || !walkTo(m_size / 2.0))
+        m_travel.fall();
+}
+
+void Navigator::steer(Camera camera) {
+    const Controls& controls = m_surroundings.controls;
+    if (auto* fps = std::get_if<Fps>(&camera.rig); fps && (controls.walk || controls.collide)) {
+        const glm::dvec3 eye = m_goal.camera.pose().position;
+        if (fps->position != eye)
+            fps->position = slide(m_surroundings.picker(), eye, fps->position - eye);
+    }
+    moveGoal(camera);
+}
+
+} // namespace sightline

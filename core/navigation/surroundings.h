@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/geometry/picker.h"
+#include "core/navigation/controls.h"
+
+#include <functional>
+
+namespace sightline {
+
+/// What the panes of one window move through. The picker is only asked for when something must be hit.
+struct Surroundings {
+    std::function<Box()> bounds;
+    std::function<const Picker&()> picker;
+    Controls controls;
+};
+
+} // namespace sightline
