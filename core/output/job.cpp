@@ -19,6 +19,12 @@ bool hasUnappliedLens(const Preset& shot) {
     return !distortion.model.empty() && distortion.model != Distortion::radialTangential;
 }
 
+/// Whether it uses k4, k5 or k6, for which transforms.json has no place.
+bool isRational(const Distortion& distortion) {
+    const std::vector<double>& all = distortion.coefficients;
+    return all.size() > 5 && std::any_of(all.begin() + 5, all.end(), [](double each) { return each != 0; });
+}
+
 /// One job, under way.
 class JobRun {
 public:
@@ -57,7 +63,8 @@ private:
 
     void makePictures() {
         const std::vector<std::string> names = fileNames();
-        forEachShot(1, [&](size_t i) { save(m_job.shots[i], m_job.pass, m_job.output / toPath(names[i] + m_job.extension)); });
+        forEachShot(
+            1, [&](size_t i) { save(m_job.shots[i], m_job.pass, m_job.output / toPath(names[i] + m_job.extension)); });
         saveIdNames(m_job.output / "ids.json");
     }
 
@@ -92,22 +99,37 @@ private:
             shot.name = names[i] + ".png";
             shot.photo = folder / "images" / toPath(shot.name);
             shot.camera.size = m_job.sizeOf(shot.camera);
-            if (hasUnappliedLens(shot))
-                shot.camera.lens.distortion = {};
+            Distortion& distortion = shot.camera.lens.distortion;
+            if (hasUnappliedLens(shot) || (m_job.product == Job::Product::Nerfstudio && isRational(distortion)))
+                distortion = {};
             depths.push_back(folder / "depth" / toPath(names[i] + m_job.extension));
         }
-        if (m_job.shard.has(0)) {
-            Scene described = m_job.scene;
-            described.cameras = {};
-            described.cameras.add(m_job.shots);
-            const bool colmap = m_job.product == Job::Product::Colmap;
-            writeCameras(m_files, colmap ? folder / "sparse" / "0" : folder / "transforms.json",
-                         colmap ? "colmap" : "nerfstudio", described, {}, m_warnings);
-        }
+        if (m_job.shard.has(0))
+            saveCameras(folder, depths);
         forEachShot(2, [&](size_t i) {
             save(m_job.shots[i], Pass::Color, m_job.shots[i].photo);
             save(m_job.shots[i], Pass::Depth, depths[i]);
         });
+    }
+
+    void saveCameras(const std::filesystem::path& folder, const std::vector<std::filesystem::path>& depths) {
+        Scene described = m_job.scene;
+        described.cameras = {};
+        std::vector<Preset> pinholes; // Without targets, clipping and cuts, whose loss is worth no warning here.
+        for (const Preset& shot : m_job.shots) {
+            Camera camera = Camera::fromPose(shot.camera.pose(), described.up);
+            camera.lens = shot.camera.lens;
+            camera.size = shot.camera.size;
+            pinholes.push_back({.name = shot.name, .camera = camera, .photo = shot.photo});
+        }
+        const std::vector<PresetId> ids = described.cameras.add(std::move(pinholes));
+        CameraHints hints;
+        for (size_t i = 0; i < ids.size(); ++i)
+            hints.depthFiles[ids[i]] = depths[i];
+        if (m_job.product == Job::Product::Colmap)
+            writeCameras(m_files, folder / "sparse" / "0", "colmap", described, hints, m_warnings);
+        else
+            writeCameras(m_files, folder / "transforms.json", "nerfstudio", described, hints, m_warnings);
     }
 
     /// Without extensions. A data set's have no spaces, at which COLMAP would cut them, nor a photo's old extension.

@@ -11,7 +11,9 @@ class DatasetCommandTest : public QObject {
     Q_OBJECT
 
     static Outcome make(const Scratch& scratch, const Scene& scene, const QString& options) {
-        return runSightline(QStringList{"dataset", savedScene(scratch, scene), "-o", toQt(scratch.path("set")), "--size", "40x30"} + options.split(' '));
+        return runSightline(
+            QStringList{"dataset", savedScene(scratch, scene), "-o", toQt(scratch.path("set")), "--size", "40x30"} +
+            options.split(' '));
     }
 
 private slots:
@@ -19,7 +21,9 @@ private slots:
         const Scratch scratch;
         Scene scene = wallAndCrate();
         scene.nodes.erase(1);
-        QCOMPARE(make(scratch, scene, "--to nerfstudio --dome 5").status, 0);
+        const Outcome outcome = make(scratch, scene, "--to nerfstudio --dome 5");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.err, "");
         const JsonView json = JsonView::parse(readText(scratch.path("set/transforms.json")));
         QCOMPARE(json["frames"].size(), 5U);
         for (const JsonView& frame : json["frames"].items()) {
@@ -32,7 +36,8 @@ private slots:
                 if (z == 0)
                     continue;
                 const auto [row, column] = std::div(pixel, 40);
-                const glm::dvec4 local((column + 0.5 - number("cx")) / number("fl_x") * z, (number("cy") - row - 0.5) / number("fl_y") * z, -z, 1);
+                const glm::dvec4 local((column + 0.5 - number("cx")) / number("fl_x") * z,
+                                       (number("cy") - row - 0.5) / number("fl_y") * z, -z, 1);
                 glm::dvec3 fromCentre(0, 0, 3);
                 for (int axis = 0; axis < 3; ++axis)
                     fromCentre[axis] += glm::dot(frame["transform_matrix"].at(axis).vec4(), local);

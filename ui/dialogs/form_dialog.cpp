@@ -16,19 +16,17 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& ver
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setWordWrap(true);
     m_summary->setAlignment(Qt::AlignTop);
-    m_summary->setMargin(8);
-    m_summary->setFixedSize(360, 2 * fontMetrics().lineSpacing() + 18);
+    m_summary->setFixedSize(340, 2 * fontMetrics().lineSpacing() + 4);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->setContentsMargins(8, 0, 8, 4);
     m_accept = buttons->addButton(verb, QDialogButtonBox::AcceptRole);
     m_accept->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 8, 6, 8);
-    layout->setSpacing(0);
+    layout->setContentsMargins(14, 12, 14, 12);
+    layout->setSpacing(8);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addWidget(m_summary);
     layout->addWidget(buttons);
