@@ -60,4 +60,13 @@ std::vector<glm::dvec3> Beam::clip(std::span<const glm::dvec3> corners) const {
     return inside;
 }
 
+std::optional<std::array<glm::dvec3, 2>> Beam::clipLine(std::span<const glm::dvec3> ends) const {
+    const std::vector<glm::dvec3> inside = clip(ends);
+    if (inside.empty())
+        return std::nullopt;
+    const auto [from, to] =
+        std::ranges::minmax(inside, {}, [&](const glm::dvec3& point) { return glm::distance(point, ends[0]); });
+    return std::array{from, to};
+}
+
 } // namespace sightline

@@ -38,6 +38,8 @@ struct Beam {
     bool holds(const Box& box) const;
     /// The corners of the part of a point, line or triangle that is inside.
     std::vector<glm::dvec3> clip(std::span<const glm::dvec3> corners) const;
+    /// The ends of the part of a point or line that is inside, in their order.
+    std::optional<std::array<glm::dvec3, 2>> clipLine(std::span<const glm::dvec3> ends) const;
 };
 
 } // namespace sightline

@@ -89,20 +89,21 @@ private:
 
     void addArrow(int axis) {
         const glm::dvec3& along = m_gizmo.axes[axis];
+        const glm::dvec3 neck = along * 0.84 * m_gizmo.stretch[axis];
         Points head;
         if (m_gizmo.kind == GizmoKind::Move) {
             head = arcOf(along * 0.8, after(axis, 1) * 0.065, along, 360);
             head.push_back(along * 1.02);
         } else {
             for (const glm::dvec3& corner : Box{glm::dvec3(-0.055), glm::dvec3(0.055)}.corners())
-                head.push_back(along * 0.86 + m_gizmo.axes * corner);
+                head.push_back(neck + m_gizmo.axes * corner);
         }
-        add({Handle::Kind::Axis, axis}, {along * 0.2, along * 0.82}, head,
-            1 - glm::smoothstep(0.95, 0.99, facing(axis)), -glm::dot(along, m_toEye));
+        add({Handle::Kind::Axis, axis}, {along * 0.2, neck}, head, 1 - glm::smoothstep(0.95, 0.99, facing(axis)),
+            -glm::dot(along, m_toEye));
     }
 
     void addPlane(int axis) {
-        const glm::dvec3 middle = (after(axis, 1) + after(axis, 2)) * 0.44;
+        const glm::dvec3 middle = (after(axis, 1) + after(axis, 2)) * 0.44 * m_gizmo.stretch[(axis + 1) % 3];
         const glm::dvec3 u = after(axis, 1) * 0.09;
         const glm::dvec3 v = after(axis, 2) * 0.09;
         add({Handle::Kind::Plane, axis}, {}, {middle + u + v, middle + u - v, middle - u - v, middle - u + v},
@@ -117,7 +118,7 @@ private:
         const glm::dvec3 nearest =
             facing(axis) > 0.9999 ? after(axis, 1) : glm::normalize(m_toEye - normal * glm::dot(m_toEye, normal));
         const double degrees = 190 + 170 * glm::smoothstep(0.8, 0.97, facing(axis));
-        const glm::dvec3 start = rotationAbout(normal, -degrees / 2) * nearest * 0.9;
+        const glm::dvec3 start = rotationAbout(normal, -degrees / 2) * nearest * Gizmo::ring;
         add({Handle::Kind::Axis, axis}, arcOf(glm::dvec3(0), start, normal, degrees), {}, 1, facing(axis));
     }
 
@@ -128,7 +129,7 @@ private:
         if (m_gizmo.kind == GizmoKind::Move)
             add({}, {}, circle(0.12), 1, -2);
         else if (m_gizmo.kind == GizmoKind::Scale || std::max({facing(0), facing(1), facing(2)}) < 0.9999)
-            add({}, circle(1.12), {}, 1, 2);
+            add({}, circle(Gizmo::outerRing * m_gizmo.stretch.x), {}, 1, 2);
     }
 
     const Gizmo& m_gizmo;

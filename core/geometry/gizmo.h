@@ -12,10 +12,13 @@ enum class GizmoKind { Move, Rotate, Scale };
 /// Where a gizmo stands. Its size is in pixels, so each view has its own.
 struct Gizmo {
     static constexpr double pixels = 92; ///< From the pivot to the end of an arrow.
+    static constexpr double ring = 0.9;  ///< Radii, in arrows.
+    static constexpr double outerRing = 1.12;
 
     GizmoKind kind = GizmoKind::Move;
     glm::dvec3 pivot{0};
     glm::dmat3 axes{1};
+    glm::dvec3 stretch{1}; ///< Scale handles go with the hand.
 
     /// The length in the world that is drawn `pixels` long.
     double sizeIn(const View& view) const { return pixels * view.metresPerPixel(view.depthOf(pivot)); }

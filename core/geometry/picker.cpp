@@ -81,11 +81,10 @@ struct SpeckProbe : NearestProbe {
     double entry(const Box& box) const { return beam.entry(box); }
 
     void test(const Element& speck) {
-        const std::vector<glm::dvec3> inside = beam.clip(speck.corners);
-        if (inside.empty())
+        const auto inside = beam.clipLine(speck.corners);
+        if (!inside)
             return;
-        const auto fromFirst = [&](const glm::dvec3& point) { return glm::distance(point, speck.corners[0]); };
-        const auto [a, b] = std::ranges::minmax(inside, {}, fromFirst);
+        const auto& [a, b] = *inside;
         const glm::dvec3 at = glm::mix(a, b, closestAlong(glm::dvec2(a), glm::dvec2(b)));
         offer(speck, at, at.z);
     }

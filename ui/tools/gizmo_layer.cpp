@@ -1,0 +1,161 @@
+#include "ui/tools/gizmo_layer.h"
+
+#include "ui/actions.h"
+#include "ui/messages.h"
+#include "ui/tools/gizmo_painting.h"
+#include "ui/tools/selection_layer.h"
+#include "ui/tools/tool_painting.h"
+#include "ui/viewpoint.h"
+#include "ui/viewport/viewport.h"
+
+#include <QAction>
+#include <QScopedValueRollback>
+
+#include <algorithm>
+#include <utility>
+
+namespace sightline {
+
+GizmoLayer::GizmoLayer(const Editor& editor, SelectionLayer& selection) : m_editor(editor), m_selection(selection) {
+    const auto outdate = [this] { m_movables.reset(); };
+    connect(&editor.document, &Document::selectionChanged, this, outdate);
+    connect(&editor.document, &Document::stageChanged, this, outdate);
+    if (const QAction* cameras = editor.actions.find("view.cameras"))
+        connect(cameras, &QAction::toggled, this, outdate);
+    connect(&editor.document, &Document::changed, this, [this] {
+        m_movables.reset();
+        if (!m_previewing) // An undo or another edit has ended the preview.
+            m_grab.reset();
+    });
+    connect(&editor.viewpoint, &Viewpoint::changed, this, [this] {
+        const PresetId now = m_editor.viewpoint.lookingThrough();
+        if (std::exchange(m_lookingThrough, now) != now)
+            m_movables.reset();
+    });
+}
+
+const Movables& GizmoLayer::movables() const {
+    if (!m_movables) {
+        const Document& document = m_editor.document;
+        std::vector<PresetId> presets;
+        std::ranges::copy_if(document.selection().presets, std::back_inserter(presets), m_selection.presetIsShown());
+        m_movables = Movables::of(document.scene(), *document.stage(), document.selection().nodes, presets);
+    }
+    return *m_movables;
+}
+
+std::optional<Gizmo> GizmoLayer::gizmo() const {
+    if (!m_settings.kind || m_editor.document.selection().empty() || movables().items.empty())
+        return std::nullopt;
+    // One object is always scaled along its own axes: no others leave it the shape that was dragged.
+    const bool scalingOne = m_settings.kind == GizmoKind::Scale && movables().items.size() == 1;
+    if (scalingOne && movables().items.front().preset != 0)
+        return std::nullopt;
+    return Gizmo{*m_settings.kind, movables().pivot,
+                 m_settings.localAxes || scalingOne ? movables().localAxes : glm::dmat3(1)};
+}
+
+QString GizmoLayer::readout() const {
+    return m_grab && m_grab->moved ? readoutOf(m_grab->drag) : QString();
+}
+
+void GizmoLayer::dropToFloor() {
+    const Movables dropped = movables();
+    if (dropped.items.empty()) {
+        m_editor.messages.note(tr("Select something that is not locked to drop it to the floor."));
+        return;
+    }
+    const Bodies bodies(m_editor.document.scene(), m_editor.document.stage(), dropped);
+    const std::vector<glm::dvec3> shifts = bodies.drops(m_editor.viewpoint.picker());
+    m_editor.document.edit(tr("Drop to Floor"), [&](Scene& scene) {
+        dropped.apply(scene, [&](size_t item) { return Motion{.shift = shifts[item]}; });
+    });
+}
+
+std::optional<Handle> GizmoLayer::handleUnder(const PaneView& pane, const Pointer& pointer) const {
+    const auto shown = gizmo();
+    return shown ? handleAt(shapesOf(*shown, pane.view), pointer.pixel) : std::nullopt;
+}
+
+bool GizmoLayer::hover(const PaneView& pane, const Pointer& pointer) {
+    const auto handle = handleUnder(pane, pointer);
+    if (handle != m_hovered || (handle && pane.view.pose != m_hoveredFrom))
+        redraw();
+    m_hovered = handle;
+    m_hoveredFrom = pane.view.pose;
+    return handle.has_value();
+}
+
+bool GizmoLayer::press(const PaneView& pane, const Pointer& pointer) {
+    const auto handle = handleUnder(pane, pointer);
+    if (!handle)
+        return false;
+    m_grab = Grab{{*gizmo(), *handle, pane.view, pointer.pixel}, movables(), pointer, pointer.pixel};
+    if (m_settings.snapToSurfaces && m_settings.kind == GizmoKind::Move && handle->kind == Handle::Kind::Free)
+        m_grab->bodies.emplace(m_editor.document.scene(), m_editor.document.stage(), movables());
+    return true;
+}
+
+void GizmoLayer::drag(const PaneView& pane, const Pointer& pointer) {
+    if (!m_grab || (!m_grab->moved && glm::distance(pointer.pixel, m_grab->start.pixel) < 2))
+        return;
+    m_grab->moved = true;
+    m_grab->pixel = pointer.pixel;
+    const bool snap = m_settings.snap != pointer.modifiers.testFlag(Qt::ControlModifier);
+    m_grab->drag.moveTo(pane.view, pointer.pixel, snap ? m_settings.steps : SnapSteps{});
+    if (m_grab->bodies)
+        landOnSurface(pane);
+    const QScopedValueRollback previewing(m_previewing, true);
+    m_editor.document.preview([this](Scene& scene) { m_grab->movables.apply(scene, m_grab->drag.motion()); });
+    redraw();
+}
+
+void GizmoLayer::landOnSurface(const PaneView& pane) {
+    const Bodies& bodies = *m_grab->bodies;
+    if (const auto hit = m_editor.viewpoint.picker().pick(pane.view, m_grab->pixel, pane.section, bodies.others()))
+        m_grab->drag.shiftBy(bodies.shiftOnto(*hit));
+}
+
+void GizmoLayer::release(const PaneView& pane, const Pointer& pointer) {
+    if (m_grab && pointer.pixel != m_grab->pixel)
+        drag(pane, pointer);
+    const auto grab = std::exchange(m_grab, std::nullopt);
+    if (!grab)
+        return;
+    const std::array names{tr("Move"), tr("Rotate"), tr("Scale")};
+    if (grab->moved)
+        m_editor.document.commitPreview(names[static_cast<size_t>(grab->drag.gizmo().kind)]);
+    else if (grab->start.modifiers) // So that a light can be taken out of the selection through its own gizmo.
+        m_selection.click(pane, grab->start);
+    hover(pane, pointer);
+    redraw();
+}
+
+void GizmoLayer::cancel() {
+    if (std::exchange(m_grab, std::nullopt))
+        m_editor.document.cancelPreview();
+    m_hovered.reset();
+    redraw();
+}
+
+QString GizmoLayer::hint() const {
+    if (readout().isEmpty())
+        return {};
+    return m_settings.snap ? tr("Ctrl: do not snap    Esc: cancel") : tr("Ctrl: snap to steps    Esc: cancel");
+}
+
+void GizmoLayer::paint(QPainter& painter, const PaneView& pane) {
+    if (m_grab && m_grab->moved) {
+        paintGizmoDrag(painter, pane, m_grab->drag);
+        if (pane.active)
+            paintLabel(painter, pane, readout(), m_grab->pixel + 18.0, {0, 0});
+    } else if (const auto shown = gizmo()) {
+        paintGizmo(painter, pane, *shown, pane.view.pose == m_hoveredFrom ? m_hovered : std::nullopt);
+    }
+}
+
+void GizmoLayer::redraw() const {
+    m_editor.viewport.redraw();
+}
+
+} // namespace sightline

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/geometry/gizmo_drag.h"
+#include "core/geometry/resting.h"
+#include "ui/editor.h"
+#include "ui/viewport/viewport_layer.h"
+
+namespace sightline {
+
+class SelectionLayer;
+
+struct GizmoSettings {
+    std::optional<GizmoKind> kind; ///< None: no gizmo.
+    bool localAxes = false;
+    bool snap = false;
+    bool snapToSurfaces = false;
+    SnapSteps steps{.metres = 0.1, .degrees = 15, .scale = 0.1};
+};
+
+/// Moves, turns and scales the selection. One drag is one undo step.
+class GizmoLayer : public ViewportLayer {
+public:
+    GizmoLayer(const Editor& editor, SelectionLayer& selection);
+
+    const GizmoSettings& settings() const { return m_settings; }
+    template <typename Member, typename NewValue>
+    void set(Member GizmoSettings::* member, const NewValue& value) {
+        m_settings.*member = value;
+        redraw();
+    }
+
+    /// None if there is nothing to move.
+    std::optional<Gizmo> gizmo() const;
+    /// Empty unless a handle is being dragged.
+    QString readout() const;
+    void dropToFloor();
+
+    void paint(QPainter& painter, const PaneView& pane) override;
+    bool hover(const PaneView& pane, const Pointer& pointer) override;
+    bool press(const PaneView& pane, const Pointer& pointer) override;
+    void drag(const PaneView& pane, const Pointer& pointer) override;
+    void release(const PaneView& pane, const Pointer& pointer) override;
+    void cancel() override;
+    QString hint() const override;
+
+private:
+    struct Grab {
+        GizmoDrag drag;
+        Movables movables;
+        Pointer start;
+        glm::dvec2 pixel{0};
+        std::optional<Bodies> bodies; ///< If they are to go onto surfaces.
+        bool moved = false;
+    };
+
+    const Movables& movables() const;
+    std::optional<Handle> handleUnder(const PaneView& pane, const Pointer& pointer) const;
+    void landOnSurface(const PaneView& pane);
+    void redraw() const;
+
+    Editor m_editor;
+    SelectionLayer& m_selection;
+    GizmoSettings m_settings;
+    mutable std::optional<Movables> m_movables; ///< None when out of date.
+    PresetId m_lookingThrough = 0;
+    std::optional<Handle> m_hovered;
+    Pose m_hoveredFrom; ///< Tells the panes apart, and puts the light out when the camera moves.
+    std::optional<Grab> m_grab;
+    bool m_previewing = false;
+};
+
+} // namespace sightline

@@ -1,0 +1,109 @@
+#include "ui/tools/selection_actions.h"
+
+#include "core/geometry/objects.h"
+#include "ui/actions.h"
+#include "ui/messages.h"
+#include "ui/tools/selection_layer.h"
+
+#include <QAction>
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+/// Those of `objects` that are not selected, hold nothing selected, and lie in nothing selected.
+std::vector<NodeId> withoutSelected(const Document& document, std::vector<NodeId> objects) {
+    const NodeTable& nodes = document.scene().nodes;
+    std::vector<bool> touched = flagsOf(nodes, document.hierarchy().withDescendants(document.selection().nodes));
+    for (const NodeId selected : document.selection().nodes)
+        for (NodeId id = nodes[selected].parent; id != 0 && !touched[id]; id = nodes[id].parent)
+            touched[id] = true;
+    std::erase_if(objects, [&](NodeId id) { return touched[id]; });
+    return objects;
+}
+
+std::vector<NodeId> parentsOfSelected(const Document& document) {
+    std::vector<NodeId> parents;
+    for (const NodeId id : document.selection().nodes) {
+        const NodeId parent = document.scene().nodes[id].parent;
+        parents.push_back(parent != 0 ? parent : id);
+    }
+    std::ranges::sort(parents);
+    parents.erase(std::unique(parents.begin(), parents.end()), parents.end());
+    return parents;
+}
+
+/// What is added while isolating is shown too, and isolation ends with the last of its nodes.
+void keepIsolationUseful(Document& document, const Change& change) {
+    if (document.isolated().empty())
+        return;
+    const NodeTable& nodes = document.scene().nodes;
+    std::vector<NodeId> isolated = document.isolated();
+    std::erase_if(isolated, [&](NodeId id) { return !nodes.find(id); });
+    if (!isolated.empty())
+        std::ranges::copy_if(change.nodes, std::back_inserter(isolated), [&](NodeId id) {
+            return !change.before.nodes.find(id) && document.hierarchy().children(id).empty();
+        });
+    if (isolated != document.isolated())
+        document.isolate(isolated);
+}
+
+void addIsolateAction(const Editor& editor) {
+    Document& document = editor.document;
+    QAction* action = editor.actions.add(
+        {.id = "select.isolate",
+         .text = QObject::tr("Isolate"),
+         .tip = QObject::tr("Show only the selected objects, or everything again."),
+         .menu = "Edit",
+         .order = 450,
+         .shortcuts = {Qt::Key_Slash}},
+        [editor] {
+            Document& edited = editor.document;
+            if (edited.isolated().empty() && edited.selection().nodes.empty())
+                editor.messages.note(QObject::tr("Select the objects to isolate first."));
+            edited.isolate(edited.isolated().empty() ? edited.selection().nodes : std::vector<NodeId>());
+        });
+    action->setCheckable(true);
+    QObject::connect(&document, &Document::stageChanged, action,
+                     [&document, action] { action->setChecked(!document.isolated().empty()); });
+    QObject::connect(&document, &Document::changed, action,
+                     [&document](const Change& change) { keepIsolationUseful(document, change); });
+}
+
+} // namespace
+
+void addSelectionActions(const Editor& editor, const SelectionLayer& layer) {
+    Document& document = editor.document;
+    editor.actions.add({.id = "select.all",
+                        .text = QObject::tr("Select All"),
+                        .tip = QObject::tr("Select every object and light that is shown and not locked."),
+                        .menu = "Edit",
+                        .order = 400,
+                        .shortcuts = {Qt::CTRL | Qt::Key_A}},
+                       [&document, &layer] { document.select({layer.allObjects()}); });
+    editor.actions.add({.id = "select.none",
+                        .text = QObject::tr("Select None"),
+                        .tip = QObject::tr("Clear the selection."),
+                        .menu = "Edit",
+                        .order = 410,
+                        .shortcuts = {Qt::CTRL | Qt::SHIFT | Qt::Key_A}},
+                       [&document] { document.select({}); });
+    editor.actions.add({.id = "select.invert",
+                        .text = QObject::tr("Invert Selection"),
+                        .tip = QObject::tr("Select the objects that are not selected."),
+                        .menu = "Edit",
+                        .order = 420,
+                        .shortcuts = {Qt::CTRL | Qt::SHIFT | Qt::Key_I}},
+                       [&document, &layer] { document.select({withoutSelected(document, layer.allObjects())}); });
+    editor.actions.add({.id = "select.parent",
+                        .text = QObject::tr("Select Parent"),
+                        .tip = QObject::tr("Select the groups that the selected objects are in."),
+                        .menu = "Edit",
+                        .order = 430,
+                        .shortcuts = {Qt::Key_P}},
+                       [&document] { document.select({parentsOfSelected(document)}); });
+    addIsolateAction(editor);
+}
+
+} // namespace sightline

@@ -1,0 +1,205 @@
+#include "ui/tools/selection_layer.h"
+
+#include "core/geometry/objects.h"
+#include "core/geometry/picker.h"
+#include "core/render/look.h"
+#include "ui/actions.h"
+#include "ui/theme.h"
+#include "ui/tools/tool_painting.h"
+#include "ui/viewpoint.h"
+#include "ui/viewport/viewport.h"
+
+#include <QAction>
+#include <QPainter>
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+namespace sightline {
+namespace {
+
+/// How far from a light or a camera's eye a click may be, in pixels.
+constexpr double markerReach = 12;
+
+bool isUnlocked(const Instance& instance) {
+    return !instance.locked;
+}
+
+bool isSwitchedOn(const Actions& actions, const QString& id) {
+    const QAction* action = actions.find(id);
+    return action && action->isChecked();
+}
+
+void appendNewIds(std::vector<uint32_t>& ids, const std::vector<uint32_t>& more) {
+    const std::unordered_set<uint32_t> known(ids.begin(), ids.end());
+    std::ranges::copy_if(more, std::back_inserter(ids), [&](uint32_t id) { return !known.contains(id); });
+}
+
+Selection unionOf(Selection selection, const Selection& more) {
+    appendNewIds(selection.nodes, more.nodes);
+    appendNewIds(selection.presets, more.presets);
+    return selection;
+}
+
+} // namespace
+
+SelectionLayer::SelectionLayer(const Editor& editor) : m_editor(editor) {
+    connect(&editor.document, &Document::selectionChanged, this, [this] { m_outlined.reset(); });
+    connect(&editor.document, &Document::stageChanged, this, [this] { m_outlined.reset(); });
+}
+
+std::function<bool(PresetId)> SelectionLayer::presetIsShown() const {
+    return [shown = isSwitchedOn(m_editor.actions, "view.cameras"),
+            own = m_editor.viewpoint.lookingThrough()](PresetId id) { return shown && id != own; };
+}
+
+std::vector<NodeId> SelectionLayer::allObjects() const {
+    const Stage& stage = *m_editor.document.stage();
+    std::vector<NodeId> parts;
+    for (const Instance& instance : stage.instances)
+        if (!instance.locked)
+            parts.push_back(instance.node);
+    for (const PlacedLight& light : stage.lights)
+        if (!light.locked && m_editor.document.isolated().empty())
+            parts.push_back(light.node);
+    return Objects(m_editor.document.scene().nodes, stage).of(parts);
+}
+
+std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane) const {
+    std::vector<Marker> found;
+    const auto add = [&](NodeId node, PresetId preset, const glm::dvec3& position) {
+        if (const auto pixel = pane.pixelOf(position))
+            found.push_back({node, preset, *pixel});
+    };
+    if (isSwitchedOn(m_editor.actions, "view.lights"))
+        for (const PlacedLight& light : m_editor.document.stage()->lights)
+            if (!light.locked)
+                add(light.node, 0, light.position);
+    const auto shown = presetIsShown();
+    for (const Preset& preset : m_editor.document.scene().cameras.presets())
+        if (shown(preset.id))
+            add(0, preset.id, preset.camera.pose().position);
+    return found;
+}
+
+SelectionLayer::Marker SelectionLayer::pickAt(const PaneView& pane, const glm::dvec2& pixel) const {
+    const std::vector<Marker> all = markers(pane);
+    const auto distance = [&](const Marker& marker) { return glm::distance(marker.pixel, pixel); };
+    if (const auto nearest = std::ranges::min_element(all, {}, distance);
+        nearest != all.end() && distance(*nearest) <= markerReach)
+        return *nearest;
+    const auto hit = m_editor.viewpoint.picker().pick(pane.view, pixel, pane.section, isUnlocked);
+    return {.node = hit ? hit->node : 0};
+}
+
+Selection SelectionLayer::pickIn(const PaneView& pane, const glm::dvec2& from, const glm::dvec2& to) const {
+    Selection inside{m_editor.viewpoint.picker().pickAll(pane.view, from, to, pane.section, isUnlocked)};
+    for (const Marker& marker : markers(pane)) {
+        if (glm::clamp(marker.pixel, glm::min(from, to), glm::max(from, to)) != marker.pixel)
+            continue;
+        if (marker.node != 0)
+            inside.nodes.push_back(marker.node);
+        else
+            inside.presets.push_back(marker.preset);
+    }
+    inside.nodes = Objects(m_editor.document.scene().nodes, *m_editor.document.stage()).of(inside.nodes);
+    return inside;
+}
+
+bool SelectionLayer::click(const PaneView& pane, const Pointer& pointer) {
+    Document& document = m_editor.document;
+    const NodeTable& nodes = document.scene().nodes;
+    const Marker target = pickAt(pane, pointer.pixel);
+    const bool keeping = pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    Selection selection = document.selection();
+
+    if (pointer.modifiers & Qt::ControlModifier) {
+        size_t removed = std::erase(selection.presets, target.preset);
+        for (const NodeId id : lineageOf(nodes, target.node))
+            removed += std::erase(selection.nodes, id);
+        if (removed > 0) {
+            document.select(selection);
+            return true;
+        }
+    }
+    Selection picked;
+    if (target.preset != 0)
+        picked.presets = {target.preset};
+    if (target.node != 0) {
+        // Clicking the one selected object again goes into it. Adding stays at the level of the last one added.
+        const NodeId last = selection.nodes.empty() ? 0 : selection.nodes.back();
+        const bool deeper = last == 0 || (!keeping && selection.nodes.size() == 1);
+        picked.nodes = {Objects(nodes, *document.stage()).clicked(target.node, deeper ? last : nodes[last].parent)};
+    }
+    document.select(keeping ? unionOf(selection, picked) : picked);
+    return true;
+}
+
+bool SelectionLayer::press(const PaneView& /*pane*/, const Pointer& pointer) {
+    if (pointer.modifiers & Qt::ControlModifier)
+        m_band = Band{pointer, pointer.pixel};
+    return m_band.has_value();
+}
+
+void SelectionLayer::drag(const PaneView& /*pane*/, const Pointer& pointer) {
+    m_band->end = pointer.pixel;
+    m_band->opened = m_band->opened || glm::distance(pointer.pixel, m_band->start.pixel) > 4;
+    m_editor.viewport.redraw();
+}
+
+void SelectionLayer::release(const PaneView& pane, const Pointer& pointer) {
+    drag(pane, pointer);
+    const Band band = *std::exchange(m_band, std::nullopt);
+    if (!band.opened) {
+        click(pane, band.start);
+        return;
+    }
+    const Selection inside = pickIn(pane, band.start.pixel, band.end);
+    const bool adding = band.start.modifiers.testFlag(Qt::ShiftModifier);
+    m_editor.document.select(adding ? unionOf(m_editor.document.selection(), inside) : inside);
+}
+
+void SelectionLayer::cancel() {
+    m_band.reset();
+    m_editor.viewport.redraw();
+}
+
+bool SelectionLayer::escape() {
+    const bool used = !m_editor.document.selection().empty() && m_editor.viewpoint.piloted() == 0;
+    if (used)
+        m_editor.document.select({});
+    return used;
+}
+
+QString SelectionLayer::hint() const {
+    return m_band && m_band->opened ? tr("Release: select all that the box touches    Esc: cancel") : QString();
+}
+
+void SelectionLayer::addTo(Look& look, const PaneView& /*pane*/) {
+    const Document& document = m_editor.document;
+    if (document.selection().nodes.empty())
+        return;
+    if (!m_outlined) {
+        std::vector<NodeId> ids = document.hierarchy().withDescendants(document.selection().nodes);
+        std::ranges::sort(ids);
+        m_outlined = std::make_shared<const std::vector<NodeId>>(std::move(ids));
+    }
+    look.outlined = m_outlined;
+}
+
+void SelectionLayer::paint(QPainter& painter, const PaneView& pane) {
+    if (!pane.active)
+        return;
+    if (!m_editor.document.isolated().empty())
+        paintLabel(painter, pane, tr("Isolated"), {pane.view.size.x / 2, 10}, {0.5, 0});
+    if (!m_band || !m_band->opened)
+        return;
+    QColor fill = theme().accent;
+    fill.setAlpha(40);
+    painter.setPen(QPen(theme().accent, 1));
+    painter.setBrush(fill);
+    painter.drawRect(QRectF(toPointF(glm::floor(m_band->start.pixel) + 0.5), toPointF(glm::floor(m_band->end) + 0.5)));
+}
+
+} // namespace sightline

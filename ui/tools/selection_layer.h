@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "ui/editor.h"
+#include "ui/viewport/viewport_layer.h"
+
+namespace sightline {
+
+/// Selects by click and by box, and outlines what is selected.
+class SelectionLayer : public ViewportLayer {
+public:
+    explicit SelectionLayer(const Editor& editor);
+
+    /// Whether the preset is drawn as a frustum, and so can be picked and moved.
+    std::function<bool(PresetId)> presetIsShown() const;
+    /// Every object and light that is shown and not locked.
+    std::vector<NodeId> allObjects() const;
+
+    void addTo(Look& look, const PaneView& pane) override;
+    void paint(QPainter& painter, const PaneView& pane) override;
+    bool press(const PaneView& pane, const Pointer& pointer) override;
+    void drag(const PaneView& pane, const Pointer& pointer) override;
+    void release(const PaneView& pane, const Pointer& pointer) override;
+    void cancel() override;
+    bool click(const PaneView& pane, const Pointer& pointer) override;
+    bool escape() override;
+    QString hint() const override;
+
+private:
+    /// A light or a preset, which is picked by its place alone.
+    struct Marker {
+        NodeId node = 0;
+        PresetId preset = 0;
+        glm::dvec2 pixel{0};
+    };
+
+    struct Band {
+        Pointer start;
+        glm::dvec2 end{0};
+        bool opened = false;
+    };
+
+    std::vector<Marker> markers(const PaneView& pane) const;
+    /// A preset, or the innermost node; neither over empty space.
+    Marker pickAt(const PaneView& pane, const glm::dvec2& pixel) const;
+    Selection pickIn(const PaneView& pane, const glm::dvec2& from, const glm::dvec2& to) const;
+
+    Editor m_editor;
+    std::optional<Band> m_band;
+    std::shared_ptr<const std::vector<NodeId>> m_outlined; ///< Null when out of date.
+};
+
+} // namespace sightline

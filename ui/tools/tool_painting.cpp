@@ -1,0 +1,85 @@
+#include "ui/tools/tool_painting.h"
+
+#include "core/geometry/beam.h"
+#include "core/render/look.h"
+#include "ui/theme.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sightline {
+
+QPolygonF toPolygonF(std::span<const glm::dvec2> pixels) {
+    QPolygonF polygon;
+    for (const glm::dvec2& pixel : pixels)
+        polygon << toPointF(pixel);
+    return polygon;
+}
+
+QColor selectionColor() {
+    const glm::vec3 color = Look().outlineColor;
+    return QColor::fromRgbF(color.r, color.g, color.b);
+}
+
+void paintStroke(QPainter& painter, const QPolygonF& line, const QColor& color, double width, Qt::PenStyle style) {
+    painter.setPen(QPen(QColor(0, 0, 0, color.alpha() / 4), width + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(line);
+    painter.setPen(QPen(color, width, style, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(line);
+}
+
+void paintSceneLine(QPainter& painter, const PaneView& pane, std::span<const glm::dvec3> points, const QColor& color,
+                    double width, Qt::PenStyle style) {
+    const View& view = pane.view;
+    Beam beam = Beam::through(view, view.size / 2.0, view.size * 0.55, {});
+    beam.start = view.orthographic ? -1e15 : 1e-6;
+    beam.end = 1e15;
+    QPolygonF line;
+    for (size_t i = 1; i < points.size(); ++i) {
+        const std::array<glm::dvec3, 2> ends{beam.space * glm::dvec4(points[i - 1], 1),
+                                             beam.space * glm::dvec4(points[i], 1)};
+        const auto inside = beam.clipLine(ends);
+        if (!inside)
+            continue;
+        const auto [from, to] = *inside;
+        const auto pixelOf = [&](const glm::dvec3& point) {
+            return toPointF(view.distort(view.size * (0.5 + 0.55 * glm::dvec2(point) / beam.halfWidth(point.z))));
+        };
+        if (line.isEmpty() || line.back() != pixelOf(from)) {
+            paintStroke(painter, line, color, width, style);
+            line = {pixelOf(from)};
+        }
+        line << pixelOf(to);
+    }
+    paintStroke(painter, line, color, width, style);
+}
+
+void paintDot(QPainter& painter, const glm::dvec2& pixel, double radius, const QColor& color) {
+    painter.setPen(QPen(QColor(0, 0, 0, color.alpha() * 2 / 3), 1));
+    painter.setBrush(color);
+    painter.drawEllipse(toPointF(pixel), radius, radius);
+}
+
+void paintLabel(QPainter& painter, const PaneView& pane, const QString& text, const glm::dvec2& pixel,
+                const glm::dvec2& alignment) {
+    const QSize letters = painter.fontMetrics().size(0, text);
+    const glm::dvec2 size(letters.width() + 16, letters.height() + 8);
+    const glm::dvec2 corner =
+        glm::round(glm::max(glm::min(pixel - size * alignment, pane.view.size - size - 4.0), 4.0));
+    const QRectF plate(toPointF(corner), toPointF(corner + size));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().window);
+    painter.drawRoundedRect(plate, 4, 4);
+    painter.setPen(theme().text);
+    painter.drawText(plate, Qt::AlignCenter, text);
+}
+
+QString metresText(double metres) {
+    const double size = std::abs(metres);
+    const int decimals = size < 1e-9 ? 3 : std::clamp(2 - static_cast<int>(std::floor(std::log10(size))), 3, 6);
+    return QString::number(size < 5e-7 ? 0 : metres, 'f', decimals) + " m";
+}
+
+} // namespace sightline
