@@ -50,6 +50,11 @@ std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const 
         node.parent += Model::root;
         model->nodes.add(std::move(node));
     });
+    try {
+        checkNesting(model->nodes);
+    } catch (const Error& error) {
+        throw error.inFile(path);
+    }
     model->hierarchy = Hierarchy(model->nodes);
     return model;
 }

@@ -91,6 +91,12 @@ KnownModels modelsOf(const NodeTable& nodes) {
     return models;
 }
 
+void refuseToReplaceModel(const Scene& scene, const std::filesystem::path& path) {
+    for (const auto& [source, model] : modelsOf(scene.nodes))
+        if (std::error_code absent; std::filesystem::equivalent(source, path, absent))
+            throw Error(path, "", "is one of the models that this scene is made of; choose another name");
+}
+
 std::string formatScene(const Scene& scene) {
     return sceneText(scene, nullptr, topOfFileSystem());
 }

@@ -1,6 +1,7 @@
 #include "core/scene/edits.h"
 
 #include "core/scene/origin.h"
+#include "core/scene/placement.h"
 #include "core/scene/stage.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
@@ -109,6 +110,12 @@ void checkNesting(const NodeTable& nodes) {
         if (depths[node.id] == 0)
             throw Error(inQuotes(node.name) + " cannot be inside itself: its parents form a cycle.");
     });
+}
+
+bool hasOrInherits(const NodeTable& nodes, NodeId id, bool Node::* flag) {
+    while (id != 0 && !(nodes[id].*flag))
+        id = nodes[id].parent;
+    return id != 0;
 }
 
 void reparent(Scene& scene, std::span<const NodeId> ids, NodeId parent) {
@@ -241,6 +248,25 @@ void numberNames(Scene& scene, std::span<const NodeId> ids) {
         while (!taken.emplace(node.parent, node.name).second)
             node.name = stem + " " + std::to_string(1 + ++tries[{node.parent, stem}]);
     }
+}
+
+glm::dvec3 upAxisOf(const Scene& scene, NodeId id) {
+    const glm::dmat3 world(worldTransform(scene.nodes, id));
+    const auto rise = [&](glm::length_t axis) { return glm::dot(glm::normalize(world[axis]), scene.up); };
+    const glm::length_t steepest = std::ranges::max({1, 2, 0}, {}, [&](int axis) { return std::abs(rise(axis)); });
+    return glm::dmat3(rise(steepest) < 0 ? -1 : 1)[steepest];
+}
+
+void setUpAxis(Scene& scene, NodeId id, const glm::dvec3& axis) {
+    const glm::dmat3 turn = upRotation(upAxisOf(scene, id)) * glm::transpose(upRotation(axis));
+    scene.nodes.edit(id).transform *= glm::dmat4(turn);
+}
+
+void setUnit(Scene& scene, NodeId id, double metres) {
+    Placement placement = Placement::of(scene.nodes[id].transform);
+    for (glm::length_t axis = 0; axis < 3; ++axis)
+        placement.scale[axis] = std::copysign(metres, placement.scale[axis]);
+    scene.nodes.edit(id).transform = placement.matrix();
 }
 
 void followTrackedNodes(Scene& scene, const Scene& before) {

@@ -14,6 +14,9 @@ inline constexpr int greatestNodeDepth = 2000;
 /// Throws Error if a node is its own ancestor or lies too deep. Every parent must exist.
 void checkNesting(const NodeTable& nodes);
 
+/// Whether the node or any above it has the flag: Node::hidden or Node::locked.
+bool hasOrInherits(const NodeTable& nodes, NodeId id, bool Node::* flag);
+
 /// Puts the nodes under `parent`, or at the top for zero. They stay where they are in the world.
 void reparent(Scene& scene, std::span<const NodeId> ids, NodeId parent);
 
@@ -42,6 +45,13 @@ std::vector<NodeId> insert(Scene& scene, const Scene& addition);
 
 /// Gives each of the nodes that shares its name with a sibling the next free number: "Chair 2".
 void numberNames(Scene& scene, std::span<const NodeId> ids);
+
+/// Which of the node's own six axes points most nearly up.
+glm::dvec3 upAxisOf(const Scene& scene, NodeId id);
+/// Turns the node in quarter turns, so that its own `axis` takes the place of that one.
+void setUpAxis(Scene& scene, NodeId id, const glm::dvec3& axis);
+/// Scales the node about its origin, so that one of its own units is that many metres in its parent.
+void setUnit(Scene& scene, NodeId id, double metres);
 
 /// Turns each preset that tracks an object to its middle, if that is elsewhere than in `before`.
 void followTrackedNodes(Scene& scene, const Scene& before);

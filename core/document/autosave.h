@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/scene/preset.h"
+
+#include <QDateTime>
+#include <QLockFile>
+#include <QObject>
+#include <QThreadPool>
+#include <QTimer>
+
+#include <functional>
+
+namespace sightline {
+
+class Document;
+
+/// Unsaved work that a process left when it died. While this lives, no other window finds it.
+struct Abandoned {
+    std::filesystem::path file;     ///< A scene file.
+    std::filesystem::path original; ///< The scene file that it is a later state of; empty if there was none.
+    QDateTime savedAt;
+    std::shared_ptr<QLockFile> lock;
+
+    void discard() const;
+};
+
+/// Newest first. What running windows keep in the folder is left out.
+std::vector<Abandoned> findAbandoned(const std::filesystem::path& folder);
+
+/// Keeps a copy of a document's unsaved work in a folder, written on a thread of its own. The copy goes when the
+/// document is saved, and when this is destroyed: only a crash leaves it.
+class Autosave : public QObject {
+    Q_OBJECT
+public:
+    static constexpr std::chrono::seconds usualDelay{10};
+
+    struct Context {
+        Preset view;
+        std::filesystem::path original;
+    };
+
+    /// The copy is written `delay` after the first change that it lacks, however many more follow.
+    Autosave(const Document& document, const std::filesystem::path& folder, std::function<Context()> context,
+             std::chrono::milliseconds delay, QObject* parent = nullptr);
+    ~Autosave() override;
+
+    /// For a document that was just recovered from `abandoned`: that becomes its copy, so there is never none.
+    void takeOver(const Abandoned& abandoned);
+
+signals:
+    void written();
+    /// Once, until a copy has been written again.
+    void failed(const QString& reason);
+
+private:
+    void schedule();
+    void write();
+    void claim();
+
+    const Document& m_document;
+    std::filesystem::path m_file;
+    std::function<Context()> m_context;
+    QTimer m_timer;
+    QLockFile m_lock;       ///< This and the next are the worker's.
+    bool m_failing = false;
+    bool m_hasCopy = false;
+    QThreadPool m_worker; ///< One thread, so that writing and removing keep their order.
+};
+
+} // namespace sightline

@@ -1,0 +1,116 @@
+#include "core/scene/object_values.h"
+
+#include "core/scene/node_properties.h"
+#include "core/scene/scene.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace sightline {
+namespace {
+
+/// `transform` leads from the node's space to that of the result.
+void addExtent(Box& box, const Node& node, const glm::dmat4& transform, size_t& verticesLeft) {
+    for (const Part& part : node.parts) {
+        const size_t cost = glm::dmat3(transform) == glm::dmat3(1) ? 0 : part.geometry->positions.size();
+        box.add(cost <= verticesLeft ? tightBounds(*part.geometry, transform) : part.geometry->bounds.transformed(transform));
+        verticesLeft -= cost <= verticesLeft ? cost : 0;
+    }
+}
+
+glm::dvec3 sizeInMetres(const SizedPlacement& sized) {
+    return *sized.unscaledSize * glm::abs(sized.placement.scale);
+}
+
+void setSizeInMetres(SizedPlacement& sized, const glm::dvec3& wanted) {
+    const glm::dvec3 size = sizeInMetres(sized);
+    glm::dvec3 factors(1);
+    int changes = 0;
+    for (glm::length_t axis = 0; axis < 3; ++axis) {
+        if (wanted[axis] != size[axis] && size[axis] > 0 && wanted[axis] > 0) {
+            factors[axis] = wanted[axis] / size[axis];
+            ++changes;
+        }
+    }
+    sized.placement.scale *= sized.proportional && changes == 1 ? glm::dvec3(factors.x * factors.y * factors.z) : factors;
+}
+
+} // namespace
+
+const Properties<SizedPlacement>& sizedPlacementProperties() {
+    static const auto properties = [] {
+        Properties<SizedPlacement> all;
+        for (const Property<Placement>& each : placementProperties())
+            all.push_back({each.field, [&each](const SizedPlacement& sized) { return each.get(sized.placement); },
+                           [&each](SizedPlacement& sized, const Value& value) { each.set(sized.placement, value); }});
+        all.push_back({{.label = "Size", .tip = "How large it is along its own axes; changes the scale", .kind = FieldKind::Vector, .unit = "m", .min = 0, .group = all[0].field.group},
+                       sizeInMetres,
+                       [](SizedPlacement& sized, const Value& value) { setSizeInMetres(sized, std::get<glm::dvec3>(value)); },
+                       [](const SizedPlacement& sized) { return sized.unscaledSize.has_value(); }});
+        return all;
+    }();
+    return properties;
+}
+
+std::vector<SizedPlacement> sizedPlacementsOf(const NodeTable& nodes, const Hierarchy& hierarchy, std::span<const NodeId> ids) {
+    size_t verticesLeft = 1'000'000;
+    std::vector<SizedPlacement> result;
+    std::vector<std::pair<NodeId, glm::dmat4>> pending;
+    for (const NodeId id : ids) {
+        Box box;
+        for (pending.emplace_back(id, 1); !pending.empty();) {
+            const auto [below, transform] = pending.back();
+            pending.pop_back();
+            addExtent(box, nodes[below], transform, verticesLeft);
+            for (const NodeId child : hierarchy.children(below))
+                pending.emplace_back(child, transform * nodes[child].transform);
+        }
+        SizedPlacement& sized = result.emplace_back(SizedPlacement{Placement::of(nodes[id].transform)});
+        if (box.empty())
+            continue;
+        const glm::dmat3 axes = glm::dmat3(worldTransform(nodes, nodes[id].parent)) * glm::dmat3(nodes[id].transform);
+        const glm::dvec3 lengths{glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
+        sized.unscaledSize = box.size() * lengths / glm::max(glm::abs(sized.placement.scale), 1e-300);
+    }
+    return result;
+}
+
+void changePlacement(glm::dmat4& transform, const Placement& before, const Placement& after) {
+    if (after.rotation != before.rotation || after.scale != before.scale) {
+        Placement solid = after; // A scale of zero would lose the rotation.
+        for (glm::length_t axis = 0; axis < 3; ++axis)
+            solid.scale[axis] = solid.scale[axis] == 0 ? 1e-6 : solid.scale[axis];
+        const glm::dmat3 shear = glm::inverse(glm::dmat3(before.matrix())) * glm::dmat3(transform);
+        const glm::dmat3 excess = shear - glm::dmat3(1);
+        const bool sheared = glm::length(excess[0]) + glm::length(excess[1]) + glm::length(excess[2]) > 1e-6;
+        transform = sheared ? solid.matrix() * glm::dmat4(shear) : solid.matrix();
+    }
+    transform[3] = glm::dvec4(after.position, 1);
+}
+
+std::vector<Material> materialsOf(const NodeTable& nodes, std::span<const NodeId> ids) {
+    std::unordered_set<const Material*> seen;
+    std::vector<Material> materials;
+    for (const NodeId id : ids)
+        for (const Part& part : nodes[id].parts)
+            if (seen.insert(part.material.get()).second)
+                materials.push_back(*part.material);
+    return materials;
+}
+
+void editMaterials(NodeTable& nodes, std::span<const NodeId> ids, const std::function<void(Material&)>& edit) {
+    std::unordered_map<std::shared_ptr<const Material>, std::shared_ptr<const Material>> edited;
+    for (const NodeId id : ids) {
+        for (Part& part : nodes.edit(id).parts) {
+            std::shared_ptr<const Material>& result = edited[part.material];
+            if (!result) {
+                Material material = *part.material;
+                edit(material);
+                result = material == *part.material ? part.material : std::make_shared<const Material>(std::move(material));
+            }
+            part.material = result;
+        }
+    }
+}
+
+} // namespace sightline

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/scene/hierarchy.h"
+#include "core/scene/placement.h"
+#include "core/scene/property.h"
+
+#include <optional>
+
+namespace sightline {
+
+/// A node's placement together with how large it comes out.
+struct SizedPlacement {
+    Placement placement;
+    /// Of the node and all below it, along its own axes, in metres at a scale of 1. None if there is nothing to see.
+    std::optional<glm::dvec3> unscaledSize;
+    bool proportional = true; ///< Setting the size along one axis scales all three.
+};
+
+/// Position, rotation and scale, and the size in metres, which sets the scale.
+const Properties<SizedPlacement>& sizedPlacementProperties();
+
+/// Sizes are exact, except that of turned meshes only the first million vertices are looked at; the rest count by
+/// their boxes.
+std::vector<SizedPlacement> sizedPlacementsOf(const NodeTable& nodes, const Hierarchy& hierarchy, std::span<const NodeId> ids);
+
+/// Makes a change from `before` to `after` to the transform, keeping whatever shear it has.
+void changePlacement(glm::dmat4& transform, const Placement& before, const Placement& after);
+
+/// Each material of the nodes once.
+std::vector<Material> materialsOf(const NodeTable& nodes, std::span<const NodeId> ids);
+
+/// Parts that shared a material share the edited one. Nodes that are not given keep the old.
+void editMaterials(NodeTable& nodes, std::span<const NodeId> ids, const std::function<void(Material&)>& edit);
+
+} // namespace sightline

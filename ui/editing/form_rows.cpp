@@ -1,0 +1,35 @@
+#include "ui/editing/form_rows.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace sightline {
+
+QWidget* formRow(const QString& label, const QList<QWidget*>& widgets) {
+    auto* row = new QWidget;
+    auto* title = new QLabel(label);
+    title->setProperty("role", "dim");
+    title->setFixedWidth(88);
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(title);
+    for (QWidget* widget : widgets) {
+        widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        layout->addWidget(widget, 1);
+    }
+    return row;
+}
+
+QPushButton* formButton(const QString& name, const QString& text, const QString& tip, const std::function<void()>& run) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAccessibleName(name);
+    button->setToolTip(tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, run);
+    return button;
+}
+
+} // namespace sightline
