@@ -1,8 +1,9 @@
 #include "core/io/model_source.h"
 
+#include "core/io/cameras/camera_formats.h"
+#include "core/io/cameras/colmap_model.h"
 #include "core/io/models/model_formats.h"
-#include "core/io/scene_file.h"
-#include "core/support/text.h"
+#include "core/scene/edits.h"
 
 #include <QStringList>
 
@@ -59,14 +60,14 @@ std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const 
     return model;
 }
 
-std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, Warnings& warnings, Progress& progress) {
+std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, Warnings& warnings,
+                                             Progress& progress) {
     if (std::error_code ignored; !std::filesystem::exists(path, ignored))
         throw Error(path, "", "is missing");
-    if (lowerCase(toUtf8(path.extension())) == sceneExtension)
-        throw Error(path, "", "is a scene, not a model");
-    Warnings aboutCameras; // The scene has its own copies of them, so any hints will do.
-    const Scene scene = isModelFile(path) ? readModel(path, warnings, progress)
-                                          : readCameras(path, {.size = defaultPictureSize, .fov = Lens().fov}, aboutCameras);
+    if (!isModelFile(path) && !findColmapModel(path))
+        throw Error(path, "", "is not a model");
+    Warnings aboutCameras; // The scene has its own copies of those.
+    const Scene scene = isModelFile(path) ? readModel(path, warnings, progress) : readCameras(path, {}, aboutCameras);
     if (scene.nodes.empty())
         throw Error(path, "", "holds no objects");
     return makeModel(path, scene.nodes);

@@ -12,7 +12,7 @@ namespace sightline {
 /// `nodes` are the file's own: ids from 1 without gaps, parents first.
 std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const NodeTable& nodes);
 
-/// The nodes of a model file, or the points that come with another tool's cameras. Throws Error or Cancelled.
+/// The nodes of a model file, or the points of a COLMAP model. Throws Error or Cancelled.
 std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, Warnings& warnings, Progress& progress);
 
 /// A missing model, with an empty node for each of the name paths and for all on the way to them.

@@ -9,7 +9,7 @@
 namespace sightline {
 
 Opened openFile(const std::filesystem::path& path, Progress& progress, const CameraHints& hints) {
-    if (lowerCase(toUtf8(path.extension())) == sceneExtension)
+    if (!hints.camerasOnly && lowerCase(toUtf8(path.extension())) == sceneExtension)
         return readSceneFile(path, progress);
 
     Opened opened{.path = path};
@@ -19,7 +19,8 @@ Opened openFile(const std::filesystem::path& path, Progress& progress, const Cam
         opened.view = scene.cameras.presets().front();
         return opened;
     }
-    scene = isModelFile(path) ? readModel(path, opened.warnings, progress) : readCameras(path, hints, opened.warnings);
+    scene = isModelFile(path) && !hints.camerasOnly ? readModel(path, opened.warnings, progress)
+                                                    : readCameras(path, hints, opened.warnings);
     if (!scene.nodes.empty()) {
         const auto model = makeModel(path, scene.nodes);
         scene.nodes = {};

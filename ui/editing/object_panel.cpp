@@ -68,12 +68,15 @@ public:
     }
 
 private:
+    using Shape = sightline::Shape; // Not the frame's.
     using Ids = std::vector<NodeId>;
 
     template <typename T>
-    PropertyForm<T>* formOf(const Properties<T>& properties, void (ObjectPanel::*change)(Scene&, const std::function<void(T&)>&) const) {
+    PropertyForm<T>* formOf(const Properties<T>& properties,
+                            void (ObjectPanel::*change)(Scene&, const std::function<void(T&)>&) const) {
         return new PropertyForm<T>(properties, [this, change](const Field& field, const auto& edit, EditPhase phase) {
-            const QString name = tr("Set %1 of %2").arg(QString::fromStdString(field.label), nameOfSelection(m_document));
+            const QString name =
+                tr("Set %1 of %2").arg(QString::fromStdString(field.label), nameOfSelection(m_document));
             const Document::Edit apply = [&](Scene& scene) { (this->*change)(scene, edit); };
             if (phase == EditPhase::Cancelled) {
                 m_document.cancelPreview();
@@ -136,17 +139,20 @@ private:
     void chooseTexture() {
         const auto picture = choosePicture(m_editor, tr("Colour Texture"));
         if (!picture.empty())
-            m_editor.tasks.run(tr("Opening %1").arg(toQt(picture.filename())), [this, picture, ids = withAllBelow()](Progress&) {
-                return [this, ids, image = readImage(picture)] { setTexture(ids, image); };
-            });
+            m_editor.tasks.run(tr("Opening %1").arg(toQt(picture.filename())),
+                               [this, picture, ids = withAllBelow()](Progress&) {
+                                   return [this, ids, image = readImage(picture)] { setTexture(ids, image); };
+                               });
     }
 
     void setTexture(Ids ids, const std::shared_ptr<const Image>& image) {
         const NodeTable& nodes = m_document.scene().nodes;
         std::erase_if(ids, [&](NodeId id) { return !nodes.find(id); });
         const auto lacksUvs = [](const Part& part) { return part.geometry->uvs[0].empty(); };
-        if (image && std::ranges::any_of(ids, [&](NodeId id) { return std::ranges::any_of(nodes[id].parts, lacksUvs); }))
-            m_editor.messages.warn(tr("Some of the selection has no texture coordinates, so the picture cannot show there."));
+        if (image &&
+            std::ranges::any_of(ids, [&](NodeId id) { return std::ranges::any_of(nodes[id].parts, lacksUvs); }))
+            m_editor.messages.warn(
+                tr("Some of the selection has no texture coordinates, so the picture cannot show there."));
         m_document.edit(image ? tr("Set Texture") : tr("Remove Texture"), [&](Scene& scene) {
             editMaterials(scene.nodes, ids, [&](Material& material) { setColorImage(material, image); });
         });
@@ -193,8 +199,10 @@ private:
             m_name->setText(QString::fromStdString(m_document.scene().nodes[named].name));
         m_named = named;
         m_hint->setVisible(named == 0);
-        m_hint->setText(selected.empty() ? tr("Select an object in the view or the outliner to see its place, size and material here.")
-                                         : tr("%L1 objects selected").arg(selected.size()));
+        m_hint->setText(
+            selected.empty()
+                ? tr("Select an object in the view or the outliner to see its place, size and material here.")
+                : tr("%L1 objects selected").arg(selected.size()));
     }
 
     void showMaterials(const std::vector<Material>& materials) {
@@ -208,7 +216,8 @@ private:
         }
         const bool shared = std::ranges::count(materials, imageOf(*textured), imageOf) == std::ssize(materials);
         const QString name = QString::fromStdString(imageOf(*textured)->name);
-        m_texture->setText(!shared ? tr("Several") : fontMetrics().elidedText(name, Qt::ElideMiddle, 76).replace('&', "&&"));
+        m_texture->setText(!shared ? tr("Several")
+                                   : fontMetrics().elidedText(name, Qt::ElideMiddle, 76).replace('&', "&&"));
     }
 
     Editor m_editor;
@@ -224,15 +233,19 @@ private:
     ModelSection* m_model = new ModelSection(m_editor);
     PropertyForm<Light>* m_lights = formOf(lightProperties(), &ObjectPanel::changeLights);
     PropertyForm<Material>* m_materials = formOf(materialProperties(), &ObjectPanel::changeMaterials);
-    QPushButton* m_texture = formButton(tr("Colour texture"), {}, tr("Choose a picture for the colour; it is kept in the scene file"), [this] { chooseTexture(); });
-    QPushButton* m_noTexture = formButton(tr("Remove texture"), tr("Remove"), tr("Take the colour texture off"), [this] { setTexture(withAllBelow(), nullptr); });
+    QPushButton* m_texture =
+        formButton(tr("Colour texture"), {}, tr("Choose a picture for the colour; it is kept in the scene file"),
+                   [this] { chooseTexture(); });
+    QPushButton* m_noTexture = formButton(tr("Remove texture"), tr("Remove"), tr("Take the colour texture off"),
+                                          [this] { setTexture(withAllBelow(), nullptr); });
 };
 
 } // namespace
 
 void installObjectPanel(const Editor& editor) {
     auto* panel = new ObjectPanel(editor);
-    QObject::connect(addPanel(editor, "object", QObject::tr("Object"), panel, DockPlace::Right), &QDockWidget::visibilityChanged, panel, &ObjectPanel::setOnScreen);
+    QObject::connect(addPanel(editor, "object", QObject::tr("Object"), panel, DockPlace::Right),
+                     &QDockWidget::visibilityChanged, panel, &ObjectPanel::setOnScreen);
 }
 
 } // namespace sightline

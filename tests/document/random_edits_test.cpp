@@ -1,0 +1,154 @@
+#include "core/document/document.h"
+#include "core/io/image_codec.h"
+#include "core/io/scene_file.h"
+#include "core/scene/node_properties.h"
+#include "core/scene/object_values.h"
+#include "core/scene/shapes.h"
+#include "tests/support/scene_checks.h"
+#include "tests/support/test.h"
+
+#include <QUndoStack>
+#include <rapidcheck.h>
+
+namespace sightline::test {
+
+class RandomEditsTest : public QObject {
+    Q_OBJECT
+
+    using Ids = std::vector<NodeId>;
+
+    static size_t below(size_t count) { return *rc::gen::resize(100, rc::gen::inRange<size_t>(0, count)); }
+    static double between(double low, double high) {
+        return std::lerp(low, high, static_cast<double>(below(1001)) / 1000);
+    }
+
+    static Value anyValue(const Field& field) {
+        const auto number = [&] { return between(std::max(field.min, -100.0), std::min(field.max, 100.0)); };
+        switch (field.kind) {
+        case FieldKind::Flag: return below(2) == 1;
+        case FieldKind::Choice: return field.choices[below(field.choices.size())];
+        case FieldKind::Number: return field.whole ? std::round(number()) : number();
+        case FieldKind::Pair: return glm::dvec2{number(), number()};
+        default: return glm::dvec3{number(), number(), number()};
+        }
+    }
+
+    template <typename T>
+    static void setAny(const Properties<T>& properties, T& object) {
+        if (const Property<T>& property = properties[below(properties.size())]; property.applies(object))
+            property.set(object, anyValue(property.field));
+    }
+
+    static void changeValues(Scene& scene, NodeId id) {
+        Node& node = scene.nodes.edit(id);
+        if (node.light)
+            setAny(lightProperties(), *node.light);
+        if (std::optional<Shape> shape = node.shape) {
+            setAny(shapeProperties(), *shape);
+            ShapeCache().apply(node, *shape);
+        }
+        editMaterials(scene.nodes, Ids{id}, [](Material& material) { setAny(materialProperties(), material); });
+    }
+
+    static void place(Node& node) {
+        const Placement before = Placement::of(node.transform);
+        Placement after = before;
+        setAny(placementProperties(), after);
+        after.scale = glm::clamp(after.scale, -3.0, 3.0) + 0.1;
+        changePlacement(node.transform, before, after);
+    }
+
+    static void texture(Scene& scene, const Ids& ids) {
+        const auto image = below(3) == 0 ? nullptr : decodeImage(twoPixelPng(below(2) == 0 ? 255 : 100), "pixels");
+        editMaterials(scene.nodes, ids, [&](Material& material) {
+            setColorImage(material, image);
+            setAny(textureProperties(), material.colorMap);
+        });
+    }
+
+    static std::vector<Document::Edit> editsOn(const Ids& ids, NodeId other, const Scene& model) {
+        const NodeId id = ids.front();
+        static const std::array<std::string, 4> names{"", "Leg", "a/b #2 100%", "Küche \"Nord\"\n"};
+        return {
+            [&](Scene& s) { insert(s, model); },
+            [](Scene& s) {
+                s.nodes.add(shapeNode({static_cast<Shape::Kind>(below(6))}, {between(-5, 5), 0, 0}, s.up));
+            },
+            [=](Scene& s) { s.nodes.add({.parent = id, .light = defaultLight(static_cast<Light::Kind>(below(3)))}); },
+            [=](Scene& s) { reparent(s, ids, below(4) == 0 ? 0 : other); },
+            [=](Scene& s) { group(s, ids); },
+            [=](Scene& s) { ungroup(s, ids); },
+            [=](Scene& s) { duplicate(s, ids); },
+            [=](Scene& s) { removeNodes(s, Ids{id}); },
+            [=](Scene& s) {
+                Progress progress;
+                insert(s, parseScene(formatScene(excerpt(s, ids, {})), modelsOf(s.nodes), progress).scene);
+            },
+            [=](Scene& s) { s.nodes.edit(id).name = names[below(names.size())]; },
+            [=](Scene& s) { s.nodes.edit(id).*(below(2) == 0 ? &Node::hidden : &Node::locked) ^= true; },
+            [=](Scene& s) { place(s.nodes.edit(id)); },
+            [=](Scene& s) { setUnit(s, id, 0.3048); },
+            [=](Scene& s) { setUpAxis(s, id, zUp); },
+            [=](Scene& s) { changeValues(s, id); },
+            [=](Scene& s) { changeValues(s, other); },
+            [=](Scene& s) { texture(s, ids); },
+            [=](Scene& s) {
+                const Camera camera{.rig = Orbit{{between(1, 9), 2, 3}}, .worldUp = s.up};
+                s.cameras.paths.push_back({"Path " + std::to_string(s.cameras.paths.size()),
+                                           {{s.cameras.add({.camera = camera, .hidden = ids, .tracks = other})}}});
+            },
+        };
+    }
+
+    static void editAtRandom(Document& document, const Scene& model) {
+        Ids all;
+        document.scene().nodes.forEach([&](const Node& node) { all.push_back(node.id); });
+        if (all.empty()) {
+            document.edit("Import", [&](Scene& scene) { insert(scene, model); });
+            return;
+        }
+        Ids ids{all[below(all.size())]};
+        if (const NodeId second = all[below(all.size())]; second != ids[0] && below(2) == 0)
+            ids.push_back(second);
+        const auto edits = editsOn(ids, all[below(all.size())], model);
+        const Scene before = document.scene();
+        try {
+            document.edit("Edit", edits[below(edits.size())]);
+        } catch (const Error& refusal) {
+            RC_ASSERT(QString(refusal.what()).contains("inside itself"));
+            RC_ASSERT(document.scene() == before);
+        }
+    }
+
+private slots:
+    void undoRedoAndSavingLoseNothing() {
+        const Scratch scratch;
+        const Scene model = openedScene(scratch.write("models/table.gltf", tableGltf()));
+        const auto file = scratch.path("scene.sightline");
+        QVERIFY(rc::check([&] {
+            Document document;
+            document.reset(model);
+            for (size_t count = below(40); count > 0; --count) {
+                editAtRandom(document, model);
+                if (below(3) != 0 && count > 1)
+                    continue;
+                writeSceneFile(file, document.scene(), {});
+                Progress progress;
+                const Opened opened = readSceneFile(file, progress);
+                RC_ASSERT(opened.warnings == Warnings());
+                RC_ASSERT(sceneDifference(opened.scene, document.scene()).toStdString() == std::string());
+            }
+            const Scene end = document.scene();
+            document.undoStack().setIndex(0);
+            RC_ASSERT(document.scene() == model);
+            document.undoStack().setIndex(document.undoStack().count());
+            RC_ASSERT(document.scene() == end);
+        }));
+    }
+};
+
+SIGHTLINE_TEST(RandomEditsTest)
+
+} // namespace sightline::test
+
+#include "random_edits_test.moc"

@@ -1,0 +1,259 @@
+#include "core/io/files.h"
+#include "core/io/image_codec.h"
+#include "core/io/json_view.h"
+#include "core/io/scene_file.h"
+#include "core/scene/demo.h"
+#include "core/scene/node_properties.h"
+#include "core/scene/object_values.h"
+#include "core/scene/shapes.h"
+#include "tests/support/scene_checks.h"
+#include "tests/support/test.h"
+
+namespace sightline::test {
+
+class SceneFileTest : public QObject {
+    Q_OBJECT
+
+    using Ids = std::vector<NodeId>;
+
+    static Opened open(const std::filesystem::path& path) {
+        Progress progress;
+        return openFile(path, progress);
+    }
+
+    static Opened fixture() { return open(sourcePath("tests/fixtures/scene-v1/every-key.sightline")); }
+
+    /// The table with its top raised, textured and tracked, a vase on it, a brighter lamp and one leg gone.
+    static Scene editedTable(const std::filesystem::path& model) {
+        Scene scene = openedScene(model);
+        const NodeId top = nodeNamed(scene, "Top").id;
+        scene.nodes.edit(top).transform[3].y = 0.9;
+        editMaterials(scene.nodes, Ids{top}, [](Material& material) {
+            if (material.name == "Cloth")
+                setColorImage(material, decodeImage(twoPixelPng(), "pixels"));
+        });
+        scene.nodes.edit(nodeNamed(scene, "Lamp").id).light->intensity = 50;
+        removeNodes(scene, Ids{nodeNamed(scene, "Leg").id});
+        Node vase = shapeNode({Shape::Kind::Cylinder});
+        vase.name = "Vase";
+        vase.parent = top;
+        scene.nodes.add(vase);
+        scene.cameras.add({.name = "Close", .hidden = Ids{nodeNamed(scene, "Leg").id}, .tracks = top});
+        return scene;
+    }
+
+private slots:
+    void versionOneTreesStayReadable() {
+        const Opened opened = fixture();
+        const NodeTable& nodes = opened.scene.nodes;
+        QCOMPARE(opened.warnings, Warnings());
+        QCOMPARE(nodes.size(), 10U);
+        QCOMPARE(nodes[1].name, "Dining table");
+        QCOMPARE(nodes[2].name, "Table");
+        QVERIFY(nodes[3].name == "Board" && nodes[3].locked && nodes[3].parent == 2);
+        VERIFY_CLOSE(worldTransform(nodes, 3)[3], glm::dvec4(11, 0, 0.8, 1), 1e-12);
+        VERIFY_CLOSE(worldTransform(nodes, 4)[3], glm::dvec4(11, -1, 0, 1), 1e-12); // The second leg.
+        QCOMPARE(nodes[3].parts[0].material->roughness, 1.0F);
+        QCOMPARE(nodes[3].parts[1].material->roughness, 0.25F);
+        QCOMPARE(nodes[3].parts[1].material->color, glm::vec4(0, 0, 1, 1));
+        QCOMPARE(nodes[6].light->intensity, 40);
+        QVERIFY(nodes[8].hidden && nodes[8].parts == nodes[4].parts);
+        VERIFY_CLOSE(worldTransform(nodes, 8) * glm::dvec4(0, 1, 0, 1), glm::dvec4(1, 2, 1, 1), 1e-12);
+        QVERIFY(nodes[9].parent == 3 && nodes[9].shape == (Shape{Shape::Kind::Stairs, {2, 0.51, 0.9}, 3}));
+        QVERIFY(nodes[10].light ==
+                (Light{.kind = Light::Kind::Sun, .color = {1, 0.5, 0.25}, .intensity = 3, .shadows = false}));
+        QVERIFY(nodes[12].light == (Light{Light::Kind::Spot, {1, 1, 1}, 7, 4, 10, 20}));
+    }
+
+    void versionOneMaterialsAndCamerasStayReadable() {
+        const Opened opened = fixture();
+        const Material& material = *opened.scene.nodes[9].parts[0].material;
+        const auto image = material.colorMap.image;
+        QCOMPARE(image->rgba, (std::vector<uint8_t>{255, 0, 0, 255, 0, 0, 255, 255}));
+        const Texture colorMap{image, 1, {0.5, 0}, 1.5, {2, 3}, Wrap::Clamp, Wrap::Mirror, true};
+        QVERIFY(material == (Material{"Everything",
+                                      {0.5, 0.25, 0.125, 0.75},
+                                      1,
+                                      0.5,
+                                      {0, 2, 0},
+                                      2,
+                                      0.5,
+                                      AlphaMode::Mask,
+                                      0.25,
+                                      false,
+                                      true,
+                                      colorMap,
+                                      {image},
+                                      {image},
+                                      {image},
+                                      {image}}));
+
+        const CameraSet& cameras = opened.scene.cameras;
+        QCOMPARE(opened.scene.up, zUp);
+        QCOMPARE(opened.view->camera.pose().position, glm::dvec3(7, 8, 9));
+        QVERIFY(std::get<Fps>(cameras.find("Door")->camera.rig) == (Fps{{0, -5, 1.7}, 10, -5, 1}));
+        QCOMPARE(cameras.find("Hero")->tracks, 3U);
+        QCOMPARE(*cameras.find("Plan")->hidden, (Ids{3, 8}));
+        QVERIFY(cameras.paths.at(0) == (CameraPath{"Tour", {{1, 3, Easing::InOut}, {2, 1}}, true, true}));
+    }
+
+    void savingAgainGivesTheSameSceneAndTheSameBytes() {
+        const Scratch scratch;
+        for (const Scene& scene : {fixture().scene, demoScene()}) {
+            const Preset view = scene.cameras.presets().front();
+            writeSceneFile(scratch.path("a.sightline"), scene, view);
+            const Opened opened = open(scratch.path("a.sightline"));
+            QCOMPARE(sceneDifference(opened.scene, scene), "");
+            writeSceneFile(scratch.path("b.sightline"), opened.scene, *opened.view);
+            QCOMPARE(readText(scratch.path("b.sightline")), readText(scratch.path("a.sightline")));
+        }
+    }
+
+    void onlyDifferencesFromTheModelAreStored() {
+        const Scratch scratch;
+        Scene scene = openedScene(scratch.write("models/table.gltf", tableGltf()));
+        duplicate(scene, Ids{Model::root});
+        scene.nodes.edit(nodeNamed(scene, "Top").id).hidden = true;
+        writeSceneFile(scratch.path("a.sightline"), scene, {});
+        const JsonView nodes = JsonView::parse(readText(scratch.path("a.sightline")))["nodes"];
+        QCOMPARE(nodes.size(), 2U);
+        QCOMPARE(nodes.at(0)["model"].string(), "models/table.gltf");
+        QCOMPARE(nodes.at(0)["changed"].size(), 1U);
+        QCOMPARE(nodes.at(0)["changed"].at(0).keys(), (std::vector<std::string>{"hidden", "id", "node"}));
+        QCOMPARE(nodes.at(1).keys(), (std::vector<std::string>{"id", "ids", "model", "name"}));
+    }
+
+    void aFolderCanBeMoved() {
+        const Scratch scratch;
+        const Scene scene = editedTable(scratch.write("old/模型 é/table.gltf", tableGltf()));
+        writeSceneFile(scratch.write("old/scenes/a.sightline", ""), scene, {});
+        std::filesystem::rename(scratch.path("old"), scratch.path("new"));
+        QCOMPARE(sceneDifference(openedScene(scratch.path("new/scenes/a.sightline")), scene), "");
+    }
+
+    void placeholdersSurviveSavingUntilTheModelIsLocated() {
+        const Scratch scratch;
+        const auto model = scratch.write("table.gltf", tableGltf());
+        const auto file = scratch.path("a.sightline");
+        Scene scene = editedTable(model);
+        writeSceneFile(file, scene, {});
+        std::filesystem::remove(model);
+
+        Opened without = open(file);
+        VERIFY_CONTAINS(QString::fromStdString(without.warnings.at(0)), "table.gltf: is missing");
+        const NodeId top = nodeNamed(without.scene, "Top").id;
+        QVERIFY(isPlaceholder(without.scene.nodes[top]));
+        scene.nodes.edit(top).locked = without.scene.nodes.edit(top).locked = true;
+        writeSceneFile(file, without.scene, {});
+
+        Scene located = openedScene(file);
+        Warnings warnings;
+        Progress progress;
+        located.nodes = withModelFrom(located, located.nodes[top].origin->model->path,
+                                      scratch.write("moved/table.gltf", tableGltf()), warnings, progress);
+        QCOMPARE(warnings, Warnings());
+        QCOMPARE(sceneDifference(located, scene), "");
+    }
+
+    void aNewExportKeepsEditsByName() {
+        const Scratch scratch;
+        const Scene before = editedTable(scratch.write("table.gltf", tableGltf()));
+        writeSceneFile(scratch.path("a.sightline"), before, {});
+        // Another order, a new root, a new shelf, a top that is now wider, and no lamp.
+        scratch.write("table.gltf", gltfOfTriangles(R"({"name": "Export", "children": [1]},
+            {"name": "Table", "children": [2, 3, 4, 5]}, {"name": "Shelf", "mesh": 0}, {"name": "Leg", "mesh": 0},
+            {"name": "Leg", "mesh": 0, "translation": [0, 0, 2]}, {"name": "Top", "mesh": 1, "scale": [3, 1, 1]})"));
+
+        const Opened opened = open(scratch.path("a.sightline"));
+        const Scene& scene = opened.scene;
+        const Node& top = nodeNamed(scene, "Top");
+        QCOMPARE(scene.nodes.size(), 7U);
+        VERIFY_CLOSE(top.transform, (Placement{{0, 0.9, 0}, {}, {3, 1, 1}}.matrix()), 0);
+        QVERIFY(top.parts[1].material->colorMap.image && !top.parts[0].material->colorMap.image);
+        QCOMPARE(nodeNamed(scene, "Vase").parent, top.id);
+        QCOMPARE(nodeNamed(scene, "Leg").transform[3].z, 2);
+        QCOMPARE(nodeNamed(scene, "Shelf").parent, nodeNamed(scene, "Table").id);
+        QCOMPARE(scene.cameras.find("Close")->tracks, top.id);
+        QCOMPARE(*scene.cameras.find("Close")->hidden, Ids{nodeNamed(scene, "Leg").id});
+        QCOMPARE(opened.warnings.size(), 1U);
+        VERIFY_CONTAINS(QString::fromStdString(opened.warnings[0]), "no longer has \"Table/Lamp\"");
+
+        writeSceneFile(scratch.path("a.sightline"), scene, {});
+        QCOMPARE(sceneDifference(openedScene(scratch.path("a.sightline")), scene), "");
+    }
+
+    void badFilesAreRefusedWithTheirCause_data() {
+        QTest::addColumn<QString>("nodes");
+        QTest::addColumn<QString>("message");
+        QString chain = R"({"id": 1})";
+        QString copies = R"({"id": 1})";
+        for (int id = 2; id < 3000; ++id) {
+            chain += QString(R"(, {"id": %1, "parent": %2})").arg(id).arg(id - 1);
+            copies += QString(R"(, {"id": %1, "model": "wide.gltf"})").arg(id);
+        }
+        QTest::newRow("cycle") << R"({"id": 1, "parent": 2}, {"id": 2, "parent": 1})" << "cycle";
+        QTest::newRow("own parent") << R"({"id": 1, "parent": 1})" << "cycle";
+        QTest::newRow("deep") << chain << "at most 2000 deep";
+        QTest::newRow("vast") << copies << "at most 4000000 objects";
+        QTest::newRow("huge id") << R"({"id": 4000000000})" << "nodes[0].id";
+        QTest::newRow("huge run") << R"({"id": 1, "model": "a.obj", "ids": [[2, 4e9]]})" << "ids[0][1]";
+        QTest::newRow("same id") << R"({"id": 1}, {"id": 1})" << "unique";
+        QTest::newRow("no parent") << R"({"id": 1, "parent": 9})" << "no node with the id 9";
+        QTest::newRow("steps")
+            << R"({"id": 1, "shape": {"kind": "stairs", "width": 1, "height": 1, "depth": 1, "steps": 1e9}})"
+            << "steps";
+        QTest::newRow("far") << R"({"id": 1, "name": "Far", "position": [1e300, 0, 0]})" << "nodes[\"Far\"].position";
+        QTest::newRow("server") << R"({"id": 1, "model": "\\\\server\\share\\a.glb"})" << "another computer";
+        QTest::newRow("cut short") << R"({"id": 1, "na)" << "line 1";
+    }
+
+    void badFilesAreRefusedWithTheirCause() {
+        QFETCH(QString, nodes);
+        QFETCH(QString, message);
+        const Scratch scratch;
+        QStringList indices;
+        for (int i = 0; i < 2000; ++i)
+            indices << QString::number(i);
+        scratch.write("wide.gltf", gltfOfTriangles(QStringList(2000, R"({"mesh": 0})").join(',').toStdString(),
+                                                   indices.join(',').toStdString()));
+        const auto file = scratch.write("bad.sightline", R"({"format": "sightline-scene", "version": 1, "nodes": [)" +
+                                                             nodes.toStdString() + "]}");
+        const QString error = errorOf([&] { open(file); });
+        VERIFY_CONTAINS(error, "bad.sightline");
+        VERIFY_CONTAINS(error, message);
+    }
+
+    void aNewerVersionIsRefused() {
+        const Scratch scratch;
+        const auto file = scratch.write("new.sightline", R"({"format": "sightline-scene", "version": 2})");
+        VERIFY_CONTAINS(errorOf([&] { open(file); }), "newer Sightline");
+    }
+
+    void aSceneIsNeverItsOwnModel() {
+        const Scratch scratch;
+        const std::string text =
+            R"({"format": "sightline-scene", "version": 1, "nodes": [{"id": 1, "model": "self.json"}, {"id": 2, "model": "self.sightline"}]})";
+        scratch.write("self.json", text);
+        const Scene scene = openedScene(scratch.write("self.sightline", text));
+        QVERIFY(isPlaceholder(scene.nodes[1]) && isPlaceholder(scene.nodes[2]));
+    }
+
+    void aMisspeltKeyIsNamed() {
+        const Scratch scratch;
+        const auto file = scratch.write("a.SIGHTLINE", "\xEF\xBB\xBF{\"format\": \"sightline-scene\",\r\n"
+                                                       R"("version": 1, "nodes": [{"id": 1, "postion": [1, 2, 3]}]})");
+        VERIFY_CONTAINS(QString::fromStdString(open(file).warnings.at(0)), "nodes[0]: \"postion\"");
+    }
+
+    void anExportMayNotReplaceAModelOfTheScene() {
+        const Scratch scratch;
+        const auto model = scratch.write("table.gltf", tableGltf());
+        VERIFY_CONTAINS(errorOf([&] { refuseToReplaceModel(openedScene(model), model); }), "another name");
+    }
+};
+
+SIGHTLINE_TEST(SceneFileTest)
+
+} // namespace sightline::test
+
+#include "scene_file_test.moc"
