@@ -69,8 +69,9 @@ void setAsideStale(const CameraTarget& target, const std::filesystem::path& file
     std::error_code ignored;
     if (!std::filesystem::exists(file, ignored))
         return;
-    throw Error(file, "", "would be read along with the new cameras; remove it or choose another folder");
-    (void)target;
+    target.output.setAside(file);
+    target.warnings.push_back(toUtf8(file) + " would be read with the new cameras, so it was renamed to " +
+                              toUtf8(file.filename()) + ".old.");
 }
 
 } // namespace sightline

@@ -23,6 +23,17 @@ std::string nerfFrameName(const std::string& filePath) {
     return filePath.substr(filePath.find_last_of("/\\") + 1);
 }
 
+std::optional<glm::ivec2> nerfPhotoSize(const std::filesystem::path& photo) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(photo, ignored))
+        return std::nullopt;
+    // The type is named, since some of Qt's other readers run programs.
+    QImageReader reader(toQt(photo), lowerCase(toUtf8(photo.extension())) == ".png" ? "png" : "jpeg");
+    reader.setAutoDetectImageFormat(false);
+    const QSize size = reader.size();
+    return size.isValid() ? std::optional(glm::ivec2(size.width(), size.height())) : std::nullopt;
+}
+
 class NerfReader {
 public:
     explicit NerfReader(const CameraSource& source) : m_source(source), m_frame(*source.json) {}
@@ -73,11 +84,8 @@ private:
     glm::ivec2 size(const std::filesystem::path& photo) {
         if (const auto width = find("w"), height = find("h"); width && height)
             return {width->integer(1, largestCameraSide), height->integer(1, largestCameraSide)};
-        std::error_code ignored;
-        if (!m_sharedSize && std::filesystem::is_regular_file(photo, ignored))
-            for (const char* type : {"png", "jpeg"}) // Named, since some of Qt's other readers run programs.
-                if (const QSize found = QImageReader(toQt(photo), type).size(); found.isValid())
-                    m_sharedSize = {found.width(), found.height()};
+        if (!m_sharedSize)
+            m_sharedSize = nerfPhotoSize(photo);
         if (!m_sharedSize)
             m_sharedSize = m_source.hintedSize();
         return *m_sharedSize;

@@ -5,12 +5,20 @@
 #include "core/io/files.h"
 #include "core/support/text.h"
 
+#include <QRegularExpression>
+
 // One pose a line: camera to world, in OpenCV's axes. There is no lens.
 namespace sightline {
 namespace {
 
 constexpr std::string_view tumSeparators = " \t,;";
 constexpr std::string_view tumColumns = "timestamp tx ty tz qx qy qz qw";
+
+/// Other tools' lists look the same but for their header, and would read as wrong poses.
+bool namesScalarFirst(const std::string& line) {
+    static const QRegularExpression columns(R"(\bq\w*[._]?w\W+q\w*[._]?x\W+q\w*[._]?y\W+q\w*[._]?z\W*$)");
+    return line.size() < 400 && line.find('q') != std::string::npos && QString::fromStdString(line).contains(columns);
+}
 
 /// Moves to the next line with a pose.
 bool nextTumPose(TextRecords& records) {
@@ -19,6 +27,8 @@ bool nextTumPose(TextRecords& records) {
         if (const size_t header = records.rest().find("<qw>"); header != std::string_view::npos)
             records.skip(header + 4);
         const std::string line = lowerCase(records.rest());
+        if (namesScalarFirst(line))
+            records.fail("the quaternion has w first; TUM's columns are " + std::string(tumColumns));
         const bool isHeader = line.starts_with("time") && line.ends_with("qw");
         if (!isHeader && !TextRecords(records).word().empty())
             return true;

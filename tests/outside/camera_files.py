@@ -1,0 +1,101 @@
+#!/usr/bin/python3
+"""COLMAP, Open3D, OpenCV and Blender read the camera files that Sightline writes, and see points at the same pixels.
+
+Usage: camera_files.py SIGHTLINE
+"""
+import json
+import sys
+import tempfile
+
+import cv2
+import numpy as np
+import open3d as o3d
+from support.shots import POINTS, Shots, in_blender, judge, pixels_by_matrix, presets, run, sightline, turned
+
+
+def records(file):
+    return [line.split() for line in file.read_text().splitlines() if line.strip() and not line.startswith("#")]
+
+
+def colmap(folder, form):
+    """COLMAP rewrites the model, is given our pixels as observations, and measures its own reprojection error."""
+    shots = Shots(folder, presets(shift=True, aspect=True, coefficients=8))
+    model = shots.converted(form, form)
+    work = model / "work"
+    work.mkdir()
+    run("colmap", "model_converter", "--input_path", model, "--output_path", work, "--output_type", "TXT")
+    images = sorted(records(work / "images.txt"), key=lambda image: int(image[0]))
+    assert [image[9] for image in images] == shots.names
+    (work / "images.txt").write_text("".join(
+        " ".join(image) + "\n" + " ".join(f"{x} {y} {i + 1}" for i, (x, y) in enumerate(pixels)) + "\n"
+        for image, pixels in zip(images, shots.pixels)))
+    (work / "points3D.txt").write_text("".join(
+        f"{i + 1} {x} {y} {z} 0 0 0 99 " + " ".join(f"{image[0]} {i}" for image in images) + "\n"
+        for i, (x, y, z) in enumerate(POINTS)))
+    run("colmap", "point_filtering", "--input_path", work, "--output_path", work, "--min_tri_angle", 0,
+        "--max_reproj_error", 1e6)
+    run("colmap", "model_converter", "--input_path", work, "--output_path", work, "--output_type", "TXT")
+    points = records(work / "points3D.txt")
+    assert len(points) == len(POINTS) and all(len(point) == 8 + 2 * len(images) for point in points)
+    listed = json.loads(sightline("cameras", "list", work, "--json"))["cameras"]  # And we read what COLMAP wrote.
+    assert [camera["name"] for camera in listed] == shots.names
+    return max(float(point[7]) for point in points)
+
+
+def open3d(folder):
+    shots = Shots(folder, presets(shift=True, aspect=True))
+    cameras = o3d.io.read_pinhole_camera_trajectory(str(shots.converted("trajectory.json", "open3d"))).parameters
+    assert [[camera.intrinsic.width, camera.intrinsic.height] for camera in cameras] == shots.sizes
+    seen = [(POINTS @ c.extrinsic[:3, :3].T + c.extrinsic[:3, 3]) @ c.intrinsic.intrinsic_matrix.T for c in cameras]
+    return shots.error([each[:, :2] / each[:, 2:] + 0.5 for each in seen])
+
+
+def opencv(folder, one_lens):
+    cameras = presets(shift=True, aspect=True, coefficients=8)
+    if one_lens:
+        lens = {key: cameras[-1][key] for key in ("fov", "size", "principal_point", "pixel_aspect", "distortion")}
+        cameras = [camera | lens for camera in cameras]
+    shots = Shots(folder, cameras)
+    written = shots.converted("one.yml" if one_lens else "many", "opencv")
+    pixels, names = [], []
+    for file in [written] if one_lens else sorted(written.iterdir()):
+        storage = cv2.FileStorage(str(file), cv2.FILE_STORAGE_READ)
+        lens = [storage.getNode(key).mat() for key in ("camera_matrix", "distortion_coefficients")]
+        for index, view in enumerate(storage.getNode("extrinsic_parameters").mat()):
+            pixels.append(cv2.projectPoints(POINTS, view[:3], view[3:], *lens)[0].reshape(-1, 2) + 0.5)
+            names.append(storage.getNode("image_names").at(index).string())
+    assert names == shots.names, names
+    return shots.error(pixels)
+
+
+def blender(folder):
+    shots = Shots(folder, presets(orthographic=True)[:-1])
+    script = f"bpy.ops.import_scene.gltf(filepath={str(shots.converted('cameras.gltf', 'gltf'))!r})\n"
+    for name, (width, height) in zip(shots.names, shots.sizes):
+        script += f"report(bpy.data.objects[{name!r}], {width}, {height})\n"
+    points = turned((0, 1, 0), (0, 0, 1))
+    return shots.error([pixels_by_matrix(matrix, size, points) for matrix, size in zip(in_blender(script), shots.sizes)])
+
+
+def blender_animation(folder):
+    """A path of one second from each key to the next, seen at its keys."""
+    shots = Shots(folder, [camera | {"fov": 50, "size": [800, 600]} for camera in presets()])
+    path = {"name": "Tour", "keys": [{"preset": name, "seconds": 1} for name in shots.names]}
+    shots.file.write_text(json.dumps(json.loads(shots.file.read_text()) | {"paths": [path]}))
+    matrices = in_blender(f"""
+bpy.ops.import_scene.gltf(filepath={str(shots.converted("tour.glb", "gltf", "--path", "Tour", "--fps", 24))!r})
+for second in range({len(shots.names)}):
+    bpy.context.scene.frame_set(24 * second)
+    report(bpy.data.objects["Tour"], 800, 600)""")
+    return shots.error([pixels_by_matrix(matrix, [800, 600], turned((0, 1, 0), (0, 0, 1))) for matrix in matrices])
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    status = judge({"COLMAP, text": colmap(scratch, "colmap"),
+                    "COLMAP, binary": colmap(scratch, "colmap-bin"),
+                    "Open3D": open3d(scratch),
+                    "OpenCV, one lens": opencv(scratch, True),
+                    "OpenCV, a folder": opencv(scratch, False),
+                    "Blender, glTF cameras": blender(scratch),
+                    "Blender, glTF animation": blender_animation(scratch)}, 0.01)
+sys.exit(status)
