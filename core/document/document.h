@@ -60,7 +60,7 @@ public:
     const Selection& selection() const { return m_selection; }
     void select(Selection selection);
 
-    /// While not empty, only these nodes are shown. Neither saved nor undone.
+    /// While not empty, only these nodes are shown. New nodes join them. Neither saved nor undone.
     const std::vector<NodeId>& isolated() const { return m_isolated; }
     void isolate(std::vector<NodeId> nodes);
 

@@ -21,12 +21,17 @@ Opened openFile(const std::filesystem::path& path, Progress& progress, const Cam
     }
     scene = isModelFile(path) && !hints.camerasOnly ? readModel(path, opened.warnings, progress)
                                                     : readCameras(path, hints, opened.warnings);
-    if (!scene.nodes.empty()) {
-        const auto model = makeModel(path, scene.nodes);
-        scene.nodes = {};
-        model->nodes.forEach([&](const Node& node) { scene.nodes.put(nodeFrom(model, node.id)); });
-        scene.nodes.edit(Model::root).name = toUtf8(model->path.stem());
-    }
+    if (scene.nodes.empty())
+        return opened;
+    NodeTable originals = scene.nodes;
+    if (!isModelFile(path)) // Points have a transform only from the hints, so it counts as the user's change.
+        scene.nodes.forEach([&](const Node& node) { originals.edit(node.id).transform = glm::dmat4(1); });
+    const auto model = makeModel(path, originals);
+    NodeTable nodes;
+    model->nodes.forEach([&](const Node& node) { nodes.put(nodeFrom(model, node.id)); });
+    scene.nodes.forEach([&](const Node& node) { nodes.edit(node.id + Model::root).transform = node.transform; });
+    nodes.edit(Model::root).name = toUtf8(model->path.stem());
+    scene.nodes = std::move(nodes);
     return opened;
 }
 

@@ -204,7 +204,7 @@ private slots:
             << "steps";
         QTest::newRow("far") << R"({"id": 1, "name": "Far", "position": [1e300, 0, 0]})" << "nodes[\"Far\"].position";
         QTest::newRow("server") << R"({"id": 1, "model": "\\\\server\\share\\a.glb"})" << "another computer";
-        QTest::newRow("cut short") << R"({"id": 1, "na)" << "line 1";
+        QTest::newRow("cut short") << R"({"id": 1,)" << "line 1";
     }
 
     void badFilesAreRefusedWithTheirCause() {
