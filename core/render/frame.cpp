@@ -111,7 +111,7 @@ void Frame::planColor(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, 
 
     // A roof that is cut away should not darken the plan.
     const MeshSetup setup{eye, look.clay ? Ink::Clay : Ink::Shaded,
-                          Lighting(*shot.stage, eye, look.section ? nullptr : shot.sun, gpu.abilities),
+                          Lighting(*shot.stage, eye, look.section ? nullptr : shot.sun, look.depthCue, gpu.abilities),
                           look.pixelRatio};
     const auto blended = std::ranges::find_if(
         draws, [&](const Draw& draw) { return !look.clay && draw.material->alphaMode == AlphaMode::Blend; });

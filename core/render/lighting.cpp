@@ -8,7 +8,7 @@
 namespace sightline {
 namespace {
 
-constexpr double luxForWhite = 4;
+constexpr double luxForWhite = 3.5;
 constexpr double brightestLux = 8;
 constexpr size_t mostLights = 32;
 
@@ -44,7 +44,8 @@ const PlacedLight* shadowingSun(const Stage& stage) {
     return stage.bounds.empty() ? nullptr : sun;
 }
 
-Lighting::Lighting(const Stage& stage, const Eye& eye, const SunShadow* shadow, const GlAbilities& abilities) {
+Lighting::Lighting(const Stage& stage, const Eye& eye, const SunShadow* shadow, bool depthCue,
+                   const GlAbilities& abilities) {
     const auto lights = rankedLights(stage);
     double brightest = brightestLux;
     for (const PlacedLight* light : lights)
@@ -67,6 +68,14 @@ Lighting::Lighting(const Stage& stage, const Eye& eye, const SunShadow* shadow, 
     }
     m_defines = "SUNS=" + std::to_string(m_suns.size() / 2) + " LAMPS=" + std::to_string(m_lamps.size() / 3) + " ";
 
+    if (depthCue && stage.bounds.diagonal() > 0) {
+        const glm::dvec3 front = eye.view.pose.front();
+        double nearest = eye.view.depthOf(stage.bounds.center()) - glm::dot(glm::abs(front), stage.bounds.size() / 2.0);
+        nearest = eye.view.orthographic ? nearest : std::max(nearest, 0.0);
+        const double unit = stage.bounds.diagonal() / 4;
+        m_toRemoteness = glm::dvec4(eye.direction(front), -nearest) / unit;
+        m_defines += "DEPTH_CUE ";
+    }
     if (shadow && shadowingSun(stage)) {
         const Eye sun(shadow->view, stage.up, true);
         const glm::dmat4 toTexture = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), {0.5, 0.5, 1});
@@ -80,6 +89,7 @@ Lighting::Lighting(const Stage& stage, const Eye& eye, const SunShadow* shadow, 
 void Lighting::apply(const Program& program) const {
     program.set("suns", m_suns);
     program.set("lamps", m_lamps);
+    program.set("toRemoteness", m_toRemoteness);
     if (m_shadowMap != 0) {
         bindTexture(ShadowUnit, m_shadowMap);
         program.set("shadowMap", ShadowUnit);

@@ -17,13 +17,13 @@ const PlacedLight* shadowingSun(const Stage& stage);
 
 /// A stage's lights as lighting.glsl takes them.
 ///
-/// Exposure is fixed so that a white surface facing 4 lux is white: a sun of 3 lux is a bright day, and 20 candela
+/// Exposure is fixed so that a white surface facing 3.5 lux is white: a sun of 3 lux is a bright day, and 20 candela
 /// light a room. If the brightest light gives over 8 lux, all are dimmed alike, so that physical values work too.
-/// The built-in lights stay on beside the stage's own, at under half their strength.
+/// The built-in lights stay on beside the stage's own, dimmed.
 class Lighting {
 public:
     /// `shadow` may be null.
-    Lighting(const Stage& stage, const Eye& eye, const SunShadow* shadow, const GlAbilities& abilities);
+    Lighting(const Stage& stage, const Eye& eye, const SunShadow* shadow, bool depthCue, const GlAbilities& abilities);
 
     const std::string& defines() const { return m_defines; }
     void apply(const Program& program) const;
@@ -32,6 +32,7 @@ private:
     std::string m_defines;
     std::vector<glm::vec4> m_suns;  ///< Two each: the direction towards it; its colour.
     std::vector<glm::vec4> m_lamps; ///< Three each: position and 1 / range²; colour and cone offset; cone axis.
+    glm::vec4 m_toRemoteness{0};    ///< The plane from which the depth cue counts, in its own unit.
     GLuint m_shadowMap = 0;
     glm::mat4 m_toShadow{1};
     float m_shadowTexel = 0; ///< Metres.

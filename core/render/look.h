@@ -21,6 +21,9 @@ struct Look {
     std::optional<double> section; ///< As in Preset. The cut is outlined.
     bool clay = false;
     bool wireframe = false;
+    /// The built-in lights fall off with depth, which tells parallel walls apart. Without this a matte surface has the
+    /// same colour from everywhere, as a data set needs.
+    bool depthCue = true;
 
     // The viewport's aids.
     bool grid = false; ///< With axes. On the ground; facing the camera in an orthographic view along an axis.

@@ -123,7 +123,7 @@ void MeshShader::setView() const {
 }
 
 void MeshShader::setMaterial(const Geometry& geometry, const Material& material) const {
-    m_program->set("color", material.color);
+    m_program->set("color", glm::clamp(material.color, 0.0F, 1.0F));
     m_program->set("metallic", material.metallic);
     m_program->set("roughness", material.roughness);
     m_program->set("emission", material.emission);

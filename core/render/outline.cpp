@@ -43,11 +43,12 @@ void planOutline(Steps& steps, Gpu& gpu, const Framebuffer& picture, Framebuffer
     if (outlined.empty())
         return;
 
-    mask.reshape({.size = picture.size()});
+    const bool coarse = look.samples == 1; // A quarter of the cost.
+    mask.reshape({.size = glm::ceil(eye.view.size / (coarse ? 2.0 * look.pixelRatio : 1.0))});
     steps.add([&mask] { mask.clear(); });
     gpu.plan(steps, mask, outlined, {.eye = eye, .ink = Ink::Mask, .pixelRatio = look.pixelRatio});
-    planInBands(steps, picture, 1, [&gpu, &mask, few, view = eye.view, look] {
-        const Program& program = gpu.programs.use("outline");
+    planInBands(steps, picture, 1, [&gpu, &mask, few, coarse, view = eye.view, look] {
+        const Program& program = gpu.programs.use("outline", coarse ? "COARSE " : "");
         program.set("area", coveredArea(few->bounds, view, 8 * look.pixelRatio));
         program.set("reach", glm::vec2(0.9 * look.pixelRatio / view.size));
         program.set("color", look.outlineColor);

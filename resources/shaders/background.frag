@@ -1,4 +1,4 @@
-in vec4 tint;
+noperspective in vec4 tint;
 out vec4 result;
 
 void main() {

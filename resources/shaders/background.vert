@@ -1,7 +1,7 @@
 #include "quad.glsl"
 
 uniform vec4 top, bottom; // Premultiplied.
-out vec4 tint;
+noperspective out vec4 tint;
 
 void main() {
     tint = mix(bottom, top, quadCorner().y);

@@ -1,4 +1,4 @@
-in vec3 place;
+noperspective in vec3 place;
 
 uniform vec2 centre;       // In cells from a crossing of major lines.
 uniform vec2 axes;         // Where the axes cross, likewise.
@@ -15,7 +15,7 @@ vec2 coverage(vec2 distance, vec2 pixelsPerCell) {
 
 // Lines `step` cells apart, which vanish before they come close enough to shimmer.
 float lines(vec2 cell, vec2 pixelsPerCell, float step) {
-    vec2 covered = coverage(cell - step * roundEven(cell / step), pixelsPerCell);
+    vec2 covered = coverage(cell - step * roundEven(cell * (1.0 / step)), pixelsPerCell);
     covered *= clamp(pixelsPerCell * (step / 10.0) - 0.3, 0.0, 1.0);
     return max(covered.x, covered.y);
 }

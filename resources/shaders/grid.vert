@@ -3,7 +3,7 @@
 #include "quad.glsl"
 
 uniform vec4 corners[4]; // The place in cells (x/z, y/z) from the point of the grid that it fades around, and the depth.
-out vec3 place;
+noperspective out vec3 place;
 
 void main() {
     place = corners[gl_VertexID].xyz;

@@ -1,13 +1,8 @@
-// A built-in sky, ground and three lights, then the stage's own suns and lamps (see lighting.h).
+// A built-in sky, ground and two lights, then the stage's own suns and lamps (see lighting.h).
 // Light is in units where 1 makes a white surface that faces it white.
 
 #if SUNS > 0
 uniform vec4 suns[2 * SUNS];
-const float builtIn = 0.42;
-#elif LAMPS > 0
-const float builtIn = 0.42;
-#else
-const float builtIn = 1.0;
 #endif
 #if LAMPS > 0
 uniform vec4 lamps[3 * LAMPS];
@@ -15,9 +10,12 @@ uniform vec4 lamps[3 * LAMPS];
 uniform sampler2DShadow shadowMap;
 
 // No two faces of an upright box get the same light, so that walls, floor and ceiling can be told apart.
-const vec3 keyDirection = normalize(vec3(0.38, 0.72, 0.58)), keyColor = vec3(0.66, 0.63, 0.58);
-const vec3 fillDirection = normalize(vec3(-0.85, 0.12, -0.45)), fillColor = vec3(0.19, 0.21, 0.25);
-const vec3 skyColor = vec3(0.42, 0.45, 0.50), groundColor = vec3(0.23, 0.215, 0.20);
+const vec3 keyDirection = normalize(vec3(0.26, 0.76, 0.58)), keyColor = vec3(0.73, 0.70, 0.64);
+const vec3 fillDirection = normalize(vec3(-0.9, 0.0, -0.36)), fillColor = vec3(0.22, 0.23, 0.26);
+const vec3 skyColor = vec3(0.36, 0.40, 0.47), groundColor = vec3(0.23, 0.21, 0.19);
+// Beside the stage's own lights, the built-in ones only keep the shade readable.
+const float skyShare = SUNS > 0 ? 0.75 : LAMPS > 0 ? 0.5 : 1.0;
+const float keyShare = SUNS > 0 ? 0.2 : LAMPS > 0 ? 0.6 : 1.0;
 
 struct Surface {
     vec3 normal;
@@ -85,10 +83,14 @@ vec3 shade(vec3 base, float metal, float rough, float open, vec3 normal, vec3 to
 #ifdef GLOSSY
     surface.specular = surroundings(reflect(-toEye, normal), rough);
 #endif
-    shine(surface, keyDirection, keyColor * (SUNS > 0 ? 0.5 : 1.0));
-    shine(surface, fillDirection, fillColor);
-    surface.diffuse *= builtIn * open;
-    surface.specular *= builtIn * open;
+    shine(surface, keyDirection, keyColor * keyShare);
+    surface.diffuse += fillColor * max(dot(normal, fillDirection), 0.0);
+    open *= skyShare;
+#ifdef DEPTH_CUE
+    open *= 0.6 + 0.5 / (1.0 + remoteness);
+#endif
+    surface.diffuse *= open;
+    surface.specular *= open;
     shineStageLights(surface);
 
     // A rough surface reflects as it scatters, so only glossy ones need to know where the eye is.

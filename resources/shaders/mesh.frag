@@ -30,7 +30,7 @@ vec4 baseColor() {
 // The side that is seen.
 vec3 surfaceNormal() {
 #if defined(FLAT)
-    return normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
+    return normalize(cross(dFdx(position), dFdy(position)));
 #elif defined(SMOOTH) && defined(TWO_SIDED)
     return normalize(gl_FrontFacing ? smoothNormal : -smoothNormal);
 #elif defined(SMOOTH)
@@ -73,9 +73,9 @@ vec3 litColor(vec3 base) {
 #endif
     vec3 lit = shade(base, metal, rough, open, normal, toEye);
 #if defined(EMISSION_MAP)
-    lit += emission * texture(emissionMap, emissionUv).rgb;
+    lit = min(lit + emission * texture(emissionMap, emissionUv).rgb, 1.0);
 #elif defined(EMISSIVE)
-    lit += emission;
+    lit = min(lit + emission, 1.0);
 #endif
     return lit;
 }

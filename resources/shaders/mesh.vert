@@ -14,6 +14,7 @@ uniform mat3 colorTransform, emissionTransform, metalTransform, normalTransform,
 uniform mat4 toShadow;
 uniform float shadowTexel;
 uniform vec3 pointSizes;
+uniform vec4 toRemoteness;
 
 // By the inverse transpose, which holds under any scale, shear or mirroring.
 vec3 placedNormal() {
@@ -36,6 +37,9 @@ void main() {
 #endif
 #ifdef VERTEX_COLOR
     tint = vec4(toLinear(srgbColor.rgb), srgbColor.a);
+#endif
+#ifdef DEPTH_CUE
+    remoteness = dot(toRemoteness, vec4(placed, 1));
 #endif
 #ifdef SHADOW
     shadowPlace = (toShadow * vec4(placed, 1)).xyz;

@@ -1,7 +1,7 @@
 #include "quad.glsl"
 
 uniform vec4 area; // The lower left and upper right corners, from 0 to 1.
-out vec2 uv;
+noperspective out vec2 uv;
 
 void main() {
     uv = mix(area.xy, area.zw, quadCorner());

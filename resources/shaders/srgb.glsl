@@ -1,9 +1,9 @@
 // Polynomials fitted to the sRGB curve, good to a quarter of an 8-bit step. On a CPU, pow() and sRGB framebuffers
 // cost more than all the lighting.
 
+// From 1 to 3 the result is above 1, so light that is a little too bright needs no clamping.
 vec3 toSrgb(vec3 linear) {
-    vec3 root = sqrt(min(linear, 1.0));
-    vec3 curve = -0.0369386 + root * (1.4470538 + root * (-0.9418092 + root * (0.8387116 - root * 0.3077626)));
+    vec3 curve = sqrt(linear) * (1.4470538 + 0.8387116 * linear) - (0.0369386 + linear * (0.9418092 + 0.3077626 * linear));
     return mix(curve, linear * 12.92, lessThan(linear, vec3(0.0031308)));
 }
 

@@ -17,6 +17,9 @@ VARYING vec3 smoothNormal;
 #ifdef VERTEX_COLOR
 VARYING vec4 tint;
 #endif
+#ifdef DEPTH_CUE
+VARYING float remoteness;
+#endif
 #ifdef SHADOW
 VARYING vec3 shadowPlace;
 #endif

@@ -1,4 +1,4 @@
-in vec2 uv;
+noperspective in vec2 uv;
 uniform sampler2D ideal;
 out vec4 result;
 

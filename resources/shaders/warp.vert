@@ -1,5 +1,5 @@
 layout(location = 0) in vec4 places; // In the distorted picture and in the ideal one, each from 0 to 1.
-out vec2 uv;
+noperspective out vec2 uv;
 
 void main() {
     uv = places.zw;

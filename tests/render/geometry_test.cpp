@@ -144,7 +144,7 @@ private slots:
     void tilesMeetWithoutSeams() {
         const Props props = Props().addBox({0, 0, 0}, {1, 1, 1}, {.roughness = 0.3F});
         const View whole = viewTowards({2, 3, 4}, {0, 0, 0}).scaled(41);
-        const Look look{.backgroundTop = {0, 0, 1, 1}, .backgroundBottom = {0, 0, 1, 1}, .samples = 1};
+        const Look look = blackLook();
         const Picture tiled = pictureOf(m_studio, props, whole.cropped({0, 0}, {2200, 2100}), Pass::Color, look);
         const Picture single = pictureOf(m_studio, props, whole.cropped({1200, 1100}, {1000, 1000}), Pass::Color, look);
         int different = 0;

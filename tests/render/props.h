@@ -65,7 +65,7 @@ inline View viewTowards(const glm::dvec3& eye, const glm::dvec3& target, bool or
 }
 
 inline Look blackLook(int samples = 1) {
-    return {.backgroundTop = {0, 0, 0, 1}, .backgroundBottom = {0, 0, 0, 1}, .samples = samples};
+    return {.backgroundTop = {0, 0, 0, 1}, .backgroundBottom = {0, 0, 0, 1}, .samples = samples, .depthCue = false};
 }
 
 inline Picture pictureOf(Studio& studio, const Props& props, const View& view, Pass pass = Pass::Color,

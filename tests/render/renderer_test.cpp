@@ -1,0 +1,172 @@
+#include "core/render/canvas.h"
+#include "tests/render/props.h"
+#include "tests/support/test.h"
+
+namespace sightline::test {
+
+/// The viewport's pictures: refinement, and the aids that only it shows.
+class RendererTest : public QObject {
+    Q_OBJECT
+
+    /// A Renderer with somewhere to draw.
+    struct Pane {
+        explicit Pane(glm::ivec2 size = {100, 100}) : size(size), canvas(size) {}
+
+        Picture picture() const { return {Pass::Color, size, canvas.read()}; }
+        Picture refined(const StagePtr& stage, const View& view, const Look& look, int slot = 0) {
+            while (!renderer.draw(slot, stage, view, look, Pace::Resting, canvas.target())) {
+            }
+            return picture();
+        }
+
+        glm::ivec2 size;
+        Canvas canvas;
+        Renderer renderer;
+    };
+
+    /// 180,000 triangles, which is enough for levels of detail and for slices.
+    static std::shared_ptr<Geometry> hills() {
+        constexpr uint32_t side = 301;
+        auto mesh = std::make_shared<Geometry>();
+        for (uint32_t i = 0; i < side * side; ++i) {
+            const glm::vec2 place = glm::vec2(i % side, i / side) / 75.0F - 2.0F;
+            mesh->positions.emplace_back(place.x, 0.3F * std::sin(3 * place.x) * std::cos(4 * place.y), place.y);
+            if (i % side > 0 && i > side)
+                mesh->indices.insert(mesh->indices.end(), {i - side - 1, i - 1, i, i - side - 1, i, i - side});
+        }
+        mesh->updateBounds();
+        return mesh;
+    }
+
+    static Look gridLook() {
+        Look look = blackLook();
+        look.grid = true;
+        return look;
+    }
+
+private slots:
+    void theRefinedPictureIsTheExactOne() {
+        const PlacedLight sun{{.kind = Light::Kind::Sun, .intensity = 3}, 9, {}, glm::normalize(glm::dvec3(2, -1, 0))};
+        const StagePtr stage = Props().add(hills()).add(sun).stage();
+        const View view = viewTowards({2, 3, 4}, {0, 0, 0}).scaled(6);
+        Progress progress;
+        const Picture exact = Studio().render(stage, view, {}, Pass::Color, progress);
+
+        Pane pane({600, 600});
+        pane.renderer.finishPreparing(stage);
+        QVERIFY(!pane.renderer.draw(0, stage, view, {}, Pace::Moving, pane.canvas.target()));
+        QCOMPARE(bytesApart(pane.refined(stage, view, {}).bytes, exact.bytes), 0U);
+
+        // Another pane leaves this one finished.
+        QVERIFY(bytesApart(pane.refined(stage, view, {.clay = true, .wireframe = true}, 1).bytes, exact.bytes) > 0);
+        QVERIFY(pane.renderer.draw(0, stage, view, {}, Pace::Moving, pane.canvas.target()));
+        QCOMPARE(bytesApart(pane.picture().bytes, exact.bytes), 0U);
+    }
+
+    void aChangedStageShowsAtOnceAndTheOldOneIsLetGo() {
+        Pane pane;
+        const View view = viewTowards({0, 0, 5}, {0, 0, 0});
+        std::weak_ptr<Geometry> latest;
+        for (const float level : {0.0F, 1.0F, 0.0F}) {
+            const auto panel = panelAt({0, 0, 0});
+            latest = panel;
+            const StagePtr stage = Props().add(panel, unlitPaint({level, 1, 0})).stage();
+            pane.renderer.draw(0, stage, view, {}, Pace::Moving, pane.canvas.target());
+            QCOMPARE(rgbAt(pane.picture(), {50, 50}), glm::dvec3(255 * level, 255, 0));
+        }
+        pane.refined(Props().stage(), view, {});
+        QVERIFY(latest.expired());
+    }
+
+    void aSnapshotHasItsTopRowFirst() {
+        Pane pane;
+        const StagePtr stage = Props().add(panelAt({0, 1, 0}), unlitPaint({1, 0, 0})).stage();
+        const auto rgba = pane.renderer.snapshot(stage, viewTowards({0, 0, 5}, {0, 0, 0}), blackLook());
+        VERIFY_CLOSE(redCentre({Pass::Color, {100, 100}, rgba}), glm::dvec2(50, 30), 0.01);
+    }
+
+    void theGridsAxesHaveTheirColoursBeyondTheClipPlanes() {
+        Pane pane;
+        for (const bool orthographic : {false, true}) {
+            View view = viewTowards({3, 3, 3}, {0, 0, 0}, orthographic);
+            view.farClip = 1;
+            const Picture picture = pane.refined(Props().stage(), view, gridLook());
+            const glm::dvec3 x = rgbAt(picture, view.project({1.5, 0, 0}));
+            const glm::dvec3 z = rgbAt(picture, view.project({0, 0, 1.5}));
+            QVERIFY(x.r > x.g + 30 && x.r > x.b + 30);
+            QVERIFY(z.b > z.r + 30 && z.b > z.g + 20);
+        }
+        const Picture front = pane.refined(Props().stage(), viewTowards({0, 0, 5}, {0, 0, 0}, true), gridLook());
+        QVERIFY(rgbAt(front, {50, 20}).g > rgbAt(front, {50, 20}).r + 20);
+    }
+
+    void theGridsStepFollowsTheZoom() {
+        Pane pane;
+        View view = viewTowards({0, 5, 0}, {0, 0, 0}, true);
+        view.principal = {50.5, 50.5};
+        const Picture metres = pane.refined(Props().stage(), view, gridLook());
+        QVERIFY(rgbAt(metres, {70, 20}).g > 5);
+        QCOMPARE(rgbAt(metres, {60, 20}).g, 0);
+        view.focal *= 1000;
+        QCOMPARE(bytesApart(pane.refined(Props().stage(), view, gridLook()).bytes, metres.bytes, 1), 0U);
+    }
+
+    void aFloorAtHeightZeroHidesTheGrid() {
+        Pane pane;
+        const StagePtr stage = Props().add(panelAt({0, 0, 0}, {50, 0, 0}, {0, 0, -50})).stage();
+        for (const bool orthographic : {false, true}) {
+            for (const glm::dvec3 eye : {glm::dvec3(3, 4, 3), {0, 9, 0}}) {
+                const View view = viewTowards(eye, {0, 0, 0}, orthographic);
+                QCOMPARE(bytesApart(pane.refined(stage, view, gridLook()).bytes,
+                                    pane.refined(stage, view, blackLook()).bytes),
+                         0U);
+            }
+        }
+    }
+
+    void theGroundIsDarkestUnderThings() {
+        Pane pane;
+        const StagePtr stage =
+            Props().addBox({-2, 0.5, 0}, {0.5, 0.5, 0.5}).addBox({2, 0.5, -3}, {0.5, 0.5, 0.5}).stage();
+        const View view = viewTowards({0, 9, 0}, {0, 0, 0}, true);
+        const Look look{.backgroundTop = glm::vec4(1), .backgroundBottom = glm::vec4(1), .groundShadow = true};
+        const Picture picture = pane.refined(stage, view, look);
+        QVERIFY(rgbAt(picture, view.project({-1.45, 0, 0})).r < 220);
+        QCOMPARE(rgbAt(picture, view.project({1.45, 0, 0})).r, 255);
+    }
+
+    void theSelectionIsOutlined() {
+        Pane pane;
+        const StagePtr stage = Props()
+                                   .add(panelAt({-1.25, 0, 0}), unlitPaint({0, 0, 1}))
+                                   .add(panelAt({1.25, 0, 0}), unlitPaint({0, 0, 1}))
+                                   .stage();
+        for (const int samples : {1, 4}) {
+            Look look = blackLook(samples);
+            look.outlined = std::make_shared<std::vector<NodeId>>(1, 2);
+            const Picture picture = pane.refined(stage, viewTowards({0, 0, 5}, {0, 0, 0}), look);
+            QVERIFY(rgbAt(picture, {75, 30}).r > 150);
+            QCOMPARE(rgbAt(picture, {75, 50}).r, 0);
+            QCOMPARE(rgbAt(picture, {25, 30}).r, 0);
+        }
+    }
+
+    void linesAreHiddenByThingsButNotByTheClipPlanes() {
+        Pane pane;
+        Look look = blackLook();
+        look.lines = {std::make_shared<std::vector<LineVertex>>(
+            std::vector<LineVertex>{{{-9, -0.05, -5}, {200, 100, 0, 255}}, {{9, -0.05, -5}, {200, 100, 0, 255}}})};
+        View view = viewTowards({0, 0, 5}, {0, 0, 0});
+        view.farClip = 6;
+        const Picture picture =
+            pane.refined(Props().add(panelAt({0, 0, 0}), unlitPaint({0, 0, 1})).stage(), view, look);
+        QCOMPARE(rgbAt(picture, {10, 50}), glm::dvec3(200, 100, 0));
+        QCOMPARE(rgbAt(picture, {50, 50}), glm::dvec3(0, 0, 255));
+    }
+};
+
+SIGHTLINE_TEST(RendererTest)
+
+} // namespace sightline::test
+
+#include "renderer_test.moc"
