@@ -29,6 +29,8 @@ std::vector<uint8_t> decodedPixels(QImageReader& reader, const glm::ivec2& size)
 std::shared_ptr<const Image> decodeImage(std::string bytes, const std::string& name) {
     // Named one by one, since Qt would also take SVG, PDF or EPS, which can open other files or run a program.
     for (const std::string format : {"png", "jpeg", "webp", "bmp", "gif", "tiff", "ppm", "tga"}) {
+        if (format == "tga" && !lowerCase(name).ends_with(".tga")) // It has no signature to be known by.
+            continue;
         QBuffer buffer;
         buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
         buffer.open(QIODevice::ReadOnly);

@@ -32,6 +32,14 @@ inline constexpr Limit imageSide{16'384, "pixels along a side"};
 inline constexpr Limit texturePixels{4'000'000'000, "pixels of textures"};
 inline constexpr Limit imageBytes{uint64_t{1} << 30, "bytes in a picture"};
 
+/// What Assimp may spend on a file of so many bytes.
+constexpr uint64_t importerMegabytes(uint64_t bytes) {
+    return 100 + bytes / 2'000;
+}
+constexpr uint64_t importerSeconds(uint64_t bytes) {
+    return 10 + bytes / 100'000;
+}
+
 } // namespace limits
 
 inline void requireWithin(const Limit& limit, uint64_t count) {

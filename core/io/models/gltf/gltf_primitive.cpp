@@ -4,7 +4,9 @@
 #include "core/io/models/model_check.h"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace sightline {
 namespace {
@@ -25,6 +27,27 @@ std::vector<uint32_t> unrolledCorners(const std::vector<uint32_t>& chain, GltfMo
     if (mode == GltfMode::LineLoop && chain.size() > 1)
         list.insert(list.end(), {chain.back(), chain.front()});
     return list;
+}
+
+/// Some exporters list a triangle twice. As in Blender, it then counts once. Its reverse is another triangle.
+void dropRepeatedTriangles(std::vector<uint32_t>& indices, size_t vertexCount) {
+    constexpr int mostTries = 16;
+    // Triangles with the same first vertex form a list, by their numbers counted from 1.
+    auto latest = largeVector<uint32_t>(vertexCount);
+    auto earlier = largeVector<uint32_t>(indices.size() / 3 + 1);
+    uint32_t kept = 0;
+    for (size_t corner = 0; corner < indices.size(); corner += 3) {
+        const std::array triangle{indices[corner], indices[corner + 1], indices[corner + 2]};
+        bool repeated = false;
+        uint32_t other = latest[triangle[0]];
+        for (int tries = 0; other != 0 && tries < mostTries; ++tries, other = earlier[other])
+            repeated |= indices[size_t{3} * other - 2] == triangle[1] && indices[size_t{3} * other - 1] == triangle[2];
+        if (repeated)
+            continue;
+        std::memcpy(&indices[size_t{3} * kept++], triangle.data(), sizeof triangle);
+        earlier[kept] = std::exchange(latest[triangle[0]], kept);
+    }
+    indices.resize(size_t{3} * kept);
 }
 
 class GltfPrimitiveReader {
@@ -82,6 +105,8 @@ private:
             throw Error("its count of " + std::to_string(indices.size()) + " corners is not a multiple of " +
                         std::to_string(cornersEach));
         m_used = keepUsedVertices(indices, m_vertexCount);
+        if (m_geometry.topology == Topology::Triangles && !indices.empty())
+            dropRepeatedTriangles(indices, m_used.empty() ? m_vertexCount : m_used.size());
         return !indices.empty();
     }
 

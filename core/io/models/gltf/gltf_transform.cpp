@@ -32,7 +32,7 @@ glm::dmat3 squareUpColumns(glm::dmat3& columns) {
 /// A right-handed frame along columns that are square to each other, even if some are zero.
 glm::dmat3 frameAlong(const glm::dmat3& columns) {
     std::array order{0, 1, 2};
-    std::ranges::stable_sort(order, std::greater{}, [&](int axis) { return glm::length(columns[axis]); });
+    std::ranges::sort(order, std::greater{}, [&](int axis) { return glm::length(columns[axis]); });
     const auto [first, second, last] = order;
     const double longest = glm::length(columns[first]);
     glm::dmat3 frame(1);

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/io/models/model_source.h"
+
+#include <assimp/scene.h>
+
+#include <map>
+
+// From Assimp's scene to Sightline's.
+namespace sightline {
+
+inline glm::vec3 fromAssimp(const aiVector3D& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+/// As valid UTF-8.
+std::string fromAssimp(const aiString& text);
+
+/// In metres where the file gives its unit, and with the file's own axes.
+Scene convertScene(const aiScene& imported, const ModelSource& source);
+
+/// Null for the material that Assimp makes up where the file has none.
+std::vector<std::shared_ptr<const Material>> convertMaterials(const aiScene& imported, const ModelSource& source);
+
+/// What a camera sees, in the file's units.
+struct Optics {
+    bool orthographic = false;
+    double halfHeight = 0; ///< Of the picture; in perspective, one unit from the eye.
+    double aspect = 0;     ///< Zero if the file does not say.
+};
+
+/// By the name of the node that holds the camera. Assimp drops a Collada camera's kind, and some of its angles.
+std::map<std::string, Optics> readColladaOptics(std::string_view bytes);
+
+} // namespace sightline

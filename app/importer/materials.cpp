@@ -1,0 +1,92 @@
+#include "app/importer/conversion.h"
+#include "core/io/image_codec.h"
+#include "core/io/models/texture_packing.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+constexpr std::array<std::pair<aiTextureType, ImagePtr SeparateMaps::*>, 8> assimpMapKinds{{
+    {aiTextureType_DIFFUSE, &SeparateMaps::color},
+    {aiTextureType_BASE_COLOR, &SeparateMaps::color},
+    {aiTextureType_OPACITY, &SeparateMaps::opacity},
+    {aiTextureType_METALNESS, &SeparateMaps::metallic},
+    {aiTextureType_DIFFUSE_ROUGHNESS, &SeparateMaps::roughness},
+    {aiTextureType_NORMALS, &SeparateMaps::normal},
+    {aiTextureType_HEIGHT, &SeparateMaps::bump},
+    {aiTextureType_EMISSIVE, &SeparateMaps::emission},
+}};
+
+std::string textureName(const aiMaterial& material, aiTextureType type) {
+    aiString name;
+    material.GetTexture(type, 0, &name);
+    return fromAssimp(name);
+}
+
+ImagePtr loadImportedImage(const aiScene& imported, const ModelSource& source, const std::string& name) {
+    const aiTexture* embedded = imported.GetEmbeddedTexture(name.c_str());
+    if (!embedded || embedded->mHeight != 0) // Without a height, it holds a file's bytes.
+        return readImage(source.locate(name));
+    return decodeImage({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}, name);
+}
+
+std::map<std::string, ImagePtr> loadImportedImages(const aiScene& imported, const ModelSource& source) {
+    std::map<std::string, ImagePtr> images;
+    std::vector<std::string> names;
+    for (const aiMaterial* material : std::span(imported.mMaterials, imported.mNumMaterials))
+        for (const auto& [type, map] : assimpMapKinds)
+            if (const std::string name = textureName(*material, type);
+                !name.empty() && images.emplace(name, nullptr).second)
+                names.push_back(name);
+    const auto loaded = source.textures(names, [&](size_t i) { return loadImportedImage(imported, source, names[i]); });
+    for (size_t i = 0; i < names.size(); ++i)
+        images[names[i]] = loaded[i];
+    return images;
+}
+
+float unitFraction(float value) {
+    return value > 0 ? std::min(value, 1.0F) : 0;
+}
+
+Material plainValuesOf(const aiMaterial& from) {
+    Material material{.name = fromAssimp(from.GetName())};
+    if (aiColor4D color; from.Get(AI_MATKEY_COLOR_DIFFUSE, color) == AI_SUCCESS)
+        material.color = {unitFraction(color.r), unitFraction(color.g), unitFraction(color.b), 1};
+    if (aiColor4D color; from.Get(AI_MATKEY_COLOR_EMISSIVE, color) == AI_SUCCESS)
+        material.emission = {unitFraction(color.r), unitFraction(color.g), unitFraction(color.b)};
+    float value = 0;
+    if (from.Get(AI_MATKEY_OPACITY, value) == AI_SUCCESS && value > 0) // Exporters disagree on which end is opaque.
+        material.color.a = unitFraction(value);
+    if (from.Get(AI_MATKEY_METALLIC_FACTOR, value) == AI_SUCCESS)
+        material.metallic = unitFraction(value);
+    if (from.Get(AI_MATKEY_ROUGHNESS_FACTOR, value) == AI_SUCCESS)
+        material.roughness = unitFraction(value);
+    else if (from.Get(AI_MATKEY_SHININESS, value) == AI_SUCCESS)
+        material.roughness = roughnessOfShininess(value);
+    if (aiUVTransform transform; from.Get(AI_MATKEY_UVTRANSFORM_DIFFUSE(0), transform) == AI_SUCCESS) {
+        material.colorMap.scale = {transform.mScaling.x, transform.mScaling.y};
+        material.colorMap.offset = {transform.mTranslation.x, 1 - transform.mScaling.y - transform.mTranslation.y};
+    }
+    return material;
+}
+
+} // namespace
+
+std::vector<std::shared_ptr<const Material>> convertMaterials(const aiScene& imported, const ModelSource& source) {
+    auto images = loadImportedImages(imported, source);
+    std::vector<std::shared_ptr<const Material>> materials;
+    for (const aiMaterial* from : std::span(imported.mMaterials, imported.mNumMaterials)) {
+        Material material = plainValuesOf(*from);
+        SeparateMaps maps;
+        for (const auto& [type, map] : assimpMapKinds)
+            if (const ImagePtr& image = images[textureName(*from, type)])
+                maps.*map = image;
+        applyMaps(maps, material, source.warnings);
+        const bool madeUp = material.name == AI_DEFAULT_MATERIAL_NAME && !maps.color;
+        materials.push_back(madeUp ? nullptr : std::make_shared<const Material>(std::move(material)));
+    }
+    return materials;
+}
+
+} // namespace sightline

@@ -1,0 +1,199 @@
+#include "app/importer/conversion.h"
+#include "core/io/files.h"
+#include "core/io/models/gltf/gltf_cameras.h"
+#include "core/io/models/mesh_building.h"
+#include "core/io/models/model_check.h"
+#include "core/io/models/model_limits.h"
+#include "core/scene/hierarchy.h"
+#include "core/support/text.h"
+
+#include <assimp/version.h>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+glm::dmat4 matrixFromAssimp(const aiMatrix4x4& from) {
+    glm::dmat4 matrix(1);
+    for (int column = 0; column < 4; ++column)
+        for (int row = 0; row < 3; ++row)
+            matrix[column][row] = from[row][column];
+    return matrix;
+}
+
+/// Turns -Z to `front`, and +Y towards `up` or, if that is no help, anywhere.
+glm::dmat4 facing(const aiVector3D& position, const aiVector3D& front, const aiVector3D& up) {
+    const glm::dvec3 direction = front.Length() > 0 ? fromAssimp(front) : glm::vec3(0, 0, -1);
+    const glm::dvec3 pole = up.Length() > 0 ? glm::normalize(glm::dvec3(fromAssimp(up))) : yUp;
+    return Pose{fromAssimp(position), rotationOf(anglesTowards(direction, pole), pole)}.worldMatrix();
+}
+
+/// Assimp has sorted the faces so that each mesh has one kind.
+Geometry geometryFromAssimp(const aiMesh& mesh) {
+    Geometry geometry{.topology = static_cast<Topology>(std::clamp(mesh.mFaces[0].mNumIndices, 1U, 3U))};
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
+        if (face.mNumIndices == static_cast<unsigned>(geometry.topology))
+            geometry.indices.insert(geometry.indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
+    checkIndices(geometry.indices, mesh.mNumVertices);
+    for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
+        geometry.positions.push_back(fromAssimp(mesh.mVertices[i]));
+        if (mesh.HasNormals())
+            geometry.normals.push_back(fromAssimp(mesh.mNormals[i]));
+        if (mesh.HasTextureCoords(0))
+            geometry.uvs[0].emplace_back(mesh.mTextureCoords[0][i].x, 1 - mesh.mTextureCoords[0][i].y);
+        if (mesh.HasVertexColors(0))
+            geometry.colors.push_back(
+                toColorBytes({mesh.mColors[0][i].r, mesh.mColors[0][i].g, mesh.mColors[0][i].b, 1}));
+    }
+    if (geometry.normals.empty() && geometry.topology == Topology::Triangles)
+        addNormals(geometry);
+    return geometry;
+}
+
+std::optional<Light> lightFromAssimp(const aiLight& from) {
+    const glm::vec3 color(from.mColorDiffuse.r, from.mColorDiffuse.g, from.mColorDiffuse.b);
+    Light light{.intensity = std::max({color.r, color.g, color.b})};
+    if (from.mType == aiLightSource_AMBIENT || !std::isfinite(light.intensity) || light.intensity <= 0)
+        return std::nullopt;
+    light.color = color / static_cast<float>(light.intensity);
+    if (from.mType == aiLightSource_DIRECTIONAL)
+        light.kind = Light::Kind::Sun;
+    if (from.mType == aiLightSource_SPOT) {
+        light.kind = Light::Kind::Spot;
+        light.outerAngle = glm::degrees(from.mAngleOuterCone) / 2;
+        light.innerAngle = glm::degrees(from.mAngleInnerCone) / 2;
+    }
+    return light;
+}
+
+class SceneConverter {
+public:
+    SceneConverter(const aiScene& imported, const ModelSource& source)
+        : m_imported(imported), m_source(source), m_extension(lowerCase(toUtf8(source.file.extension()))) {}
+
+    Scene convert() {
+        readUpAndUnit();
+        const auto materials = convertMaterials(m_imported, m_source);
+        for (const aiMesh* mesh : std::span(m_imported.mMeshes, m_imported.mNumMeshes)) {
+            const auto geometry = checkedGeometry(mesh->HasFaces() ? geometryFromAssimp(*mesh) : Geometry());
+            const auto& material = materials.at(mesh->mMaterialIndex);
+            m_parts.push_back({geometry, material ? material : plainMaterialFor(*geometry)});
+        }
+        const aiNode& root = *m_imported.mRootNode;
+        if (root.mNumMeshes > 0)
+            addNode(root, 0, m_toMetres, 1);
+        else
+            for (const aiNode* child : std::span(root.mChildren, root.mNumChildren))
+                addNode(*child, 0, m_toMetres * matrixFromAssimp(child->mTransformation), 1);
+        addLights();
+        addCameras();
+        return std::move(m_scene);
+    }
+
+private:
+    /// Assimp's root turns the model to +Y up and scales it, but for FBX only in some versions.
+    void readUpAndUnit() {
+        const glm::dmat4 root = matrixFromAssimp(m_imported.mRootNode->mTransformation);
+        m_unit = glm::length(root[0]);
+        m_scene.up = m_extension == ".3mf" ? zUp : glm::round(yUp * glm::dmat3(root) / m_unit) + 0.0;
+        if (const aiMetadata* settings = m_imported.mMetaData; settings && m_extension == ".fbx") {
+            int axis = 1;
+            int sign = 1;
+            float centimetres = 1;
+            settings->Get("UpAxis", axis);
+            settings->Get("UpAxisSign", sign);
+            settings->Get("UnitScaleFactor", centimetres);
+            m_scene.up = glm::dvec3(0);
+            m_scene.up[std::clamp(axis, 0, 2)] = sign < 0 ? -1 : 1;
+            m_unit = centimetres / 100.0;
+        }
+        if (!std::isfinite(m_unit) || m_unit <= 0 || glm::length(m_scene.up) != 1)
+            throw Error("its unit or up axis makes no sense");
+        m_toMetres = glm::scale(glm::dmat4(1), glm::dvec3(m_unit));
+    }
+
+    void addNode(const aiNode& from, NodeId parent, const glm::dmat4& transform, size_t depth) {
+        requireWithin(limits::nodeDepth, depth);
+        requireWithin(limits::nodes, m_scene.nodes.size() + 1);
+        Node node{.parent = parent, .name = fromAssimp(from.mName), .transform = transform};
+        for (const unsigned mesh : std::span(from.mMeshes, from.mNumMeshes))
+            node.parts.push_back(m_parts.at(mesh));
+        const NodeId id = m_scene.nodes.add(std::move(node));
+        if (from.mNumMeshes == 0 || !m_byName.contains(m_scene.nodes[id].name))
+            m_byName[m_scene.nodes[id].name] = id;
+        for (const aiNode* child : std::span(from.mChildren, from.mNumChildren))
+            addNode(*child, id, matrixFromAssimp(child->mTransformation), depth + 1);
+    }
+
+    void addLights() {
+        for (const aiLight* from : std::span(m_imported.mLights, m_imported.mNumLights))
+            if (const auto light = lightFromAssimp(*from))
+                m_scene.nodes.add({.parent = m_byName[fromAssimp(from->mName)],
+                                   .name = fromAssimp(from->mName),
+                                   .transform = facing(from->mPosition, from->mDirection, from->mUp),
+                                   .light = light});
+    }
+
+    /// Assimp's angle is horizontal. It is the whole angle, whatever its header says, except for FBX after 5.2.
+    Optics opticsOf(const aiCamera& camera) const {
+        const bool isHalf = m_extension == ".fbx" && (aiGetVersionMajor() > 5 || aiGetVersionMinor() > 2);
+        const double aspect = camera.mAspect > 0 ? camera.mAspect : 4.0 / 3;
+        return {.halfHeight = std::tan(camera.mHorizontalFOV / (isHalf ? 1 : 2)) / aspect, .aspect = aspect};
+    }
+
+    void addCameras() {
+        std::map<std::string, Optics> known;
+        if (m_extension == ".dae" && m_imported.HasCameras())
+            known = readColladaOptics(m_source.bytes);
+        const Hierarchy hierarchy(m_scene.nodes);
+        std::vector<Preset> presets;
+        std::vector<NodeId> holders;
+        for (const aiCamera* from : std::span(m_imported.mCameras, m_imported.mNumCameras)) {
+            const std::string name = fromAssimp(from->mName);
+            const NodeId id = m_byName[name];
+            const Optics optics = known.contains(name) ? known[name] : opticsOf(*from);
+            if (!std::isfinite(optics.halfHeight) || optics.halfHeight <= 0) {
+                m_source.warnings.push_back("left out the camera " + inQuotes(name) + ", which has no field of view");
+                continue;
+            }
+            const Pose pose = Pose::fromWorldMatrix(worldTransform(m_scene.nodes, id) *
+                                                    facing(from->mPosition, from->mLookAt, from->mUp));
+            Camera camera = Camera::fromPose(pose);
+            if (optics.orthographic)
+                camera = orthographicCamera(pose, 2 * optics.halfHeight * m_unit);
+            else
+                camera.lens.setSpread(2 * optics.halfHeight);
+            if (optics.aspect > 0)
+                camera.lens.sensor.y = camera.lens.sensor.x / optics.aspect;
+            presets.push_back({.name = name, .camera = camera});
+            if (id != 0 && hierarchy.children(id).empty() && m_scene.nodes[id].parts.empty())
+                holders.push_back(id);
+        }
+        for (const NodeId id : holders)
+            m_scene.nodes.edit(id).hidden = true; // And so not written.
+        m_scene.cameras.add(std::move(presets));
+    }
+
+    const aiScene& m_imported;
+    const ModelSource& m_source;
+    const std::string m_extension;
+    double m_unit = 1; ///< Metres.
+    glm::dmat4 m_toMetres{1};
+    std::vector<Part> m_parts;
+    std::map<std::string, NodeId> m_byName; ///< How cameras and lights name their nodes.
+    Scene m_scene;
+};
+
+} // namespace
+
+std::string fromAssimp(const aiString& text) {
+    return decodeText(text.C_Str());
+}
+
+Scene convertScene(const aiScene& imported, const ModelSource& source) {
+    return SceneConverter(imported, source).convert();
+}
+
+} // namespace sightline

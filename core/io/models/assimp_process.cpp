@@ -1,0 +1,52 @@
+#include "core/io/files.h"
+#include "core/io/json_view.h"
+#include "core/io/models/model_source.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QProcess>
+#include <QStandardPaths>
+
+namespace sightline {
+namespace {
+
+QString importerProgram() {
+    const QString here = QCoreApplication::applicationDirPath();
+    QString program = QStandardPaths::findExecutable("sightline-importer", {here, here + "/../libexec/sightline"});
+    if (program.isEmpty())
+        throw Error("needs the program sightline-importer, which is missing from this installation");
+    return program;
+}
+
+/// What the importer writes: one line of JSON with "up" and "warnings", then the model as GLB.
+QByteArray runImporter(const ModelSource& source) {
+    QProcess process;
+    process.start(importerProgram(), {QFileInfo(toQt(source.file)).absoluteFilePath()}, QIODevice::ReadOnly);
+    while (process.state() != QProcess::NotRunning && !process.waitForFinished(20))
+        if (source.progress.cancelled())
+            process.kill();
+    source.progress.throwIfCancelled();
+    if (process.error() == QProcess::FailedToStart)
+        throw Error("the program sightline-importer did not start (" + process.errorString().toStdString() + ")");
+    if (process.exitStatus() == QProcess::CrashExit)
+        throw Error("the importer crashed on it; the file is probably damaged");
+    if (process.exitCode() != 0)
+        throw Error(QString::fromUtf8(process.readAllStandardError()).simplified().right(500).toStdString());
+    return process.readAllStandardOutput();
+}
+
+} // namespace
+
+Scene importThroughAssimp(const ModelSource& source) {
+    const QByteArray output = runImporter(source);
+    const std::string_view bytes(output.constData(), output.size());
+    const size_t lineEnd = bytes.find('\n');
+    const JsonView notes = JsonView::parse(bytes.substr(0, lineEnd));
+    for (const JsonView& warning : notes.items("warnings"))
+        source.warnings.push_back(warning.string());
+    Scene scene = parseGltf({bytes.substr(lineEnd + 1), {}, source.warnings, source.progress});
+    setUp(scene, notes["up"].vec3());
+    return scene;
+}
+
+} // namespace sightline

@@ -1,0 +1,105 @@
+#include "core/io/files.h"
+#include "core/io/json_view.h"
+#include "core/io/models/glb_writer.h"
+#include "core/io/models/model_formats.h"
+#include "core/scene/demo.h"
+#include "tests/io/models/model_files.h"
+
+namespace sightline::test {
+
+/// Files that other programs wrote.
+class ModelsOfOtherToolsTest : public QObject {
+    Q_OBJECT
+
+    const Scratch m_scratch;
+    const std::filesystem::path m_demo = m_scratch.path("demo.glb");
+
+private slots:
+    void initTestCase() {
+        Warnings warnings;
+        Progress progress;
+        writeGlb(m_demo, demoScene(), warnings, progress);
+    }
+
+    void publicModelsAgreeWithOtherReaders() {
+        SKIP_WITHOUT_PUBLIC_DATA();
+        const JsonView all = JsonView::parse(readText(publicData("models/expected.json")));
+        for (const std::string& name : all.keys()) {
+            const JsonView expected = all[name];
+            const LoadedModel model(publicData("models/" + name));
+            QVERIFY2(model.counts.triangles == static_cast<size_t>(expected["triangles"].number()), name.c_str());
+            if (expected.has("points"))
+                QCOMPARE(model.counts.points, static_cast<size_t>(expected["points"].number()));
+            if (expected.has("min"))
+                QVERIFY2(std::max(gap(model.bounds.min, expected["min"].vec3()),
+                                  gap(model.bounds.max, expected["max"].vec3())) < 1e-4 * model.bounds.diagonal(),
+                         name.c_str());
+            QVERIFY2(!model.warningText().contains("texture \""), qPrintable(model.warningText()));
+        }
+        VERIFY_CLOSE(LoadedModel(publicData("models/gltf/Box_Draco.glb")).area, 6, 1e-2);
+    }
+
+    void colladaCamerasKeepTheirKindAndAngle() {
+        SKIP_WITHOUT_PUBLIC_DATA();
+        const Scene scene = LoadedModel(publicData("models/dae/cameras.dae")).scene;
+        QCOMPARE(scene.up, zUp);
+        QCOMPARE(scene.cameras.presets().size(), 3U);
+        const Camera first = scene.cameras.find("Camera")->camera;
+        VERIFY_CLOSE(first.lens.horizontalFov(1.777778), 49.13434, 1e-4);
+        VERIFY_CLOSE(first.pose().position, glm::dvec3(10, 0, 0), 1e-5);
+        VERIFY_CLOSE(first.pose().front(), glm::dvec3(-1, 0, 0), 1e-5);
+        VERIFY_CLOSE(first.pose().up(), glm::dvec3(0, 1, 0), 1e-5);
+        VERIFY_CLOSE(scene.cameras.find("Camera_002")->camera.orthographicHeight().value_or(0), 6 / 1.777778, 1e-5);
+    }
+
+    void gltfpackFilesAgreeWithTheirSource() {
+        const LoadedModel source(m_demo);
+        const auto packed = m_scratch.path("packed.glb");
+        for (const QStringList& options : {QStringList{}, {"-c"}, {"-cc"}, {"-cc", "-mi"}, {"-cf"}}) {
+            QVERIFY2(runModelTool("gltfpack", QStringList{"-i", toQt(m_demo), "-o", toQt(packed)} + options),
+                     "needs gltfpack");
+            const LoadedModel model(packed);
+            VERIFY_CLOSE(model.bounds.max, source.bounds.max, 1e-3 * source.bounds.diagonal());
+            VERIFY_CLOSE(model.area / source.area, 1, 1e-2);
+            VERIFY_CLOSE(glm::length(model.geometry().normals.at(0)), 1, 1e-3);
+        }
+    }
+
+    void assimpFilesAgreeWithTheirSource() {
+        const auto source = m_scratch.write("wedge.obj", "v 0 0 0\nv 2 0 0\nv 2 1 3\nv 0 1 3\nf 1 2 3\nf 1 3 4\n");
+        for (const auto& [name, metres] : {std::pair("a.3mf", 1.0), {"a.dae", 1}, {"a.3ds", 1}, {"a.fbx", 0.01}}) {
+            const auto path = m_scratch.path(name);
+            QStringList arguments{"export", toQt(source), toQt(path)};
+            if (path.extension() == ".fbx") // Debian 12's assimp cannot read its own binary FBX.
+                arguments << "-ffbxa";
+            QVERIFY2(runModelTool("assimp", arguments), "needs assimp");
+            const LoadedModel model(path);
+            QCOMPARE(model.counts.triangles, 2U);
+            VERIFY_CLOSE(model.bounds.max, metres * glm::dvec3(2, 1, 3), 1e-5);
+            QCOMPARE(model.scene.up, name[2] == '3' ? zUp : yUp);
+
+            const std::string bytes(MappedFile(path).bytes());
+            VERIFY_CONTAINS(refusalOf(name, bytes.substr(0, bytes.size() / 3)), name);
+            Warnings warnings;
+            Progress cancelled;
+            cancelled.cancel();
+            QCOMPARE(errorOf([&] { readModel(path, warnings, cancelled); }), "cancelled");
+        }
+    }
+
+    /// Assimp 5.2 follows the loop until its stack overflows.
+    void aFileThatBreaksTheImporterIsOnlyAnError() {
+        const std::string loop =
+            "<COLLADA version='1.4.1'><library_nodes><node id='a'><instance_node url='#a'/></node>"
+            "</library_nodes><library_visual_scenes><visual_scene id='s'><node><instance_node url='#a'/>"
+            "</node></visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/>"
+            "</scene></COLLADA>";
+        VERIFY_CONTAINS(refusalOf("loop.dae", loop), "damaged");
+    }
+};
+
+SIGHTLINE_TEST(ModelsOfOtherToolsTest)
+
+} // namespace sightline::test
+
+#include "other_tools_test.moc"

@@ -1,0 +1,44 @@
+#include "tests/io/models/model_files.h"
+
+namespace sightline::test {
+
+class StlTest : public QObject {
+    Q_OBJECT
+
+    static std::string binary(uint32_t claimed, float x = 2) {
+        const std::string facet = bytesOf<float>({0, 0, 1, 0, 0, 0, x, 0, 0, 0, 1, 0}) + std::string(2, '\0');
+        return std::string("solid part").append(70, ' ') + bytesOf({claimed}) + facet + facet;
+    }
+
+    const QString m_text = "solid vertex\n facet normal 0 0 1\n  outer loop\n   vertex 0 0 0\n   vertex 2.0E+00 0 0\n"
+                           "   vertex 0 1 0\n  endloop\n endfacet\nendsolid vertex\n";
+
+private slots:
+    void aBinaryHeaderMayStartWithSolid() {
+        const LoadedModel model("a.stl", binary(2));
+        QCOMPARE(model.area, 2.0);
+        QCOMPARE(model.scene.up, zUp);
+        VERIFY_CONTAINS(refusalOf("a.stl", binary(2).substr(0, 150)), "cut short");
+    }
+
+    void textInAnyCaseAndLineEnding() {
+        for (const QString& text :
+             {m_text, m_text.toUpper(), QString(m_text).replace('\n', '\r'), QChar(0xfeff) + m_text})
+            QCOMPARE(LoadedModel("A.STL", text.toStdString()).area, 1.0);
+        QCOMPARE(LoadedModel("a.stl", m_text.repeated(20000).toStdString()).area, 20000.0);
+    }
+
+    void badFilesAreRefused() {
+        VERIFY_CONTAINS(refusalOf("a.stl", binary(4'000'000'000)), "cut short");
+        VERIFY_CONTAINS(refusalOf("a.stl", binary(1)), "counts 1 triangles, but it holds 2");
+        VERIFY_CONTAINS(refusalOf("a.stl", binary(2, NAN)), "NaN");
+        VERIFY_CONTAINS(refusalOf("a.stl", m_text.left(m_text.indexOf("endloop")).toStdString()), "cut short");
+        VERIFY_CONTAINS(refusalOf("a.stl", QString(m_text).remove("vertex 0 0 0").toStdString()), "line 8");
+    }
+};
+
+SIGHTLINE_TEST(StlTest)
+
+} // namespace sightline::test
+
+#include "stl_test.moc"
