@@ -27,3 +27,9 @@ function(sightline_resources target pattern)
         qt_add_resources(${target} ${name} PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${files})
     endif()
 endfunction()
+
+# sightline_moc(target): runs moc, also on a header that a glob has newly found, which AUTOMOC alone overlooks.
+function(sightline_moc target)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
+endfunction()

@@ -5,7 +5,7 @@ find_package(rapidcheck REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "^(fuzz|bench|outside)/")
 add_executable(sightline_tests ${sources})
-set_target_properties(sightline_tests PROPERTIES AUTOMOC ON)
+sightline_moc(sightline_tests)
 set_source_files_properties(support/places.cpp PROPERTIES
     COMPILE_DEFINITIONS SIGHTLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(sightline_tests PRIVATE sightline_ui Qt6::OpenGLWidgets Qt6::Test rapidcheck)

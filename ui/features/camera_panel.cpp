@@ -27,7 +27,7 @@ void addPictureSizeActions(const Editor& editor) {
                             .menu = "Camera/Picture Size",
                             .order = 400},
                            [&viewpoint = editor.viewpoint, size = offer.size] {
-                               Camera camera = viewpoint.capture().camera;
+                               Camera camera = viewpoint.destination();
                                camera.size = size;
                                viewpoint.setCamera(camera);
                            });
@@ -44,7 +44,7 @@ void installCameraPanel(const Editor& editor) {
                         .tip = QObject::tr("Level the camera and shift its lens instead."),
                         .menu = "Camera",
                         .order = 410},
-                       [&viewpoint] { viewpoint.flyTo(withParallelVerticals(viewpoint.capture().camera)); });
+                       [&viewpoint] { viewpoint.flyTo(withParallelVerticals(viewpoint.destination())); });
     editor.actions.addToggle(
         {.id = "camera.dollyZoom",
          .text = QObject::tr("Dolly Zoom"),

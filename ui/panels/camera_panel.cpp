@@ -36,7 +36,7 @@ Properties<Controls> controlProperties(const Viewpoint& viewpoint) {
     static const std::vector<std::string> conventions{"−Z (Sightline, three.js)", "+X (LearnOpenGL)", "+Z"};
     const auto in = [&viewpoint](const std::vector<Mode>& modes, Property<Controls> property) {
         property.applies = [=, &viewpoint](const Controls&) {
-            return std::ranges::count(modes, viewpoint.camera().mode()) > 0;
+            return std::ranges::count(modes, viewpoint.destination().mode()) > 0;
         };
         return property;
     };
@@ -200,7 +200,7 @@ ShownCamera CameraPanel::shownCamera(const Camera& camera) const {
 
 void CameraPanel::editCamera(const Field& field, const PropertyForm<ShownCamera>::Edit& edit, EditPhase phase) {
     Viewpoint& viewpoint = m_editor.viewpoint;
-    const Camera current = viewpoint.capture().camera;
+    const Camera current = viewpoint.destination();
     const Camera start = m_beforeScrub.value_or(current);
     m_beforeScrub = phase == EditPhase::Scrubbing ? std::optional(start) : std::nullopt;
 
@@ -229,7 +229,7 @@ void CameraPanel::editCamera(const Field& field, const PropertyForm<ShownCamera>
 void CameraPanel::refresh() {
     if (!isVisible())
         return;
-    const ShownCamera shown = shownCamera(m_editor.viewpoint.camera());
+    const ShownCamera shown = shownCamera(m_editor.viewpoint.destination());
     m_cameraForm->showObjects({&shown, 1});
     m_controlsForm->showObjects({&m_editor.viewpoint.controls(), 1});
     m_worldForm->showObjects({&m_editor.document.scene(), 1});
