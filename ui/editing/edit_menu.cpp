@@ -26,29 +26,40 @@ class EditMenu : public QObject {
 public:
     explicit EditMenu(const Editor& editor) : QObject(&editor.window), m_editor(editor), m_document(editor.document) {
         addHistory();
-        add(Needs::Anything, "cut", tr("Cut"), tr("Copy the selection and delete it."), 200, {QKeySequence::Cut}, [this] {
-            copy();
-            remove(tr("Cut %1"));
-        });
-        add(Needs::Anything, "copy", tr("Copy"), tr("Copy the selection, also for another window."), 210, {QKeySequence::Copy}, [this] { copy(); });
-        add(Needs::Nothing, "paste", tr("Paste"), tr("Add what was copied, where it was."), 220, {QKeySequence::Paste}, [this] { paste(); });
-        add(Needs::Anything, "duplicate", tr("Duplicate"), tr("Make copies in the same place, which share their meshes."), 230, {Qt::CTRL | Qt::Key_D}, [this] { duplicateSelection(); });
-        add(Needs::Anything, "delete", tr("Delete"), tr("Delete the selected objects and presets."), 240, {Qt::Key_Delete}, [this] { remove(tr("Delete %1")); });
-        add(Needs::Nodes, "group", tr("Group"), tr("Put the selection into a new group."), 300, {Qt::CTRL | Qt::Key_G}, [this] {
-            editNodes(tr("Group %1"), [](Scene& scene, const Ids& ids) { return Ids{group(scene, ids)}; });
-        });
-        add(Needs::Nodes, "ungroup", tr("Ungroup"), tr("Take everything out of the selected groups."), 310, {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, [this] { editNodes(tr("Ungroup %1"), ungroup); });
-        add(Needs::Nodes, "unparent", tr("Move to Top Level"), tr("Take the selection out of its groups, leaving it in place."), 320, {}, [this] {
-            editNodes(tr("Move %1 to Top Level"), [](Scene& scene, const Ids& ids) {
-                reparent(scene, ids, 0);
-                return ids;
+        add(Needs::Anything, "cut", tr("Cut"), tr("Copy the selection and delete it."), 200, {QKeySequence::Cut},
+            [this] {
+                copy();
+                remove(tr("Cut %1"));
             });
-        });
-        m_hide = add(Needs::Nodes, "hide", tr("Hide"), tr("Hide the selection, or show it again."), 340, {Qt::Key_H}, [this] { toggle(&Node::hidden, tr("Hide %1"), tr("Show %1")); });
-        add(Needs::Nothing, "showAll", tr("Show All"), tr("Show every hidden object."), 350, {Qt::ALT | Qt::Key_H}, [this] {
-            m_document.edit(tr("Show All"), [](Scene& scene) { applyVisibility(scene, {.hidden = Ids()}); });
-        });
-        m_lock = add(Needs::Nodes, "lock", tr("Lock"), tr("Keep the selection from being picked, moved or deleted, or free it again."), 360, {Qt::CTRL | Qt::Key_L}, [this] { toggle(&Node::locked, tr("Lock %1"), tr("Unlock %1")); });
+        add(Needs::Anything, "copy", tr("Copy"), tr("Copy the selection, also for another window."), 210,
+            {QKeySequence::Copy}, [this] { copy(); });
+        add(Needs::Nothing, "paste", tr("Paste"), tr("Add what was copied, where it was."), 220, {QKeySequence::Paste},
+            [this] { paste(); });
+        add(Needs::Anything, "duplicate", tr("Duplicate"),
+            tr("Make copies in the same place, which share their meshes."), 230, {Qt::CTRL | Qt::Key_D},
+            [this] { duplicateSelection(); });
+        add(Needs::Anything, "delete", tr("Delete"), tr("Delete the selected objects and presets."), 240,
+            {Qt::Key_Delete}, [this] { remove(tr("Delete %1")); });
+        add(Needs::Nodes, "group", tr("Group"), tr("Put the selection into a new group."), 300, {Qt::CTRL | Qt::Key_G},
+            [this] { editNodes(tr("Group %1"), [](Scene& scene, const Ids& ids) { return Ids{group(scene, ids)}; }); });
+        add(Needs::Nodes, "ungroup", tr("Ungroup"), tr("Take everything out of the selected groups."), 310,
+            {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, [this] { editNodes(tr("Ungroup %1"), ungroup); });
+        add(Needs::Nodes, "unparent", tr("Move to Top Level"),
+            tr("Take the selection out of its groups, leaving it in place."), 320, {}, [this] {
+                editNodes(tr("Move %1 to Top Level"), [](Scene& scene, const Ids& ids) {
+                    reparent(scene, ids, 0);
+                    return ids;
+                });
+            });
+        m_hide = add(Needs::Nodes, "hide", tr("Hide"), tr("Hide the selection, or show it again."), 340, {Qt::Key_H},
+                     [this] { toggle(&Node::hidden, tr("Hide %1"), tr("Show %1")); });
+        add(Needs::Nothing, "showAll", tr("Show All"), tr("Show every hidden object."), 350, {Qt::SHIFT | Qt::Key_H},
+            [this] {
+                m_document.edit(tr("Show All"), [](Scene& scene) { applyVisibility(scene, {.hidden = Ids()}); });
+            });
+        m_lock = add(Needs::Nodes, "lock", tr("Lock"),
+                     tr("Keep the selection from being picked, moved or deleted, or free it again."), 360,
+                     {Qt::CTRL | Qt::Key_L}, [this] { toggle(&Node::locked, tr("Lock %1"), tr("Unlock %1")); });
         connect(&m_document, &Document::selectionChanged, this, &EditMenu::refresh);
         connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, &EditMenu::refresh);
         refresh();
@@ -61,7 +72,8 @@ private:
     QAction* add(Needs needs, const QString& id, const QString& text, const QString& tip, int order,
                  const QList<QKeySequence>& keys, std::function<void()> run) {
         QAction* action = m_editor.actions.add(
-            {.id = "edit." + id, .text = text, .tip = tip, .menu = "Edit", .order = order, .shortcuts = keys}, std::move(run));
+            {.id = "edit." + id, .text = text, .tip = tip, .menu = "Edit", .order = order, .shortcuts = keys},
+            std::move(run));
         if (needs != Needs::Nothing)
             m_needs.emplace_back(action, needs);
         return action;
@@ -69,8 +81,10 @@ private:
 
     void addHistory() {
         QUndoStack& stack = m_document.undoStack();
-        m_undo = add(Needs::Nothing, "undo", tr("Undo"), tr("Take back the last edit."), 100, {QKeySequence::Undo}, [&stack] { stack.undo(); });
-        m_redo = add(Needs::Nothing, "redo", tr("Redo"), tr("Make the undone edit again."), 110, {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [&stack] { stack.redo(); });
+        m_undo = add(Needs::Nothing, "undo", tr("Undo"), tr("Take back the last edit."), 100, {QKeySequence::Undo},
+                     [&stack] { stack.undo(); });
+        m_redo = add(Needs::Nothing, "redo", tr("Redo"), tr("Make the undone edit again."), 110,
+                     {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [&stack] { stack.redo(); });
         auto* list = new QUndoView(&stack);
         list->setEmptyLabel(tr("Before any edits"));
         list->setAccessibleName(tr("History"));
@@ -104,7 +118,8 @@ private:
     /// `edit` returns what to select afterwards; nothing leaves the selection as it is.
     void editNodes(const QString& name, const std::function<Ids(Scene&, const Ids&)>& edit) {
         Ids result;
-        m_document.edit(name.arg(nameOfSelection(m_document)), [&](Scene& scene) { result = edit(scene, m_document.selection().nodes); });
+        m_document.edit(name.arg(nameOfSelection(m_document)),
+                        [&](Scene& scene) { result = edit(scene, m_document.selection().nodes); });
         if (!result.empty())
             m_document.select({result});
     }
@@ -134,7 +149,8 @@ private:
 
     void remove(const QString& name) {
         Selection doomed = m_document.selection();
-        if (std::erase_if(doomed.nodes, [&](NodeId id) { return hasOrInherits(m_document.scene().nodes, id, &Node::locked); }) > 0)
+        if (std::erase_if(doomed.nodes,
+                          [&](NodeId id) { return hasOrInherits(m_document.scene().nodes, id, &Node::locked); }) > 0)
             m_editor.messages.note(tr("Locked objects were kept. Unlock them to delete them."));
         m_document.edit(name.arg(nameOfSelection(m_document)), [&](Scene& scene) {
             removeNodes(scene, doomed.nodes);
@@ -145,7 +161,8 @@ private:
     void copy() const {
         const Selection& selection = m_document.selection();
         auto data = std::make_unique<QMimeData>();
-        data->setData(sceneClipboardType, QByteArray::fromStdString(formatScene(excerpt(m_document.scene(), selection.nodes, selection.presets))));
+        data->setData(sceneClipboardType, QByteArray::fromStdString(formatScene(
+                                              excerpt(m_document.scene(), selection.nodes, selection.presets))));
         QGuiApplication::clipboard()->setMimeData(data.release());
     }
 
@@ -153,7 +170,8 @@ private:
         const QMimeData* data = QGuiApplication::clipboard()->mimeData();
         if (!data || !data->hasFormat(sceneClipboardType))
             throw Error("The clipboard holds no objects or presets. Select some and copy them first.");
-        m_editor.tasks.run(tr("Pasting"), [this, text = data->data(sceneClipboardType).toStdString(), nodes = m_document.scene().nodes](Progress& progress) {
+        m_editor.tasks.run(tr("Pasting"), [this, text = data->data(sceneClipboardType).toStdString(),
+                                           nodes = m_document.scene().nodes](Progress& progress) {
             return [this, pasted = parseScene(text, modelsOf(nodes), progress)] { addPasted(pasted); };
         });
     }
@@ -184,9 +202,11 @@ private:
 QString nameOfSelection(const Document& document) {
     const auto& [nodes, presets] = document.selection();
     if (nodes.size() + presets.size() != 1)
-        return (nodes.empty() ? QObject::tr("%1 Presets") : QObject::tr("%1 Objects")).arg(nodes.size() + presets.size());
+        return (nodes.empty() ? QObject::tr("%1 Presets") : QObject::tr("%1 Objects"))
+            .arg(nodes.size() + presets.size());
     const Scene& scene = document.scene();
-    const QString name = nodes.empty() ? QString::fromStdString(scene.cameras.find(presets[0])->name) : shownName(scene.nodes[nodes[0]]);
+    const QString name =
+        nodes.empty() ? QString::fromStdString(scene.cameras.find(presets[0])->name) : shownName(scene.nodes[nodes[0]]);
     return name.size() > 32 ? name.left(31).simplified() + "…" : name.simplified();
 }
 

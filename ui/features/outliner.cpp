@@ -14,8 +14,9 @@ namespace {
 void showOutlinerMenu(const Editor& editor, OutlinerView& view, const QPoint& at) {
     auto* menu = new QMenu(&view);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const QString id : {"view.frameSelection", "edit.rename", "", "edit.duplicate", "edit.copy", "edit.paste", "edit.delete", "",
-                             "edit.group", "edit.ungroup", "edit.unparent", "", "edit.hide", "edit.showAll", "edit.isolate", "edit.lock"}) {
+    for (const QString id : {"view.frameSelection", "edit.rename", "", "edit.duplicate", "edit.copy", "edit.paste",
+                             "edit.delete", "", "edit.group", "edit.ungroup", "edit.unparent", "", "edit.hide",
+                             "edit.showAll", "select.isolate", "edit.lock"}) {
         if (id.isEmpty())
             menu->addSeparator();
         else if (QAction* action = editor.actions.find(id))
@@ -29,7 +30,8 @@ void showOutlinerMenu(const Editor& editor, OutlinerView& view, const QPoint& at
 void installOutliner(const Editor& editor) {
     auto* view = new OutlinerView(editor);
     view->setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(view, &QWidget::customContextMenuRequested, [=](const QPoint& at) { showOutlinerMenu(editor, *view, at); });
+    QObject::connect(view, &QWidget::customContextMenuRequested,
+                     [=](const QPoint& at) { showOutlinerMenu(editor, *view, at); });
     QObject::connect(view, &OutlinerView::nodeDoubleClicked, [editor] {
         if (QAction* frame = editor.actions.find("view.frameSelection"))
             frame->trigger();
@@ -74,7 +76,8 @@ void installOutliner(const Editor& editor) {
                                              view->renameSelected();
                                          });
     rename->setEnabled(false);
-    QObject::connect(&editor.document, &Document::selectionChanged, rename, [=] { rename->setEnabled(!editor.document.selection().nodes.empty()); });
+    QObject::connect(&editor.document, &Document::selectionChanged, rename,
+                     [=] { rename->setEnabled(!editor.document.selection().nodes.empty()); });
 }
 
 } // namespace sightline

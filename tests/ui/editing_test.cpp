@@ -1,0 +1,264 @@
+#include "core/document/autosave.h"
+#include "core/io/files.h"
+#include "core/io/scene_file.h"
+#include "core/scene/shapes.h"
+#include "tests/support/scene_checks.h"
+#include "tests/support/window.h"
+#include "ui/editing/editing.h"
+#include "ui/widgets/number_field.h"
+#include "ui/workspace.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QTimer>
+#include <QUndoStack>
+#include <QUndoView>
+
+namespace sightline::test {
+
+class EditingTest : public QObject {
+    Q_OBJECT
+
+    using Ids = std::vector<NodeId>;
+    enum : NodeId { Floor = 1, Crate };
+
+    std::unique_ptr<TestWindow> m_window;
+    Scratch m_scratch;
+
+    Document& document() const { return m_window->document; }
+    const NodeTable& nodes() const { return document().scene().nodes; }
+    const Node& selected() const { return nodes()[document().selection().nodes.at(0)]; }
+    QWidget* panel() const { return m_window->window.findChild<QDockWidget*>("objectDock"); }
+
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
+        m_window->viewport.setFocus();
+        QTest::keyClick(&m_window->viewport, key, modifiers);
+    }
+
+    void type(const QString& label, const QString& text) const {
+        auto* field = panel()->findChild<NumberField*>(label);
+        QVERIFY2(field && field->isVisible(), qPrintable(label));
+        field->setFocus(Qt::TabFocusReason);
+        QTest::keyClicks(field, text);
+        QTest::keyClick(field, Qt::Key_Return);
+    }
+
+    void click(const QString& button) const {
+        QTest::mouseClick(m_window->window.findChild<QAbstractButton*>(button), Qt::LeftButton);
+    }
+
+    /// Answers the file dialog that `ask` opens.
+    void choosing(const std::filesystem::path& file, const std::function<void()>& ask) {
+        QTimer::singleShot(0, this, [&] {
+            auto* dialog = m_window->window.findChild<QFileDialog*>();
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(toQt(file));
+            static_cast<QDialog*>(dialog)->accept();
+        });
+        ask();
+        m_window->settle();
+        m_window->window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&m_window->window));
+    }
+
+    void import(const std::filesystem::path& file) const {
+        m_window->window.workspace().import({file});
+        m_window->settle();
+    }
+
+    /// A floor whose top is 1 m up, seen from above the point 3 m along X, and a crate that is out of the way.
+    void showFloor(const glm::dvec3& up) const {
+        Scene scene{.up = up};
+        scene.nodes.add(shapeNode({Shape::Kind::Box, {20, 1, 20}}, glm::dvec3(0), up));
+        scene.nodes.add(shapeNode({}, glm::dvec3(-5, 0, 0) + up, up));
+        scene.nodes.edit(Crate).name = "Crate";
+        const glm::dvec3 target{3, 0, 0};
+        m_window->show(scene, {.rig = Orbit{target + glm::dvec3(4, 0, 0) + 5.0 * up, target + up}, .worldUp = up});
+    }
+
+private slots:
+    void initTestCase() {
+        m_window = std::make_unique<TestWindow>();
+        panel()->raise();
+    }
+
+    void cleanupTestCase() { m_window.reset(); }
+    void init() { showFloor(yUp); }
+
+    void shapesAndLightsLandOnTheSurfaceInViewInAnyWorld() {
+        for (const glm::dvec3& up : {yUp, zUp}) {
+            showFloor(up);
+            m_window->trigger("add.spotLight");
+            const PlacedLight spot = document().stage()->lights.at(0);
+            VERIFY_CLOSE(spot.position, glm::dvec3(3, 0, 0) + 3.0 * up, 1e-6);
+            VERIFY_CLOSE(spot.direction, -up, 1e-12);
+            QCOMPARE(selected().light->intensity, 20);
+            m_window->trigger("add.sun");
+            QCOMPARE(selected().light->intensity, 3);
+            m_window->trigger("add.cone");
+            VERIFY_CLOSE(selected().transform * glm::dvec4(0, 1, 0, 1), glm::dvec4(glm::dvec3(3, 0, 0) + 2.0 * up, 1),
+                         1e-6);
+        }
+    }
+
+    void anImageKeepsItsAspectAndReadsUprightInAPlan() {
+        m_window->viewpoint.setCamera({.rig = Ortho2d{Plane::Top, {3, 0, 0}, 8}});
+        choosing(m_scratch.write("plan.png", twoPixelPng()), [&] { m_window->trigger("add.image"); });
+        QCOMPARE(selected().name, "plan");
+        VERIFY_CLOSE(selected().shape->size, glm::dvec3(8, 1, 4), 1e-9);
+        VERIFY_CLOSE(glm::dmat3(selected().transform), glm::dmat3(1), 1e-9);
+        QVERIFY(selected().parts[0].material->colorMap.image);
+    }
+
+    void typedValuesChangeOnlyTheirOwnComponentOfEachObject() {
+        document().select({{Floor, Crate}});
+        type("Position Z", "2,5");
+        type("Roughness", "0.25");
+        VERIFY_CLOSE(nodes()[Floor].transform[3], glm::dvec4(0, 0, 2.5, 1), 0);
+        VERIFY_CLOSE(nodes()[Crate].transform[3], glm::dvec4(-5, 1, 2.5, 1), 0);
+        QCOMPARE(nodes()[Crate].parts[0].material->roughness, 0.25F);
+        QCOMPARE(document().undoStack().text(0), "Set Position of 2 Objects");
+
+        document().select({{Crate}});
+        type("Height", "3");
+        QCOMPARE(panel()->findChild<NumberField*>("Size Y")->value(), 3);
+        type("Size Y", "1.5");
+        type("Opacity", "0.5");
+        VERIFY_CLOSE(boundsOf(nodes(), document().hierarchy(), Ids{Crate}).size(), glm::dvec3(0.5, 1.5, 0.5), 1e-9);
+        QCOMPARE(selected().parts[0].material->alphaMode, AlphaMode::Blend);
+        QCOMPARE(nodes()[Floor].parts[0].material->alphaMode, AlphaMode::Opaque);
+    }
+
+    void scrubbingIsOneStep() {
+        document().select({{Crate}});
+        auto* field = panel()->findChild<NumberField*>("Rotation Y");
+        QTest::mousePress(field, Qt::LeftButton, {}, {5, 5});
+        for (int x = 15; x <= 45; x += 10)
+            QTest::mouseMove(field, {x, 5});
+        QTest::mouseRelease(field, Qt::LeftButton, {}, {45, 5});
+        QVERIFY(selected().transform[0].z < -0.1);
+        QCOMPARE(document().undoStack().count(), 1);
+    }
+
+    void aTextureIsChosenAndRemoved() {
+        document().select({{Crate}});
+        choosing(m_scratch.write("wood.png", twoPixelPng(128)), [&] { click("Colour texture"); });
+        QCOMPARE(selected().parts[0].material->colorMap.image->size, glm::ivec2(2, 1));
+        QCOMPARE(selected().parts[0].material->alphaMode, AlphaMode::Blend);
+        click("Remove texture");
+        QVERIFY(!selected().parts[0].material->colorMap.image);
+    }
+
+    void oneClickCorrectsTheWholeModelFromAnyOfItsParts() {
+        import(m_scratch.write("table.gltf", tableGltf()));
+        const NodeId root = selected().id;
+        document().select({{nodeNamed(document().scene(), "Top").id}});
+        click("Units cm");
+        click("Up axis Z");
+        VERIFY_CLOSE(nodes()[root].transform * glm::dvec4(0, 0, 100, 0), glm::dvec4(0, 1, 0, 0), 1e-12);
+        QVERIFY(panel()->findChild<QAbstractButton*>("Units cm")->isChecked());
+        QVERIFY(!panel()->findChild<QAbstractButton*>("Units m")->isChecked());
+    }
+
+    void locateBringsAMissingModelBack() {
+        const auto model = m_scratch.write("gone.gltf", tableGltf());
+        writeSceneFile(m_scratch.path("a.sightline"), openedScene(model), {});
+        std::filesystem::rename(model, m_scratch.path("found.gltf"));
+        document().reset(openedScene(m_scratch.path("a.sightline")));
+        document().select({{Model::root}});
+        choosing(m_scratch.path("found.gltf"), [&] { click("Locate"); });
+        QCOMPARE(document().stage()->instances.size(), 4U);
+        QCOMPARE(selected().origin->model->path.filename(), "found.gltf");
+    }
+
+    void keysEditAndHistoryGoesBack() {
+        const Scene start = document().scene();
+        document().select({{Crate}});
+        press(Qt::Key_D, Qt::ControlModifier);
+        QCOMPARE(selected().name, "Crate 2");
+        press(Qt::Key_H);
+        QVERIFY(selected().hidden);
+        press(Qt::Key_H, Qt::ShiftModifier);
+        press(Qt::Key_L, Qt::ControlModifier);
+        press(Qt::Key_Delete);
+        QVERIFY(!selected().hidden && selected().locked);
+        press(Qt::Key_Z, Qt::ControlModifier);
+        press(Qt::Key_Delete);
+        QCOMPARE(nodes().size(), 2U);
+        QCOMPARE(m_window->window.findChild<QAction*>("edit.undo")->text(), "Undo Delete Crate 2");
+
+        m_window->trigger("edit.history");
+        auto* history = m_window->window.findChild<QUndoView*>();
+        QTRY_VERIFY(history->isVisible());
+        QTest::mouseClick(history->viewport(), Qt::LeftButton, {},
+                          history->visualRect(history->model()->index(0, 0)).center());
+        QVERIFY(document().scene() == start);
+        press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(nodes().size(), 3U);
+    }
+
+    void deleteTakesSelectedPresetsToo() {
+        document().edit("Add", [](Scene& scene) { scene.cameras.add({.name = "Door"}); });
+        document().select({.presets = {document().scene().cameras.presets()[0].id}});
+        press(Qt::Key_Delete);
+        QVERIFY(document().scene().cameras.presets().empty());
+    }
+
+    void exportGlbWritesTheScene() {
+        choosing(m_scratch.path("out.glb"), [&] { m_window->trigger("file.exportGlb"); });
+        VERIFY_CLOSE(stageOf(openedScene(m_scratch.path("out.glb")))->bounds.size(), glm::dvec3(20, 2, 20), 1e-6);
+    }
+
+    void droppingInAModelAndUndoingNeverMovesTheCamera() {
+        const Camera rotated{.rig = Ortho2d{Plane::Top, {1, 0, 2}, 12, 33}};
+        m_window->viewpoint.setCamera(rotated);
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(toQt(m_scratch.write("second.gltf", tableGltf())))});
+        m_window->window.workspace().saveAs(
+            m_scratch.path("own.sightline")); // No longer the demo, which a drop replaces.
+        QDropEvent drop({}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDragEnterEvent enter({}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QApplication::sendEvent(&m_window->window, &enter);
+        QApplication::sendEvent(&m_window->window, &drop);
+        QTRY_COMPARE(nodes().size(), 8U);
+        m_window->settle();
+        QVERIFY(m_window->viewpoint.camera() == rotated);
+        press(Qt::Key_Z, Qt::ControlModifier);
+        m_window->settle();
+        QCOMPARE(nodes().size(), 2U);
+        QVERIFY(m_window->viewpoint.camera() == rotated);
+    }
+
+    void anotherWindowPastesWhatWasCopied() {
+        import(m_scratch.write("table.gltf", tableGltf()));
+        document().select({{Crate, nodeNamed(document().scene(), "Top").id}});
+        m_window->trigger("edit.copy");
+        TestWindow other;
+        other.show({}, {});
+        other.trigger("edit.paste");
+        other.settle();
+        QCOMPARE(other.document.selection().nodes.size(), 2U);
+        QCOMPARE(other.document.stage()->instances.size(), 3U);
+        VERIFY_CLOSE(nodeNamed(other.document.scene(), "Top").transform[3], glm::dvec4(1, 0.7, 0, 1), 1e-7);
+    }
+
+    void theNextWindowOffersAbandonedWork() {
+        std::filesystem::create_directories(recoveryFolder());
+        writeSceneFile(recoveryFolder() / "crashed.sightline", document().scene(), {});
+        TestWindow next;
+        QTRY_VERIFY(next.window.findChild<QAbstractButton*>("Recover"));
+        QTest::mouseClick(next.window.findChild<QAbstractButton*>("Recover"), Qt::LeftButton);
+        next.settle();
+        QCOMPARE(sceneDifference(next.document.scene(), document().scene()), "");
+        QVERIFY(next.window.isWindowModified());
+        QTRY_VERIFY(!std::filesystem::exists(recoveryFolder() / "crashed.sightline"));
+    }
+};
+
+SIGHTLINE_TEST(EditingTest)
+
+} // namespace sightline::test
+
+#include "editing_test.moc"
