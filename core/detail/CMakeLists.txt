@@ -1,3 +1,3 @@
 find_package(meshoptimizer REQUIRED)
 
-sightline_library(detail PUBLIC sightline_scene PRIVATE meshoptimizer::meshoptimizer)
+sightline_library(detail PUBLIC sightline_scene PRIVATE meshoptimizer::meshoptimizer Threads::Threads)

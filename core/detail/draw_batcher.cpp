@@ -1,6 +1,7 @@
 #include "core/detail/draw_batcher.h"
 
 #include "core/detail/frustum.h"
+#include "core/detail/points.h"
 
 #include <algorithm>
 
@@ -25,25 +26,23 @@ bool isMirrored(const Instance& instance) {
     return glm::determinant(glm::dmat3(instance.world)) < 0;
 }
 
-void DrawBatcher::add(const Instance& instance, const std::shared_ptr<const Geometry>& geometry, CornerRange range) {
+Draw& DrawBatcher::add(const Instance& instance, const std::shared_ptr<const Geometry>& geometry) {
     const Material* material = instance.material.get();
-    if (material->alphaMode != AlphaMode::Blend) {
+    const bool isBlended = material->alphaMode == AlphaMode::Blend;
+    if (!isBlended) {
         const auto [place, isNew] =
-            m_places.try_emplace({geometry.get(), range.first, material, isMirrored(instance)}, m_opaque.size());
+            m_places.try_emplace({geometry.get(), material, isMirrored(instance)}, m_opaque.size());
         if (!isNew) {
             m_opaque[place->second].instances.push_back(&instance);
-            return;
+            return m_opaque[place->second];
         }
     }
-    add({geometry, material, {range}, {&instance}});
-}
-
-void DrawBatcher::addWhole(const Instance& instance) {
-    add(instance, instance.geometry, {0, static_cast<uint32_t>(instance.geometry->cornerCount())});
-}
-
-void DrawBatcher::add(Draw draw) {
-    (draw.material->alphaMode == AlphaMode::Blend ? m_blended : m_opaque).push_back(std::move(draw));
+    Draw draw{geometry, material, {{0, static_cast<uint32_t>(geometry->cornerCount())}}, {&instance}};
+    if (geometry->topology == Topology::Points) {
+        draw.pointWidth = closingWidth * spacingOf(*geometry);
+        draw.widestPoint = widestPointOf(*geometry);
+    }
+    return (isBlended ? m_blended : m_opaque).emplace_back(std::move(draw));
 }
 
 DrawList DrawBatcher::finish() && {

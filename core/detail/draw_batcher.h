@@ -22,16 +22,13 @@ bool isMirrored(const Instance& instance);
 /// Gathers what is to be drawn, given from front to back, into few draws.
 class DrawBatcher {
 public:
-    /// Joins an earlier draw of the same range if there is one.
-    void add(const Instance& instance, const std::shared_ptr<const Geometry>& geometry, CornerRange range);
-    void addWhole(const Instance& instance);
-    /// A draw that is not to be joined.
-    void add(Draw draw);
+    /// Joins an earlier draw of the same geometry and material if there is one. The draw is valid until the next call.
+    Draw& add(const Instance& instance, const std::shared_ptr<const Geometry>& geometry);
 
     DrawList finish() &&;
 
 private:
-    using Key = std::tuple<const Geometry*, uint32_t, const Material*, bool>;
+    using Key = std::tuple<const Geometry*, const Material*, bool>;
 
     DrawList m_opaque;
     DrawList m_blended;

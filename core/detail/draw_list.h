@@ -18,7 +18,6 @@ struct Draw {
     const Material* material = nullptr;
     std::vector<CornerRange> ranges;
     std::vector<const Instance*> instances; ///< All mirrored, or none.
-    float pointScale = 1;                   ///< Points that stand for several are drawn this much wider.
     float pointWidth = 0;  ///< In the geometry's units. Points are squares, just wide enough to close a surface.
     float widestPoint = 8; ///< Pixels. Keeps sparse points dots.
 };

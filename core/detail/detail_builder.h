@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/detail/cloud_levels.h"
+#include "core/detail/mesh_levels.h"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+namespace sightline {
+
+/// The levels of detail of one geometry, which they do not keep alive.
+struct Detail {
+    std::weak_ptr<const Geometry> source;
+    Progress progress;
+    std::atomic<bool> done = false; ///< What follows may be read from then on. It is empty if memory ran out.
+    MeshLevels mesh;
+    CloudLevels cloud;
+    float spacing = 0; ///< Of a cloud.
+};
+
+/// Builds levels of detail, one geometry after another, on threads that give way to the others.
+class DetailBuilder {
+public:
+    explicit DetailBuilder(std::function<void()> onProgress);
+    ~DetailBuilder();
+
+    void add(std::shared_ptr<Detail> detail);
+    /// Stops work on a geometry that no one else holds any more.
+    void cancelIfUnwanted();
+    bool idle() const;
+    void waitUntilIdle();
+
+private:
+    void work();
+
+    std::function<void()> m_onProgress;
+    mutable std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::deque<std::shared_ptr<Detail>> m_queue; ///< The first is being built.
+    std::shared_ptr<const Geometry> m_building;
+    bool m_stopping = false;
+    std::thread m_thread;
+};
+
+} // namespace sightline

@@ -1,0 +1,134 @@
+#!/usr/bin/python3
+"""Run Sightline and other viewers side by side on large scenes, and print the results as Markdown.
+
+Needs a display for the other viewers; scripts/bench provides it, and installs what is missing.
+"""
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+HERE = Path(__file__).resolve().parent
+PEERS = {"vtk": "VTK", "open3d": "Open3D", "blender": "Blender", "f3d": "F3D"}
+# The file that each viewer is timed on, for those that can show the scene.
+FRAME_FILES = {
+    "scan": {"sightline": "scan.ply", "vtk": "scan.ply", "open3d": "scan.ply", "blender": "scan.glb"},
+    "city": {"sightline": "city.glb", "vtk": "city.glb", "blender": "city.glb"},
+    "cloud": {"sightline": "cloud.ply", "vtk": "cloud.ply", "open3d": "cloud.ply"},
+}
+FRAME_GOALS = {"scan": 15, "city": 20, "cloud": 20}
+PICTURE_GOALS = {"scan.glb": 2, "scan.ply": 2, "scan.stl": 2, "scan.obj": 4, "cloud.ply": 3, "city.glb": 3, "small.glb": 2}
+
+
+def run(*command):
+    """What the command prints, its seconds, and its peak memory in MB."""
+    print(" ", *command, file=sys.stderr)
+    with tempfile.TemporaryFile("w+") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        text = output.read()
+    if status != 0:
+        sys.exit(f"{text}\n{command[0]} failed")
+    return text, seconds, usage.ru_maxrss // 1024
+
+
+def figures(*command):
+    """The last JSON object that the command prints."""
+    text = run(*command)[0]
+    return json.JSONDecoder().raw_decode(text, text.rindex("{"))[0]
+
+
+def psnr(first, second):
+    """In dB, of two pictures averaged over blocks of 4x4 pixels."""
+    a, b = (np.asarray(Image.open(path).convert("RGB"), float) for path in (first, second))
+    blocks = (a - b).reshape(a.shape[0] // 4, 4, a.shape[1] // 4, 4, 3).mean((1, 3))
+    return 10 * np.log10(255**2 / max(np.mean(blocks**2), 1e-6))
+
+
+def ratio(theirs, ours, goal):
+    return f"{theirs / ours:.1f}×" + ("" if theirs / ours >= goal else " (short)")
+
+
+def print_table(rows):
+    columns = list(dict.fromkeys(key for row in rows for key in row))
+    for cells in [columns, ["---"] * len(columns), *([row.get(key, "") for key in columns] for row in rows)]:
+        print("|", " | ".join(cells), "|")
+    print(flush=True)
+
+
+def frame_rows(args, folder, scene):
+    """One row of frame times, and one of likeness, loading and memory."""
+    files, route = FRAME_FILES[scene], folder / f"{scene}.route.json"
+    model, quick, exact = folder / files["sightline"], folder / f"{scene}-quick", folder / f"{scene}-exact"
+    ours = figures(args.sightline, "bench", model, "--cameras", route, "--frames", quick, "--json")
+    run(args.sightline, "render", model, "--cameras", route, "--all", "--samples", "1", "-o", exact)
+    likeness = [psnr(path, quick / path.name) for path in exact.glob("*.png")]
+
+    viewers = [(PEERS[peer], sys.executable, peer) for peer in args.peers if peer in files]
+    if args.vtk_python:
+        viewers.insert(1, ("Newer VTK", args.vtk_python, "vtk"))
+    theirs = {name: figures(python, HERE / "peer_frames.py", peer, folder / files[peer], route)
+              for name, python, peer in viewers}
+
+    speed = {"Median frame": scene, "Sightline": f"{ours['median_ms']:.1f} ms"}
+    rest = {"Scene": scene, "Worst PSNR": f"{min(likeness):.1f} dB", "Median PSNR": f"{statistics.median(likeness):.1f} dB",
+            "Slowest frame": f"{ours['max_ms']:.1f} ms", "First picture": f"{ours['load_s']:.1f} s",
+            "Prepared": f"{ours['ready_s']:.1f} s", "Peak memory": f"{ours['peak_mb']} MB"}
+    if theirs:
+        speed |= {name: f"{each['median_ms']:.0f} ms" for name, each in theirs.items()}
+        fastest = min(each["median_ms"] for each in theirs.values())
+        speed |= {"Against the fastest": ratio(fastest, ours["median_ms"], FRAME_GOALS[scene]),
+                  "Goal": f"{FRAME_GOALS[scene]}×"}
+        rest["Leanest peer"] = f"{min(each['peak_mb'] for each in theirs.values())} MB"
+    return speed, rest
+
+
+def picture_row(args, folder, name):
+    """Each program runs twice and the quicker run counts, so that both find their shaders cached."""
+    def best(*command):
+        return min(run(*command)[1:] for _ in range(2))
+
+    seconds, peak = best(args.sightline, "render", folder / name, "--samples", "1", "-o", folder / "sightline.png")
+    row = {"File to PNG": name, "Sightline": f"{seconds:.2f} s, {peak} MB"}
+    if "f3d" in args.peers:
+        theirs, peak = best("f3d", folder / name, "--dry-run", "--resolution=1280,720", f"--output={folder / 'f3d.png'}")
+        row |= {"F3D": f"{theirs:.2f} s, {peak} MB", "Against F3D": ratio(theirs, seconds, PICTURE_GOALS[name]),
+                "Goal": f"{PICTURE_GOALS[name]}×"}
+    return row
+
+
+def compare(args, folder):
+    make = [sys.executable, HERE / "make_scenes.py", "--seed", str(args.seed), "--scale"]
+    run(*make, str(args.scale), folder, *args.scenes)
+    run(*make, "0.002", folder / "small", "scan")
+    (folder / "small" / "scan.glb").replace(folder / "small.glb")
+
+    print(f"Seed {args.seed}, scale {args.scale:g}, 1280×720, {os.cpu_count()} cores.\n")
+    for table in zip(*(frame_rows(args, folder, scene) for scene in args.scenes)):
+        print_table(table)
+    print_table([picture_row(args, folder, name) for name in PICTURE_GOALS if Path(name).stem in [*args.scenes, "small"]])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__.splitlines()[0])
+    parser.add_argument("--scenes", nargs="+", choices=list(FRAME_FILES), default=list(FRAME_FILES))
+    parser.add_argument("--peers", nargs="*", choices=list(PEERS), default=list(PEERS), help="none: Sightline alone")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the scenes' element counts")
+    parser.add_argument("--vtk-python", metavar="PROGRAM", help="a second Python, with a newer VTK to time as well")
+    parser.add_argument("--sightline", metavar="PROGRAM", default=HERE.parents[1] / "build" / "bin" / "sightline")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="put the scenes and pictures there, and leave them")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        compare(arguments, arguments.keep or Path(scratch))
