@@ -27,17 +27,12 @@ void addDatasetCommand(CLI::App& app) {
     CLI::App* command = app.add_subcommand("dataset", "Render pictures and depth, with the cameras that name them");
     const auto dataset = std::make_shared<DatasetCommand>();
     dataset->addOptions(*command, "The folder to fill");
-    command->add_option("--to", dataset->format, "transforms.json, or a COLMAP text model in sparse/0")
-        ->required()
-        ->type_name("")
-        ->check(CLI::IsMember({"nerfstudio", "colmap"}));
+    addChoiceOption(*command, "--to", {"nerfstudio", "colmap"}, dataset->format, "transforms.json, or a COLMAP text model in sparse/0")->required();
     command->add_option("--dome", dataset->dome, "This many views from above and around; else the presets")
         ->type_name("N")
         ->check(CLI::Range(1, static_cast<int>(mostFrames)).description(""))
         ->excludes("--cameras", "--path");
-    command->add_option("--depth-format", dataset->depthFormat, "Float metres, or 16 bits (default npy)")
-        ->type_name("")
-        ->check(CLI::IsMember({"npy", "png"}));
+    addChoiceOption(*command, "--depth-format", {"npy", "png"}, dataset->depthFormat, "Float metres, or 16 bits (default npy)");
     command->callback([dataset] {
         dataset->job.product = dataset->format == "colmap" ? Job::Product::Colmap : Job::Product::Nerfstudio;
         dataset->job.extension = "." + dataset->depthFormat;

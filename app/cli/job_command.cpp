@@ -62,6 +62,14 @@ CLI::Validator numberBetween(double least, double most) {
 
 } // namespace
 
+CLI::Option* addChoiceOption(CLI::App& command, const std::string& name, const std::vector<std::string>& choices,
+                             std::string& chosen, const std::string& help) {
+    std::string listed;
+    for (const std::string& choice : choices)
+        listed += (listed.empty() ? "" : "|") + choice;
+    return command.add_option(name, chosen, help)->type_name(listed)->check(CLI::IsMember(choices).description(""));
+}
+
 void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
     const auto addText = [&](const char* name, const char* type, const std::string& help,
                              const std::function<void(const std::string&)>& take) {

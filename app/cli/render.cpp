@@ -27,11 +27,15 @@ const Preset& presetToRender(const CameraSet& cameras, const std::string& name) 
 struct RenderCommand : JobCommand {
     std::string preset;
     bool all = false;
+    std::string pass = "color";
+    std::string format = "png";
 
     /// Settles what OUT is, and refuses what cannot work before any file is read.
     void chooseProduct(const CLI::App& command) {
         static const std::set<std::string> fileEndings{".png", ".npy", ".jpg", ".jpeg", ".mp4",
                                                        ".mov", ".mkv", ".avi", ".webm", ".gif"};
+        job.pass = static_cast<Pass>(std::ranges::find(passNames, pass) - passNames.begin());
+        job.extension = "." + format;
         const std::string ending = extensionOf(job.output);
         if (path && ending == ".mp4")
             job.product = Job::Product::Video;
@@ -69,24 +73,13 @@ struct RenderCommand : JobCommand {
 void addRenderCommand(CLI::App& app) {
     CLI::App* command = app.add_subcommand("render", "Draw pictures, ground-truth passes or a video");
     const auto render = std::make_shared<RenderCommand>();
-    Job& job = render->job;
     render->addOptions(*command, "A .png, .jpg or .npy file; with --all a folder; with --path a folder or an .mp4");
     command->add_option("--preset", render->preset, "Look through this preset; else the whole scene is framed")
         ->type_name("NAME")
         ->excludes("--path");
     command->add_flag("--all", render->all, "One picture for each preset")->excludes("--preset", "--path");
-    const auto takePass = [&job](const std::string& name) {
-        job.pass = static_cast<Pass>(std::ranges::find(passNames, name) - passNames.begin());
-    };
-    command->add_option_function<std::string>("--pass", takePass, "What each pixel holds (default color)")
-        ->type_name("")
-        ->check(CLI::IsMember(std::vector<std::string>(passNames.begin(), passNames.end())));
-    command
-        ->add_option_function<std::string>(
-            "--format", [&job](const std::string& name) { job.extension = "." + name; },
-            "Of the files in a folder (default png)")
-        ->type_name("")
-        ->check(CLI::IsMember({"png", "jpg", "npy"}));
+    addChoiceOption(*command, "--pass", {passNames.begin(), passNames.end()}, render->pass, "What each pixel holds (default color)");
+    addChoiceOption(*command, "--format", {"png", "jpg", "npy"}, render->format, "Of the files in a folder (default png)");
     command->callback([command, render] {
         render->chooseProduct(*command);
         render->run([&] { return render->shots(*command); });

@@ -8,7 +8,6 @@ namespace sightline {
 namespace {
 
 constexpr double shortestLegSeconds = 1e-6;
-constexpr int lengthStepsPerLeg = 128;
 
 /// The cubic from `a` to `b` that leaves and arrives at the given rates, for `u` from 0 to 1.
 template <typename T>
@@ -135,17 +134,16 @@ void Flight::fitSpline(bool loop) {
 }
 
 void Flight::evenOutSpeed() {
+    const size_t legs = m_waypoints.size() - 1;
+    const size_t steps = std::clamp<size_t>(40'000 / legs, 4, 128); // A recording's many legs are nearly straight.
+    const std::vector<glm::dvec3> points = curve(static_cast<int>(steps));
     double metres = 0;
     double seconds = 0;
-    for (size_t leg = 0; leg + 1 < m_waypoints.size(); ++leg) {
+    for (size_t leg = 0; leg < legs; ++leg) {
         std::vector<double> travelled{0};
-        glm::dvec3 last = poseOf(m_states[leg]).position;
-        for (int step = 1; step <= lengthStepsPerLeg; ++step) {
-            const glm::dvec3 next = poseOf(stateAt({leg, static_cast<double>(step) / lengthStepsPerLeg})).position;
-            travelled.push_back(travelled.back() + glm::distance(last, next));
-            last = next;
-        }
-        if (travelled.back() > 1e-9 * (1 + glm::length(last))) {
+        for (size_t i = leg * steps; i < (leg + 1) * steps; ++i)
+            travelled.push_back(travelled.back() + glm::distance(points[i], points[i + 1]));
+        if (travelled.back() > 1e-9 * (1 + glm::length(points[leg * steps]))) {
             metres += travelled.back();
             seconds += m_waypoints[leg].seconds;
         } else { // A pause or a turn on the spot keeps its own time.
@@ -170,7 +168,7 @@ Flight::Place Flight::placeAt(double seconds) const {
     if (m_travelled.empty() || m_travelled[leg].empty())
         return {leg, eased};
     const auto [step, within] = indexIn(m_travelled[leg], eased * m_travelled[leg].back());
-    return {leg, (static_cast<double>(step) + within) / lengthStepsPerLeg};
+    return {leg, (static_cast<double>(step) + within) / static_cast<double>(m_travelled[leg].size() - 1)};
 }
 
 Flight::State Flight::stateAt(const Place& place) const {

@@ -100,10 +100,12 @@ void TimelineTrack::paintRuler(QPainter& painter) const {
 void TimelineTrack::paintLegs(QPainter& painter) const {
     const std::vector<double>& times = m_player.flight()->times();
     painter.setPen(Qt::NoPen);
+    QPointF from = pointAt(0);
     for (size_t leg = 0; leg + 1 < times.size(); ++leg) {
         const Easing easing = m_player.path()->keys[leg].easing;
-        const QPointF from = pointAt(times[leg]);
         const QPointF to = pointAt(times[leg + 1]);
+        if (to.x() - from.x() < trackKeyRadius)
+            continue;
         const QPointF half(0, 3.5);
         const QPointF rampIn = easesIn(easing) ? (to - from) * 0.4 : QPointF();
         const QPointF rampOut = easesOut(easing) ? (to - from) * 0.4 : QPointF();
@@ -112,6 +114,7 @@ void TimelineTrack::paintLegs(QPainter& painter) const {
         painter.setBrush(color);
         painter.drawPolygon(
             QPolygonF({from, from + rampIn - half, to - rampOut - half, to, to - rampOut + half, from + rampIn + half}));
+        from = to;
     }
 }
 
