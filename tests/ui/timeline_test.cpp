@@ -68,6 +68,14 @@ private slots:
         QVERIFY(m_app->document.scene() == before);
     }
 
+    void aLegHidesWhatItsKeyHides() {
+        m_app->trigger("path.loop");
+        m_player->seek(3);
+        QVERIFY(!m_app->document.scene().nodes[2].hidden);
+        m_player->seek(5);
+        QVERIFY(m_app->document.scene().nodes[2].hidden);
+    }
+
     void playingEndsOnTheLastKey() {
         m_app->type("Duration", "0.2");
         VERIFY_CLOSE(path().keys[0].seconds, 0.1, 1e-12);

@@ -61,14 +61,17 @@ void PathPlayer::seek(double seconds) {
     m_time = std::clamp(seconds, 0.0, flight()->duration());
     const Preset frame = frameAt(cameras(), *path(), *flight(), m_time);
     Viewpoint& viewpoint = m_editor.viewpoint;
+    const bool hidesOthers = !m_riding || frame.hidden != m_hidden;
     m_riding.reset();
+    m_hidden = frame.hidden;
+    if (hidesOthers && frame.hidden) // As recalling that key would, so that what plays is what is rendered.
+        m_editor.document.edit("Show Objects of Key", [&](Scene& scene) { applyVisibility(scene, frame); });
     if (viewpoint.piloted() != 0) // Else the flight would drag that preset along.
         viewpoint.pilot(0);
     if (viewpoint.tracked() != 0)
         viewpoint.track(0);
     viewpoint.setCamera(frame.camera);
-    if (viewpoint.section() != frame.section)
-        viewpoint.setSection(frame.section);
+    viewpoint.setSection(frame.section);
     m_riding = viewpoint.camera();
     emit playheadChanged();
 }

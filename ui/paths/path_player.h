@@ -60,6 +60,7 @@ private:
     double m_time = 0;
     mutable std::optional<Flight> m_flight;
     std::optional<Camera> m_riding;
+    std::optional<std::vector<NodeId>> m_hidden; ///< Of the frame last shown.
     QTimer m_ticker;
     QElapsedTimer m_sinceTick;
 };
