@@ -1,58 +1,25 @@
 #include "core/io/files.h"
+#include "tests/support/dialogs.h"
 #include "tests/support/rendered.h"
 #include "tests/support/window.h"
 #include "ui/tasks.h"
 
-#include <QApplication>
-#include <QComboBox>
-#include <QFileDialog>
-#include <QLabel>
-#include <QLineEdit>
-#include <QTimer>
+#include <QImage>
 
 namespace sightline::test {
 
 class ExportDialogsTest : public QObject {
     Q_OBJECT
 
-    using Entries = std::vector<std::pair<QString, QString>>;
-
     std::optional<TestWindow> m_app;
     std::optional<Scratch> m_scratch;
     QString m_summary;
 
-    static void enter(const QDialog& dialog, const QString& name, const QString& text) {
-        if (auto* choice = dialog.findChild<QComboBox*>(name)) {
-            QVERIFY2(choice->findText(text) >= 0, qPrintable(text));
-            emit choice->activated(choice->findText(text));
-            return;
-        }
-        auto* field = dialog.findChild<QLineEdit*>(name);
-        QVERIFY2(field, qPrintable(name));
-        field->setFocus(Qt::TabFocusReason);
-        field->selectAll();
-        QTest::keyClicks(field, text);
-        field->clearFocus();
-    }
-
     /// Triggers the action, fills in its form, and names `output` in the file dialog. Without one it cancels.
-    void run(const QString& action, const Entries& entries, const std::filesystem::path& output) {
-        QTimer user;
-        connect(&user, &QTimer::timeout, [&] {
-            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-            if (!dialog || !dialog->isActiveWindow())
-                return;
-            if (qobject_cast<QFileDialog*>(dialog)) {
-                dialog->findChild<QLineEdit*>("fileNameEdit")->setText(toQt(output));
-            } else {
-                for (const auto& [name, text] : entries)
-                    enter(*dialog, name, text);
-                m_summary = dialog->findChild<QLabel*>("summary")->text();
-            }
-            output.empty() ? dialog->reject() : dialog->accept();
-        });
-        user.start(10);
+    void run(const QString& action, const DialogEntries& entries, const std::filesystem::path& output) {
+        DialogUser user(entries, output);
         m_app->trigger(action);
+        m_summary = user.summary();
     }
 
     QImage picture(std::string_view name) const {
@@ -61,10 +28,7 @@ class ExportDialogsTest : public QObject {
     }
 
 private slots:
-    void initTestCase() {
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        m_app.emplace();
-    }
+    void initTestCase() { m_app.emplace(); }
 
     void init() {
         m_scratch.emplace();
@@ -76,14 +40,16 @@ private slots:
     void theCurrentViewIsWhatTheCommandLineRenders() {
         run("file.exportImage", {{"Size X", "640, 480"}}, m_scratch->path("view"));
         QCOMPARE(picture("view.png").size(), QSize(640, 480));
-        const Outcome outcome = runSightline({"render", savedScene(*m_scratch, wallAndCrate()), "--preset", "Front", "--size", "640x480", "-o", toQt(m_scratch->path("cli.png"))});
+        const Outcome outcome = runSightline({"render", savedScene(*m_scratch, wallAndCrate()), "--preset", "Front",
+                                              "--size", "640x480", "-o", toQt(m_scratch->path("cli.png"))});
         QCOMPARE(outcome.status, 0);
         QCOMPARE(picture("view.png"), picture("cli.png"));
     }
 
     void allPresetsGoToANewFolder() {
         m_scratch->write("presets/Front.png", "mine");
-        run("file.exportImage", {{"Cameras", "All presets"}, {"Pass", "Depth"}, {"Size X", "32, 24"}}, m_scratch->path());
+        run("file.exportImage", {{"Cameras", "All presets"}, {"Pass", "Depth"}, {"Size X", "32, 24"}},
+            m_scratch->path());
         QCOMPARE(picture("presets-2/Bare.png").pixelColor(16, 12).rgba64().red(), 5000);
         QCOMPARE(filesBelow(m_scratch->path("presets-2")), QStringList({"Bare.png", "Front.png", "Right.png"}));
         QCOMPARE(readText(m_scratch->path("presets/Front.png")), "mine");
@@ -103,13 +69,14 @@ private slots:
         m_app->document.select({.nodes = {2}});
         run("file.exportDataSet", {{"Views", "1"}, {"Size X", "32, 24"}}, m_scratch->path());
         m_app->settle();
-        QCOMPARE(filesBelow(m_scratch->path("dataset")), QStringList({"depth/0001.npy", "images/0001.png", "transforms.json"}));
+        QCOMPARE(filesBelow(m_scratch->path("dataset")),
+                 QStringList({"depth/0001.npy", "images/0001.png", "transforms.json"}));
         QVERIFY(NpyFile(m_scratch->path("dataset/depth/0001.npy")).at<float>(12 * 32 + 16) < 2);
     }
 
     void aPlanPrintsAtItsScale() {
         run("file.exportPlan", {}, {});
-        VERIFY_CONTAINS(m_summary + m_app->lastMessage(), "2D camera");
+        VERIFY_CONTAINS(m_summary, "2D camera");
 
         Scene scene = wallAndCrate();
         scene.nodes.erase(1);

@@ -25,7 +25,8 @@ public:
         addMakers();
         addPlayback();
         addKeyEdits();
-        m_timeline = addPanel(editor, "timeline", "Timeline", new TimelinePanel(editor.actions, m_player), DockPlace::Bottom, false);
+        m_timeline = addPanel(editor, "timeline", "Timeline", new TimelinePanel(editor.actions, m_player),
+                              DockPlace::Bottom, false);
         editor.viewport.addLayer(new PathLayer(editor.viewport, m_player, *m_timeline));
         connect(&m_player, &PathPlayer::pathChanged, this, &PathActions::refresh);
         connect(&m_player, &PathPlayer::playheadChanged, this, &PathActions::refreshPlay);
@@ -55,8 +56,12 @@ private:
     }
 
     void addMakers() {
-        add(spec("new", "New Path", "Make a path through the selected presets in order, or through all", 500, "path-new"), [this] { newPath(); });
-        add(spec("turntable", "New Turntable", "Make a path that circles the selection, or the whole scene", 501, "path-turntable"), [this] { makeTurntable(m_editor); });
+        add(spec("new", "New Path", "Make a path through the selected presets in order, or through all", 500,
+                 "path-new"),
+            [this] { newPath(); });
+        add(spec("turntable", "New Turntable", "Make a path that circles the selection, or the whole scene", 501,
+                 "path-turntable"),
+            [this] { makeTurntable(m_editor); });
         add(spec("rename", "Rename Path…", "Give the path another name", 502, "path-rename"), [this] { rename(); });
         add(spec("delete", "Delete Path", "Delete the path; its presets stay", 503, "path-delete"), [this] {
             m_editor.document.edit("Delete Path", [this](Scene& scene) {
@@ -73,24 +78,34 @@ private:
 
     void addPlayback() {
         ActionSpec play = spec("play", "Play or Pause", "Fly along the path", 600, "path-play");
-        play.shortcuts = {QKeySequence("P")};
+        play.shortcuts = {Qt::Key_K};
         add(play, [this] { m_player.setPlaying(!m_player.playing()); });
-        add(spec("rewind", "Go to Start", "Go to the path's first key", 601, "path-rewind"), [this] { m_player.seek(0); });
+        add(spec("rewind", "Go to Start", "Go to the path's first key", 601, "path-rewind"),
+            [this] { m_player.seek(0); });
         addFlag(spec("loop", "Loop", "Go on from the last key to the first", 602, "path-loop"), &CameraPath::loop);
-        addFlag(spec("constantSpeed", "Constant Speed", "Constant speed: share the time between the legs by their length", 603, "path-constant"), &CameraPath::constantSpeed);
+        addFlag(spec("constantSpeed", "Constant Speed",
+                     "Constant speed: share the time between the legs by their length", 603, "path-constant"),
+                &CameraPath::constantSpeed);
     }
 
     void addKeyEdits() {
-        add(spec("addView", "Add View", "Save the current view as a preset, and add it after the selected key", 700, "path-add-view"), [this] {
-            Preset view = m_editor.viewpoint.capture();
-            view.name = m_player.path()->name + " key " + std::to_string(m_player.path()->keys.size() + 1);
-            addKeys([&](CameraSet& cameras) { return std::vector{cameras.add(view)}; });
-        });
-        add(spec("addPresets", "Add Presets", "Add the selected presets after the selected key", 701, "path-add-presets"),
+        add(spec("addView", "Add View", "Save the current view as a preset, and add it after the selected key", 700,
+                 "path-add-view"),
+            [this] {
+                Preset view = m_editor.viewpoint.capture();
+                view.name = m_player.path()->name + " key " + std::to_string(m_player.path()->keys.size() + 1);
+                addKeys([&](CameraSet& cameras) { return std::vector{cameras.add(view)}; });
+            });
+        add(spec("addPresets", "Add Presets", "Add the selected presets after the selected key", 701,
+                 "path-add-presets"),
             [this] { addKeys([this](CameraSet&) { return m_editor.document.selection().presets; }); });
-        add(spec("keyEarlier", "Move Key Earlier", "Swap the selected key with the one before", 702, "path-earlier"), [this] { m_player.shiftKey(-1); });
-        add(spec("keyLater", "Move Key Later", "Swap the selected key with the one after", 703, "path-later"), [this] { m_player.shiftKey(1); });
-        add(spec("removeKey", "Remove Key", "Take the selected key out of the path; its preset stays", 704, "path-remove-key"), [this] { m_player.removeKey(); });
+        add(spec("keyEarlier", "Move Key Earlier", "Swap the selected key with the one before", 702, "path-earlier"),
+            [this] { m_player.shiftKey(-1); });
+        add(spec("keyLater", "Move Key Later", "Swap the selected key with the one after", 703, "path-later"),
+            [this] { m_player.shiftKey(1); });
+        add(spec("removeKey", "Remove Key", "Take the selected key out of the path; its preset stays", 704,
+                 "path-remove-key"),
+            [this] { m_player.removeKey(); });
     }
 
     void newPath() {
@@ -106,9 +121,12 @@ private:
 
     void rename() {
         const auto old = QString::fromStdString(m_player.path()->name);
-        const QString name = QInputDialog::getText(&m_editor.window, "Rename Path", "Name", QLineEdit::Normal, old).trimmed();
+        const QString name =
+            QInputDialog::getText(&m_editor.window, "Rename Path", "Name", QLineEdit::Normal, old).trimmed();
         if (!name.isEmpty() && name != old)
-            m_player.edit("Rename Path", [&](CameraPath& path) { path.name = unusedPathName(m_player.cameras(), name.toStdString()); });
+            m_player.edit("Rename Path", [&](CameraPath& path) {
+                path.name = unusedPathName(m_player.cameras(), name.toStdString());
+            });
     }
 
     void addKeys(const std::function<std::vector<PresetId>(CameraSet&)>& presets) {
