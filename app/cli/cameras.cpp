@@ -125,6 +125,10 @@ Warnings unusedCameraHints(const Scene& scene, const CameraHints& hints) {
 }
 
 void convertCameras(const CamerasOptions& options) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(toPath(options.input), toPath(options.output), ignored))
+        throw Error(toPath(options.output), "",
+                    "is the input too, and would lose whatever else it holds; choose another name");
     Scene scene = readCamerasInput(options, options.format != "tum").scene;
     Warnings warnings = unusedCameraHints(scene, options.hints);
     OutputFiles output;
@@ -150,7 +154,8 @@ void printCameraCode(const CamerasOptions& options) {
         throw Error(toPath(options.input), "",
                     "has no preset " + inQuotes(*options.preset) + "; `cameras list` names them");
     const CodeTool& tool = *std::ranges::find(codeTools(), options.tool, &CodeTool::key);
-    std::cout << tool.code({preset->name, listedView(*preset, options.hints, stageOf(scene)->bounds), scene.up});
+    const View view = listedView(*preset, options.hints, stageOf(scene)->bounds);
+    std::cout << tool.code(CodeCamera::of(preset->name, preset->camera, view));
 }
 
 template <typename Table>

@@ -72,6 +72,7 @@ private slots:
         VERIFY_CONTAINS(outcome.err,
                         "shots.cameras.json: \"Door\" has no picture size, which COLMAP text needs; give --size WxH");
         QVERIFY(!std::filesystem::exists(m_scratch.path("model")));
+        VERIFY_CONTAINS(convert("shots.cameras.json", {"--to", "tum"}).err, "is the input too");
         QCOMPARE(convert("model", {"--to", "maya"}).status, 2);
         QCOMPARE(convert("model", {"--to", "tum", "--fov", "nan"}).status, 2);
     }

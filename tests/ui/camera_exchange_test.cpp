@@ -53,6 +53,12 @@ private slots:
         VERIFY_CONTAINS(m_app->lastMessage(), "cannot hold the name");
     }
 
+    void colmapGoesToANewFolder() {
+        CameraFiles files;
+        run("file.exportCameras", {{"Format", "COLMAP binary"}}, files.path("model"));
+        QCOMPARE(files.read(files.path("model/images.bin")).cameras.presets().size(), 2U);
+    }
+
     void aPathIsExportedAsFrames() {
         CameraFiles files;
         run("file.exportCameras", {{"Format", "TUM trajectory"}, {"Cameras", "Path: Tour"}, {"Frame rate", "5"}},

@@ -71,10 +71,13 @@ private:
         const std::filesystem::path file = chooseFile(&m_editor.window, "Import Cameras", cameraFileFilter);
         if (file.empty())
             return;
-        const std::vector<std::filesystem::path> found = worldTransformsNear(file);
-        CameraHints hints{.camerasOnly = true};
-        if ((found.empty() && !withTransform) || askForTransforms(found, hints))
-            m_editor.window.findChild<Workspace*>()->import({file}, hints);
+        m_editor.tasks.run("Opening " + toQt(file.filename()), [=, this](Progress&) -> Tasks::Finish {
+            return [=, this, found = worldTransformsNear(file)] {
+                CameraHints hints{.camerasOnly = true};
+                if ((found.empty() && !withTransform) || askForTransforms(found, hints))
+                    m_editor.window.findChild<Workspace*>()->import({file}, hints);
+            };
+        });
     }
 
     bool askForTransforms(const std::vector<std::filesystem::path>& found, CameraHints& hints) const {
@@ -155,8 +158,9 @@ private:
         const CameraFormatName format = cameraFormatNames()[m_form.format];
         const QString title = "Export " + QString::fromStdString(std::string(format.title));
         const std::filesystem::path usual = format.fileName;
+        // A folder is named like a new file, so that an existing reconstruction cannot be chosen and replaced.
         const std::filesystem::path file =
-            usual.empty() ? chooseFolder(&m_editor.window, title)
+            usual.empty() ? chooseNewFile(&m_editor.window, title + " to a New Folder", {}, "colmap")
                           : chooseNewFile(&m_editor.window, title,
                                           "Cameras (*" + toQt(usual.extension()) + ");;All files (*)", toQt(usual));
         if (!file.empty())

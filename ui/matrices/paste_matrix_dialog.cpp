@@ -48,9 +48,9 @@ PasteMatrixDialog::PasteMatrixDialog(const Editor& editor, const QString& text)
 
     auto* readings = new QHBoxLayout;
     readings->setSpacing(12);
-    readings->addLayout(makeReading(m_asView, tr("Use as View Matrix"), tr("It leads from the world to the camera.")));
+    readings->addLayout(makeReading(m_asView, tr("Use as View Matrix"), tr("From the world to the camera")));
     readings->addLayout(
-        makeReading(m_asCamera, tr("Use as Camera Matrix"), tr("It leads to the world: never inverted.")));
+        makeReading(m_asCamera, tr("Use as Camera Matrix"), tr("From the camera to the world: never inverted")));
     auto* layout = new QVBoxLayout(this);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addWidget(m_text);

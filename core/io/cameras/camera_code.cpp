@@ -5,6 +5,7 @@
 
 #include <QString>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -275,6 +276,12 @@ std::string open3dCode(const CodeCamera& camera) {
 }
 
 } // namespace
+
+CodeCamera CodeCamera::of(std::string name, const Camera& camera, View view) {
+    if (!camera.nearClip && !view.orthographic)
+        view.nearClip = std::max(view.nearClip, std::min(0.1, view.farClip / 1000));
+    return {std::move(name), std::move(view), camera.worldUp};
+}
 
 std::span<const CodeTool> codeTools() {
     static constexpr auto tools = std::to_array<CodeTool>({{"glm", "GLM", glmCode},

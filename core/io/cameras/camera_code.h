@@ -9,6 +9,9 @@ namespace sightline {
 
 /// A camera to be written as code.
 struct CodeCamera {
+    /// `view` is the camera's. An automatic near plane moves out to where an ordinary depth buffer can work.
+    static CodeCamera of(std::string name, const Camera& camera, View view);
+
     std::string name;
     View view;
     glm::dvec3 worldUp = yUp;

@@ -158,6 +158,8 @@ Scene readColmapModel(const ColmapFolder& folder, Warnings& warnings) {
             throw error.inFile(file);
         }
     }
+    if (!hasColmapFile(folder, "images"))
+        builder.placeLensesAtOrigin();
     try {
         Scene scene = std::move(builder).scene();
         findColmapPhotos(scene, folder.path);

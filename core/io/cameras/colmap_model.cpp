@@ -101,13 +101,18 @@ void ColmapBuilder::addPoint(const ColmapPoint& point) {
     m_points.colors.emplace_back(point.color, 255);
 }
 
+void ColmapBuilder::placeLensesAtOrigin() {
+    for (const auto& [id, lens] : m_lenses)
+        m_images[id] = {.name = "Camera " + std::to_string(id), .camera = placed(lens, flippedAxes({}))};
+}
+
 Scene ColmapBuilder::scene() && {
+    if (m_images.empty())
+        throw Error("its images file lists no images");
     std::vector<Preset> presets;
+    presets.reserve(m_images.size());
     for (auto& [id, preset] : m_images)
         presets.push_back(std::move(preset));
-    if (m_images.empty())
-        for (const auto& [id, lens] : m_lenses)
-            presets.push_back({.name = "Camera " + std::to_string(id), .camera = placed(lens, flippedAxes({}))});
     Scene result = sceneOfCameras(std::move(presets));
     if (!m_points.positions.empty()) {
         m_points.updateBounds();

@@ -56,7 +56,10 @@ public:
     void addImage(uint32_t id, const ColmapImage& image);
     void addPoint(const ColmapPoint& point);
 
-    /// Cameras come in the order of their ids. With no images at all, each lens stands at the origin.
+    /// For a model without an images file.
+    void placeLensesAtOrigin();
+
+    /// Cameras come in the order of their ids. Throws Error if there are none.
     Scene scene() &&;
 
 private:

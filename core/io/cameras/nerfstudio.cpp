@@ -60,7 +60,7 @@ private:
     }
 
     void warnOnce(const std::string& warning) const {
-        if (std::ranges::count(m_source.warnings, warning) == 0)
+        if (m_source.warnings.size() < 20 && std::ranges::count(m_source.warnings, warning) == 0)
             m_source.warnings.push_back(warning);
     }
 
@@ -73,10 +73,7 @@ private:
             result.photo += ".png";
         if (const auto time = m_frame.find("time"))
             result.time = time->number();
-        const glm::ivec2 pixels = size(result.photo);
-        const Pinhole lens{
-            pixels, focal(pixels), {number("cx", pixels.x / 2.0), number("cy", pixels.y / 2.0)}, distortion()};
-        result.camera = placed(lens.camera(), checkedPose(matrixOfRows(m_frame["transform_matrix"])));
+        result.camera = placed(lens(size(result.photo)), checkedPose(matrixOfRows(m_frame["transform_matrix"])));
         return result;
     }
 
@@ -102,14 +99,16 @@ private:
         return radians ? std::optional(pixels / 2.0 / std::tan(radians->number() / 2)) : std::nullopt;
     }
 
-    glm::dvec2 focal(const glm::ivec2& pixels) {
+    Camera lens(const glm::ivec2& pixels) {
         const auto x = focalAlong("x", pixels.x);
         const auto y = focalAlong("y", pixels.y);
-        if (x || y)
-            return {x ? *x : *y, y ? *y : *x};
+        if (x || y) {
+            const glm::dvec2 principal(number("cx", pixels.x / 2.0), number("cy", pixels.y / 2.0));
+            return Pinhole{pixels, {x ? *x : *y, y ? *y : *x}, principal, distortion()}.camera();
+        }
         if (!m_hintedLens)
             m_hintedLens = m_source.hintedLens().lens;
-        return Pinhole::of({.lens = *m_hintedLens, .size = pixels}).focal;
+        return {.lens = *m_hintedLens, .size = pixels};
     }
 
     Distortion distortion() const {
@@ -171,6 +170,10 @@ void writeNerfTransforms(const CameraTarget& target) {
     Json json = nerfLensKeys(Pinhole::of(target.presets().front().camera));
     if (!oneLens) // nerfstudio prefers the file's values to a frame's, but looks for the model only here.
         json = {{"camera_model", json["camera_model"]}};
+    if (std::ranges::any_of(
+            frames, [&](const Json& frame) { return !oneLens && frame["camera_model"] != json["camera_model"]; }))
+        target.warnings.emplace_back(
+            "nerfstudio takes one camera model for all frames, but some of these are fisheyes and others are not.");
     json["frames"] = std::move(frames);
     target.output.write(target.path, formatJson(json));
 }

@@ -20,6 +20,9 @@ namespace {
 /// OpenCV's 12 or 14 coefficients, with prism and tilt terms. Only kept for export.
 constexpr const char* tiltedPrismModel = "OPENCV_TILTED_PRISM";
 
+/// About 100,000 views. Parsed YAML takes far more memory than its text.
+constexpr size_t mostYamlMegabytes = 16;
+
 constexpr std::array opencvMatrixKeys{"camera_matrix", "cameraMatrix", "Camera_Matrix", "M1", "K"};
 constexpr std::array opencvDistortionKeys{
     "distortion_coefficients", "distCoeffs", "dist_coeffs", "dist_coeff", "Distortion_Coefficients", "D1", "D"};
@@ -177,6 +180,8 @@ bool isOpenCv(const CameraSource& source) {
 }
 
 Scene readOpenCv(const CameraSource& source) {
+    if (source.text.size() > mostYamlMegabytes << 20)
+        throw Error("is larger than the limit of " + std::to_string(mostYamlMegabytes) + " MB for a YAML file");
     std::string text; // With plain line ends, and without "%YAML:1.0", which is not YAML.
     for (TextRecords lines(source.text, ""); lines.nextLine();)
         text.append(lines.rest().starts_with("%YAML") ? "" : lines.rest()).push_back('\n');

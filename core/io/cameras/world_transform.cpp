@@ -3,6 +3,7 @@
 #include "core/io/cameras/pinhole.h"
 #include "core/io/files.h"
 #include "core/io/json_view.h"
+#include "core/io/models/model_formats.h"
 #include "core/scene/hierarchy.h"
 #include "core/support/text.h"
 
@@ -13,7 +14,10 @@ namespace {
 
 bool isJsonFile(const std::filesystem::path& file) {
     std::error_code ignored;
-    return lowerCase(toUtf8(file.extension())) == ".json" && std::filesystem::is_regular_file(file, ignored);
+    if (!std::filesystem::is_regular_file(file, ignored) || isModelFile(file))
+        return false;
+    const std::string start = decodeText(MappedFile(file).bytes().substr(0, 256));
+    return start.find('{') != std::string::npos;
 }
 
 bool hasAppliedTransform(const std::filesystem::path& file) {

@@ -83,6 +83,7 @@ private slots:
     void faultsNameFileLineAndCause() {
         VERIFY_CONTAINS(errorInText("# c\n1 SIMPLE_RADIAL 640 480 500 320 240 0.01 0.02\n", ""),
                         "cameras.txt: line 2: the parameters of SIMPLE_RADIAL: 4 expected, 5 found");
+        VERIFY_CONTAINS(errorInText(lens, ""), "lists no images");
         VERIFY_CONTAINS(errorInText("1 WOBBLY 640 480 500\n", ""), "\"WOBBLY\" is not one of");
         VERIFY_CONTAINS(errorInText("1 PINHOLE 640 480 0 400 320 240\n", ""), "a focal length of 0");
         VERIFY_CONTAINS(errorInText(lens, "1 1 0 0 0 0 0 0 9 a\n"),
