@@ -83,6 +83,10 @@ private:
         begin("Ground");
         box("Paving", {0, -0.4, 2.5}, {22, 0.4, 17}, m_paving);
         box("Foundation", {0, -0.4, -10.5}, {22, 0.4, 9}, m_stone);
+        for (const double side : {-1.0, 1.0}) {
+            add("Inlay", {Kind::Plane, {0.25, 1, 10}}, {{side * 3.3, 0.01, 3.6}}, m_tiles);
+            add("Inlay", {Kind::Plane, {6.35, 1, 0.25}}, {{0, 0.01, 3.6 + side * 4.875}}, m_tiles);
+        }
         box("East wall", {10.8, 0, 2.5}, {0.4, 1.1, 17}, m_plaster);
         box("East coping", {10.8, 1.1, 2.5}, {0.52, 0.08, 17}, m_marble);
         box("South wall", {0, 0, 10.8}, {21.2, 1.1, 0.4}, m_plaster);
@@ -119,7 +123,7 @@ private:
     void terrace() {
         begin("Terrace");
         box("Podium", {0, 0, -10.5}, {22, terraceHeight - 0.1, 9}, m_stone);
-        box("Floor", {0, terraceHeight - 0.1, -10.5}, {22.1, 0.1, 9}, m_marble);
+        box("Floor", {0, terraceHeight - 0.1, -10.5}, {22.1, 0.1, 9}, m_tiles);
         add("Stairs", {Kind::Stairs, {5, terraceHeight, 3.2}, 10}, {{0, 0, -4.4}}, m_marble);
         for (const double side : {-1.0, 1.0}) {
             box("Parapet", {side * 7.15, terraceHeight, -6.2}, {7.7, 0.8, 0.3}, m_plaster);
@@ -145,6 +149,7 @@ private:
         box("Floor", {0.2, 0, 0}, {3.6, 0.15, 16.6}, m_marble);
         box("Back wall", {-1.8, 0, 0}, {0.4, 4.9, 16.6}, m_ochre);
         box("Architrave", {1.5, 3.45, 0}, {0.5, 0.45, 16.6}, m_plaster);
+        box("Ceiling", {0.1, 3.84, 0}, {3.4, 0.06, 16.5}, m_plaster);
         add("Roof", {Kind::Stairs, {16.8, 1, 3.8}, 12}, {{0.3, 3.9, 0}, {0, 90, 0}}, m_terracotta);
         for (int i = 0; i < 7; ++i) {
             begin("Column", arcade, {1.5, 0.15, -7.8 + 2.6 * i});
@@ -152,6 +157,7 @@ private:
             round("Base", Kind::Cylinder, {0, 0.16, 0}, 0.54, 0.1, m_marble);
             round("Shaft", Kind::Cylinder, {0, 0.26, 0}, 0.42, 2.8, m_marble);
             round("Neck", Kind::Cylinder, {0, 3.06, 0}, 0.54, 0.1, m_marble);
+            box("Joist", {-1.68, 3.45, 0}, {2.86, 0.24, 0.2}, m_timber);
             box("Capital", {0, 3.16, 0}, {0.62, 0.14, 0.62}, m_marble);
         }
         for (const double z : {-3.9, 1.3, 6.5})
@@ -190,7 +196,7 @@ private:
             round("Trunk", Kind::Cylinder, {0, 0, 0}, 0.2, 0.7, m_timber);
             round("Crown", Kind::Sphere, {0, 0.4, 0}, 1.2, 5.2 - 0.5 * i, m_cypress);
         }
-        for (const glm::dvec3& at : {glm::dvec3(-3.3, 0, -0.6), {3.3, 0, -0.6}, {-3.3, 0, 7.8}, {3.3, 0, 7.8}}) {
+        for (const glm::dvec3& at : {glm::dvec3(-4.6, 0, -1.8), {4.6, 0, -1.8}, {-4.6, 0, 8.8}, {4.6, 0, 8.8}}) {
             begin("Orange tree", planting, at);
             round("Pot", Kind::Cylinder, {0, 0, 0}, 0.66, 0.5, m_terracotta);
             round("Rim", Kind::Cylinder, {0, 0.5, 0}, 0.78, 0.1, m_terracotta);
@@ -201,8 +207,8 @@ private:
 
     void sun() {
         m_scene.nodes.add({.name = "Sun",
-                           .transform = Placement{{12, 12, 8}, {-38, 52, 0}}.matrix(),
-                           .light = Light{.kind = Light::Kind::Sun, .color = {1, 0.92F, 0.8F}, .intensity = 3}});
+                           .transform = Placement{{8, 9, 7}, {-36, 56, 0}}.matrix(),
+                           .light = Light{.kind = Light::Kind::Sun, .color = {1, 0.92F, 0.8F}, .intensity = 3.6}});
     }
 
     PresetId standpoint(const std::string& name, const glm::dvec3& eye, const glm::dvec3& point, double fov) {
@@ -214,16 +220,17 @@ private:
 
     void presets() {
         CameraSet& cameras = m_scene.cameras;
-        cameras.add({.name = "Overview", .camera = {.rig = Orbit{{13, 12, 26}, {-0.5, 2, -2}}, .lens = {.fov = 40}}});
-        const PresetId entrance = standpoint("Entrance", {5.6, 1.7, 9.6}, {-1.5, 2.6, -6}, 55);
-        standpoint("Arcade", {-9.2, 1.85, 9.6}, {-5, 2, -6}, 55);
-        const PresetId stairs = standpoint("Stairs", {1.6, 1.7, -0.8}, {-0.6, 3, -11}, 55);
-        const PresetId terrace = standpoint("Terrace", {1.2, 3.4, -7.4}, {-3, 1, 4}, 55);
+        cameras.add(
+            {.name = "Overview", .camera = {.rig = Orbit{{13, 13.5, 31}, {-0.6, 2.2, -1}}, .lens = {.fov = 40}}});
+        const PresetId entrance = standpoint("Entrance", {2.9, 1.7, 9.8}, {-0.2, 3, -6}, 55);
+        standpoint("Arcade", {-9.5, 1.85, 7.9}, {-1, 2, -6}, 55);
+        const PresetId stairs = standpoint("Stairs", {2.4, 1.7, -0.2}, {-1.2, 3, -11}, 55);
+        const PresetId terrace = standpoint("Terrace", {0.4, 3.4, -6.6}, {-3, 1, 4}, 55);
         cameras.add({.name = "Fountain",
                      .camera = {.rig = Orbit{{3.2, 2, 6.2}, {0, 0.95, 2.4}}, .lens = {.fov = 35}},
                      .tracks = m_fountain});
         cameras.add({.name = "Plan", .camera = {.rig = Ortho2d{Plane::Top, {0, 0, -2}, 29}}, .section = 2.8});
-        cameras.add({.name = "Elevation", .camera = {.rig = Ortho2d{Plane::Front, {0, 5.8, 0}, 18}}});
+        cameras.add({.name = "Elevation", .camera = {.rig = Ortho2d{Plane::Front, {0, 5.8, 0}, 20}}, .section = 10});
         cameras.paths.push_back(
             {.name = "Walkthrough", .keys = {{entrance, 5, Easing::In}, {stairs, 5, Easing::Out}, {terrace}}});
     }
@@ -232,20 +239,21 @@ private:
     ShapeCache m_shapes;
     NodeId m_group = 0;
     NodeId m_fountain = 0;
-    Paint m_paving = paint("Paving", 0xcdb594);
-    Paint m_stone = paint("Sandstone", 0xc4a67e);
-    Paint m_marble = paint("Marble", 0xe9e0cf, 0.7F);
-    Paint m_plaster = paint("Plaster", 0xe8d3b0);
-    Paint m_ochre = paint("Ochre", 0xd9955a);
-    Paint m_terracotta = paint("Terracotta", 0xb55a38);
+    Paint m_paving = paint("Paving", 0xdcc6a2);
+    Paint m_stone = paint("Sandstone", 0xd3b48a);
+    Paint m_marble = paint("Marble", 0xf4eee2, 0.7F);
+    Paint m_plaster = paint("Plaster", 0xf6e3c0);
+    Paint m_ochre = paint("Ochre", 0xeaa866);
+    Paint m_terracotta = paint("Terracotta", 0xc4643e);
+    Paint m_tiles = paint("Tiles", 0xcf9772);
     Paint m_timber = paint("Timber", 0x7a5236);
-    Paint m_shutter = paint("Shutters", 0x2f6b74, 0.6F);
+    Paint m_shutter = paint("Shutters", 0x357f88, 0.6F);
     Paint m_glass = paint("Glass", 0x27323c, 0.3F);
-    Paint m_water = paint("Water", 0x2f9aa8, 0.15F);
+    Paint m_water = paint("Water", 0x2fa9bd, 0.15F);
     Paint m_brass = paint("Brass", 0xe6b85c, 0.3F, 1);
     Paint m_lawn = paint("Lawn", 0x7f9a4a);
-    Paint m_leaves = paint("Leaves", 0x55803c);
-    Paint m_cypress = paint("Cypress", 0x35583a);
+    Paint m_leaves = paint("Leaves", 0x5f9140);
+    Paint m_cypress = paint("Cypress", 0x3f6a40);
 };
 
 } // namespace

@@ -4,11 +4,13 @@
 #include "core/scene/shapes.h"
 #include "tests/support/scene_checks.h"
 #include "tests/support/window.h"
+#include "ui/actions.h"
 #include "ui/editing/editing.h"
 #include "ui/widgets/number_field.h"
 #include "ui/workspace.h"
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QApplication>
 #include <QDockWidget>
 #include <QFileDialog>
@@ -187,7 +189,7 @@ private slots:
         press(Qt::Key_Z, Qt::ControlModifier);
         press(Qt::Key_Delete);
         QCOMPARE(nodes().size(), 2U);
-        QCOMPARE(m_window->window.findChild<QAction*>("edit.undo")->text(), "Undo Delete Crate 2");
+        QCOMPARE(m_window->editor.actions.find("edit.undo")->text(), "Undo Delete Crate 2");
 
         m_window->trigger("edit.history");
         auto* history = m_window->window.findChild<QUndoView*>();

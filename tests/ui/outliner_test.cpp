@@ -1,9 +1,11 @@
 #include "core/scene/edits.h"
 #include "core/scene/shapes.h"
 #include "tests/support/window.h"
+#include "ui/actions.h"
 #include "ui/outliner/outliner_delegate.h"
 #include "ui/outliner/outliner_view.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QLineEdit>
 #include <QMenu>
@@ -157,7 +159,7 @@ private slots:
         auto* menu = m_view->findChild<QMenu*>();
         QVERIFY(menu);
         QCOMPARE(document().selection().nodes, Ids{Garden});
-        menu->setActiveAction(m_window->window.findChild<QAction*>("edit.group"));
+        menu->setActiveAction(m_window->editor.actions.find("edit.group"));
         QTest::keyClick(menu, Qt::Key_Return);
         QCOMPARE(nodes()[nodes()[Garden].parent].name, "Group");
     }

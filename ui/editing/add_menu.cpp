@@ -13,7 +13,11 @@
 #include "ui/tasks.h"
 #include "ui/viewpoint.h"
 
+#include <QDockWidget>
 #include <QMainWindow>
+
+#include <algorithm>
+#include <cmath>
 
 namespace sightline {
 namespace {
@@ -32,7 +36,8 @@ Hit spotInView(const Editor& editor) {
     const glm::dvec3 focus = editor.viewpoint.focus();
     const glm::dvec3 front = view.pose.front();
     const double beyond = -glm::dot(focus, up) / glm::dot(front, up);
-    const bool nearby = std::abs(beyond) < std::abs(view.depthOf(focus)) || (view.orthographic && std::abs(glm::dot(front, up)) > 0.5);
+    const bool nearby =
+        std::abs(beyond) < std::abs(view.depthOf(focus)) || (view.orthographic && std::abs(glm::dot(front, up)) > 0.5);
     return {.point = nearby ? focus + front * beyond : focus, .normal = up};
 }
 
@@ -52,8 +57,10 @@ void addAndSelect(const Editor& editor, Node node) {
     std::vector<NodeId> added;
     Scene addition{.up = editor.document.scene().up};
     const NodeId id = addition.nodes.add(std::move(node));
-    editor.document.edit(QObject::tr("Add %1").arg(shownName(addition.nodes[id])), [&](Scene& scene) { added = insert(scene, addition); });
+    editor.document.edit(QObject::tr("Add %1").arg(shownName(addition.nodes[id])),
+                         [&](Scene& scene) { added = insert(scene, addition); });
     editor.document.select({added});
+    editor.window.findChild<QDockWidget*>("objectDock")->raise();
 }
 
 void addShape(const Editor& editor, const QString& name, Shape::Kind kind) {
@@ -77,7 +84,9 @@ void addLight(const Editor& editor, const QString& name, Light::Kind kind) {
     const auto ceiling = editor.viewpoint.picker().cast({start, up}, 2);
     const double rise = (ceiling ? ceiling->distance : 2) - clearance;
     const Angles aim = kind == Light::Kind::Sun ? Angles{35, -50} : Angles{0, kind == Light::Kind::Spot ? -90.0 : 0.0};
-    addAndSelect(editor, {.name = name.toStdString(), .transform = Pose{start + up * rise, rotationOf(aim, up)}.worldMatrix(), .light = defaultLight(kind)});
+    addAndSelect(editor, {.name = name.toStdString(),
+                          .transform = Pose{start + up * rise, rotationOf(aim, up)}.worldMatrix(),
+                          .light = defaultLight(kind)});
 }
 
 /// Flat on the surface in view, or facing a 2D camera; upright, and about half as high as the picture.
@@ -118,8 +127,10 @@ void addImagePlane(const Editor& editor, const std::filesystem::path& picture) {
 
 void installAddMenu(const Editor& editor) {
     const auto tr = [](const char* text) { return QObject::tr(text); };
-    const auto add = [&](const QString& id, const QString& text, const QString& tip, int order, const QString& icon, std::function<void()> run) {
-        editor.actions.add({.id = "add." + id, .text = text, .tip = tip, .menu = "Add", .order = order, .icon = icon}, std::move(run));
+    const auto add = [&](const QString& id, const QString& text, const QString& tip, int order, const QString& icon,
+                         std::function<void()> run) {
+        editor.actions.add({.id = "add." + id, .text = text, .tip = tip, .menu = "Add", .order = order, .icon = icon},
+                           std::move(run));
     };
     const std::array shapeTitles{tr("Box"), tr("Sphere"), tr("Cylinder"), tr("Cone"), tr("Plane"), tr("Stairs")};
     for (int i = 0; i < std::ssize(shapeTitles); ++i) {
@@ -127,16 +138,21 @@ void installAddMenu(const Editor& editor) {
         add(id, shapeTitles[i], tr("Stand one on the surface in the middle of the view."), 100 + i, "shape-" + id,
             [=, title = shapeTitles[i]] { addShape(editor, title, static_cast<Shape::Kind>(i)); });
     }
-    add("image", tr("Image…"), tr("Lay a picture, such as a floor plan, on the surface in view."), 200, "node-image", [=] {
-        if (const auto picture = choosePicture(editor, tr("Add Image")); !picture.empty())
-            addImagePlane(editor, picture);
-    });
+    add("image", tr("Image…"), tr("Lay a picture, such as a floor plan, on the surface in view."), 200, "node-image",
+        [=] {
+            if (const auto picture = choosePicture(editor, tr("Add Image")); !picture.empty())
+                addImagePlane(editor, picture);
+        });
     add("group", tr("Empty Group"), tr("Add a group to drag objects into."), 210, "node-group", [=] {
-        addAndSelect(editor, {.name = tr("Group").toStdString(), .transform = Pose{standingPlace(editor, 0)}.worldMatrix()});
+        addAndSelect(editor,
+                     {.name = tr("Group").toStdString(), .transform = Pose{standingPlace(editor, 0)}.worldMatrix()});
     });
-    add("sun", tr("Sun"), tr("Add parallel light that casts shadows. Only its direction matters."), 300, "light-sun", [=] { addLight(editor, tr("Sun"), Light::Kind::Sun); });
-    add("pointLight", tr("Point Light"), tr("Hang a lamp over the surface in view."), 310, "light-point", [=] { addLight(editor, tr("Point light"), Light::Kind::Point); });
-    add("spotLight", tr("Spot Light"), tr("Shine a beam down on the surface in view."), 320, "light-spot", [=] { addLight(editor, tr("Spot light"), Light::Kind::Spot); });
+    add("sun", tr("Sun"), tr("Add parallel light that casts shadows. Only its direction matters."), 300, "light-sun",
+        [=] { addLight(editor, tr("Sun"), Light::Kind::Sun); });
+    add("pointLight", tr("Point Light"), tr("Hang a lamp over the surface in view."), 310, "light-point",
+        [=] { addLight(editor, tr("Point light"), Light::Kind::Point); });
+    add("spotLight", tr("Spot Light"), tr("Shine a beam down on the surface in view."), 320, "light-spot",
+        [=] { addLight(editor, tr("Spot light"), Light::Kind::Spot); });
 }
 
 } // namespace sightline
