@@ -29,6 +29,10 @@ need_build_packages() {
         fonts-inter "$@"
 }
 
+need_test_packages() {
+    need_build_packages xvfb xauth openbox xdotool x11-xkb-utils locales ffmpeg gltfpack assimp-utils "$@"
+}
+
 # build [TARGET...]: brings $root/build up to date. Its output goes to standard error.
 build() {
     if [[ ! -f $root/build/build.ninja ]]; then

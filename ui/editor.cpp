@@ -6,6 +6,7 @@
 #include <QDockWidget>
 #include <QHBoxLayout>
 #include <QMainWindow>
+#include <QTabBar>
 
 namespace sightline {
 namespace {
@@ -20,6 +21,8 @@ Qt::DockWidgetArea dockAreaOf(DockPlace place) {
 
 /// A tab already names its panel, so there the title bar shrinks to a grip.
 void fitTitleBars(const QMainWindow& window) {
+    for (QTabBar* tabs : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        tabs->setDrawBase(false);
     for (QDockWidget* dock : window.findChildren<QDockWidget*>()) {
         const bool tabbed = std::ranges::any_of(window.tabifiedDockWidgets(dock), [](const QDockWidget* other) {
             return other->toggleViewAction()->isChecked();
@@ -50,10 +53,8 @@ QDockWidget* addPanel(const Editor& editor, const QString& id, const QString& ti
     window.addDockWidget(dockAreaOf(place), dock);
     const auto neighbour = std::ranges::find_if(
         earlier, [&](const QDockWidget* other) { return other->property("place") == dock->property("place"); });
-    if (neighbour != earlier.end()) {
+    if (neighbour != earlier.end())
         window.tabifyDockWidget(*neighbour, dock);
-        (*neighbour)->raise();
-    }
     if (!shown)
         dock->hide();
 

@@ -14,6 +14,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QLayout>
 #include <QPointer>
 #include <QScreen>
 #include <QSettings>
@@ -128,10 +129,10 @@ void MainWindow::addWindowActions() {
 void MainWindow::restoreLayout() {
     resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(2, 26))); // Less the window's frame.
     const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
-    if (dock("presetsDock") && dock("cameraDock"))
-        resizeDocks({dock("presetsDock"), dock("cameraDock")}, {240, 312}, Qt::Horizontal);
-    if (dock("outlinerDock") && dock("presetsDock"))
-        resizeDocks({dock("outlinerDock"), dock("presetsDock")}, {280, 400}, Qt::Vertical);
+    resizeDocks({dock("presetsDock"), dock("cameraDock")}, {240, 312}, Qt::Horizontal);
+    resizeDocks({dock("outlinerDock"), dock("presetsDock")}, {280, 400}, Qt::Vertical);
+    layout()->activate(); // Tabs exist only once they are laid out.
+    dock("cameraDock")->raise();
     m_firstLayout = saveState();
 
     const QSettings settings;

@@ -101,7 +101,7 @@ private slots:
         clickRow(0);
         auto* opacity = m_test->window.findChild<QSlider*>("photoOpacity");
         QVERIFY(opacity->isVisible());
-        QTest::keyClick(opacity, Qt::Key_End);
+        opacity->setValue(100);
         m_test->settle();
         const QImage picture = m_test->viewport.grab().toImage();
         QCOMPARE(picture.pixelColor(picture.rect().center()), QColor(Qt::red));

@@ -152,7 +152,7 @@ private slots:
             QVERIFY2(entry.spec.icon.isEmpty() || QFile::exists(":/icons/" + entry.spec.icon + ".svg"),
                      qPrintable(entry.spec.icon));
             for (const QKeySequence& keys : entry.action->shortcuts())
-                QCOMPARE(std::exchange(owners[keys], entry.spec.id), "");
+                QVERIFY2(std::exchange(owners[keys], entry.spec.id).isEmpty(), qPrintable(keys.toString()));
         }
         for (const QWidget* widget : test.window.findChildren<QWidget*>()) {
             const auto* button = qobject_cast<const QAbstractButton*>(widget);

@@ -42,7 +42,8 @@ QVariant PresetModel::data(const QModelIndex& index, int role) const {
         m_wantedRows.push_back(index.row());
         if (m_wantedRows.size() > mostWishes)
             m_wantedRows.erase(m_wantedRows.begin());
-        m_thumbnailTimer.start(60);
+        if (!m_thumbnailTimer.isActive())
+            m_thumbnailTimer.start(60);
     }
     const Thumbnail* thumbnail = m_thumbnails.object(preset.id);
     return thumbnail ? thumbnail->image : QImage();

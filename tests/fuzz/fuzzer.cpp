@@ -1,0 +1,64 @@
+// One libFuzzer target for every parser, entered as the program enters it. FUZZ_FILES lists the files that an input
+// is cut into, at each line "--next--"; the first is opened. Without it, the input is a pasted matrix.
+#include "core/camera/view.h"
+#include "core/io/cameras/pasted_matrix.h"
+#include "core/io/cameras_file.h"
+#include "core/io/files.h"
+#include "core/io/open.h"
+#include "core/scene/stage.h"
+
+#include <QStringList>
+
+#include <cmath>
+#include <fstream>
+
+namespace sightline {
+namespace {
+
+void requireFinite(const glm::dmat4& matrix) {
+    for (int column = 0; column < 4; ++column)
+        if (glm::any(glm::isnan(matrix[column])))
+            std::abort();
+}
+
+/// Whatever opens must be safe to use.
+void useScene(const Scene& scene) {
+    const StagePtr stage = stageOf(scene);
+    for (const Instance& instance : stage->instances) {
+        requireFinite(instance.world);
+        for (const uint32_t index : instance.geometry->indices)
+            if (index >= instance.geometry->positions.size())
+                std::abort();
+    }
+    for (const Preset& preset : scene.cameras.presets()) {
+        const View view = viewOf(preset.camera, preset.camera.size.value_or(defaultPictureSize));
+        requireFinite(view.projectionMatrix() * view.pose.viewMatrix());
+    }
+    formatCamerasFile(scene, {});
+}
+
+void openAsFiles(std::string_view input, const QStringList& files) {
+    constexpr std::string_view separator = "\n--next--\n";
+    for (const QString& file : files) {
+        const std::string_view part = input.substr(0, input.find(separator));
+        std::ofstream(fromQt(file), std::ios::binary).write(part.data(), std::ssize(part));
+        input.remove_prefix(std::min(input.size(), part.size() + separator.size()));
+    }
+    Progress progress;
+    useScene(openFile(fromQt(files.first()), progress, {.size = glm::ivec2(64, 48), .fov = 50}).scene);
+}
+
+} // namespace
+} // namespace sightline
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
+    static const QStringList files = qEnvironmentVariable("FUZZ_FILES").split(' ', Qt::SkipEmptyParts);
+    try {
+        if (files.isEmpty())
+            sightline::requireFinite(sightline::PastedMatrix::parse({data, size}).asViewMatrix().worldMatrix());
+        else
+            sightline::openAsFiles({data, size}, files);
+    } catch (const sightline::Error&) { // NOLINT(bugprone-empty-catch): a clear error is a right answer.
+    }
+    return 0;
+}
