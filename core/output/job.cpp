@@ -1,8 +1,8 @@
 #include "core/output/job.h"
 
-#include "core/io/cameras/camera_formats.h"
 #include "core/io/files.h"
 #include "core/io/json_writer.h"
+#include "core/output/data_set.h"
 #include "core/output/video.h"
 #include "core/support/text.h"
 
@@ -17,12 +17,6 @@ namespace {
 bool hasUnappliedLens(const Preset& shot) {
     const Distortion& distortion = shot.camera.lens.distortion;
     return !distortion.model.empty() && distortion.model != Distortion::radialTangential;
-}
-
-/// Whether it uses k4, k5 or k6, for which transforms.json has no place.
-bool isRational(const Distortion& distortion) {
-    const std::vector<double>& all = distortion.coefficients;
-    return all.size() > 5 && std::any_of(all.begin() + 5, all.end(), [](double each) { return each != 0; });
 }
 
 /// One job, under way.
@@ -62,7 +56,9 @@ private:
     }
 
     void makePictures() {
-        const std::vector<std::string> names = fileNames();
+        std::vector<std::string> names(m_job.shots.size());
+        std::ranges::transform(m_job.shots, names.begin(), &Preset::name);
+        names = safeFileNames(names);
         forEachShot(
             1, [&](size_t i) { save(m_job.shots[i], m_job.pass, m_job.output / toPath(names[i] + m_job.extension)); });
         saveIdNames(m_job.output / "ids.json");
@@ -82,69 +78,13 @@ private:
     }
 
     void makeDataSet() {
-        const size_t flat =
-            std::erase_if(m_job.shots, [](const Preset& shot) { return shot.camera.orthographicHeight().has_value(); });
-        if (m_job.shots.empty())
-            throw Error("a data set needs perspective cameras, and these are all orthographic");
-        if (flat > 0)
-            m_warnings.push_back("orthographic cameras, which a data set cannot hold, were left out: " +
-                                 std::to_string(flat));
-
-        // The cameras that are written must say exactly how their pictures were made.
-        const std::filesystem::path folder = std::filesystem::absolute(m_job.output);
-        const std::vector<std::string> names = fileNames();
-        std::vector<std::filesystem::path> depths;
-        for (size_t i = 0; i < names.size(); ++i) {
-            Preset& shot = m_job.shots[i];
-            shot.name = names[i] + ".png";
-            shot.photo = folder / "images" / toPath(shot.name);
-            shot.camera.size = m_job.sizeOf(shot.camera);
-            Distortion& distortion = shot.camera.lens.distortion;
-            if (hasUnappliedLens(shot) || (m_job.product == Job::Product::Nerfstudio && isRational(distortion)))
-                distortion = {};
-            depths.push_back(folder / "depth" / toPath(names[i] + m_job.extension));
-        }
+        const std::vector<std::filesystem::path> depths = layOutDataSet(m_job, m_warnings);
         if (m_job.shard.has(0))
-            saveCameras(folder, depths);
+            writeDataSetCameras(m_files, m_job, depths, m_warnings);
         forEachShot(2, [&](size_t i) {
             save(m_job.shots[i], Pass::Color, m_job.shots[i].photo);
             save(m_job.shots[i], Pass::Depth, depths[i]);
         });
-    }
-
-    void saveCameras(const std::filesystem::path& folder, const std::vector<std::filesystem::path>& depths) {
-        Scene described = m_job.scene;
-        described.cameras = {};
-        std::vector<Preset> pinholes; // Without targets, clipping and cuts, whose loss is worth no warning here.
-        for (const Preset& shot : m_job.shots) {
-            Camera camera = Camera::fromPose(shot.camera.pose(), described.up);
-            camera.lens = shot.camera.lens;
-            camera.size = shot.camera.size;
-            pinholes.push_back({.name = shot.name, .camera = camera, .photo = shot.photo});
-        }
-        const std::vector<PresetId> ids = described.cameras.add(std::move(pinholes));
-        CameraHints hints;
-        for (size_t i = 0; i < ids.size(); ++i)
-            hints.depthFiles[ids[i]] = depths[i];
-        if (m_job.product == Job::Product::Colmap)
-            writeCameras(m_files, folder / "sparse" / "0", "colmap", described, hints, m_warnings);
-        else
-            writeCameras(m_files, folder / "transforms.json", "nerfstudio", described, hints, m_warnings);
-    }
-
-    /// Without extensions. A data set's have no spaces, at which COLMAP would cut them, nor a photo's old extension.
-    std::vector<std::string> fileNames() const {
-        std::vector<std::string> names;
-        for (const Preset& shot : m_job.shots) {
-            std::string name = shot.name;
-            if (m_job.product != Job::Product::Pictures) {
-                std::ranges::replace(name, ' ', '_');
-                if (const std::string old = extensionOf(toPath(name)); old == ".png" || old == ".jpg" || old == ".jpeg")
-                    name.resize(name.size() - old.size());
-            }
-            names.push_back(std::move(name));
-        }
-        return safeFileNames(names);
     }
 
     void forEachShot(int picturesEach, const std::function<void(size_t)>& work) {

@@ -54,8 +54,9 @@ TimelinePanel::TimelinePanel(Actions& actions, PathPlayer& player) : m_actions(a
     layout->setContentsMargins(6, 4, 6, 4);
     layout->setSpacing(4);
     layout->addWidget(makePathRow());
-    layout->addWidget(new TimelineTrack(player), 1);
+    layout->addWidget(new TimelineTrack(player));
     layout->addWidget(makeKeyRow());
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(&player, &PathPlayer::pathChanged, this, &TimelinePanel::showPath);
     connect(&player, &PathPlayer::playheadChanged, this, &TimelinePanel::showTime);
 }

@@ -34,7 +34,7 @@ TimelineTrack::TimelineTrack(PathPlayer& player) : m_player(player) {
     setToolTip("Drag to scrub, or drag a key to move it in time. Space plays, and the arrow keys go from key to key.");
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    setMinimumHeight(trackHeight);
+    setFixedHeight(trackHeight);
     connect(&player, &PathPlayer::pathChanged, this, qOverload<>(&QWidget::update));
     connect(&player, &PathPlayer::playheadChanged, this, qOverload<>(&QWidget::update));
 }
@@ -112,8 +112,8 @@ void TimelineTrack::paintLegs(QPainter& painter) const {
         QColor color = theme().accent;
         color.setAlpha(leg == m_player.key() ? 190 : 90);
         painter.setBrush(color);
-        painter.drawPolygon(
-            QPolygonF({from, from + rampIn - half, to - rampOut - half, to, to - rampOut + half, from + rampIn + half}));
+        painter.drawPolygon(QPolygonF(
+            {from, from + rampIn - half, to - rampOut - half, to, to - rampOut + half, from + rampIn + half}));
         from = to;
     }
 }
@@ -199,8 +199,8 @@ void TimelineTrack::dragKey(double x, EditPhase phase) {
     m_player.edit(
         "Move Key",
         [&](CameraPath& path) {
-                place = std::min(retimeKey(path, m_drag->times, m_drag->key, std::round(wanted / step) * step),
-                                 path.keys.size() - 1);
+            place = std::min(retimeKey(path, m_drag->times, m_drag->key, std::round(wanted / step) * step),
+                             path.keys.size() - 1);
         },
         phase);
     m_player.selectKey(place);
@@ -237,7 +237,8 @@ void TimelineTrack::focusOutEvent(QFocusEvent* /*event*/) {
 
 /// Delete here is about a key, not the selected objects; and no shortcut changes the path during a drag.
 bool TimelineTrack::event(QEvent* event) {
-    if (event->type() != QEvent::ShortcutOverride || (!m_drag && static_cast<QKeyEvent*>(event)->key() != Qt::Key_Delete))
+    if (event->type() != QEvent::ShortcutOverride ||
+        (!m_drag && static_cast<QKeyEvent*>(event)->key() != Qt::Key_Delete))
         return QWidget::event(event);
     event->accept();
     return true;

@@ -1,0 +1,79 @@
+#include "core/output/data_set.h"
+
+#include "core/io/cameras/camera_formats.h"
+#include "core/io/files.h"
+#include "core/support/text.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+/// Whether pictures and cameras can both have it. transforms.json has no place for k4, k5 and k6.
+bool dataSetKeeps(const Distortion& distortion, Job::Product product) {
+    const std::vector<double>& all = distortion.coefficients;
+    const bool rational = all.size() > 5 && std::any_of(all.begin() + 5, all.end(), [](double k) { return k != 0; });
+    return distortion.isApplied() && !(rational && product == Job::Product::Nerfstudio);
+}
+
+/// Without spaces, at which COLMAP would cut them, and without a photo's extension.
+std::vector<std::string> dataSetNames(const std::vector<Preset>& shots) {
+    std::vector<std::string> names;
+    for (const Preset& shot : shots) {
+        std::string name = shot.name;
+        std::ranges::replace(name, ' ', '_');
+        if (const std::string old = extensionOf(toPath(name)); old == ".png" || old == ".jpg" || old == ".jpeg")
+            name.resize(name.size() - old.size());
+        names.push_back(std::move(name));
+    }
+    return safeFileNames(names);
+}
+
+} // namespace
+
+std::vector<std::filesystem::path> layOutDataSet(Job& job, Warnings& warnings) {
+    const size_t flat =
+        std::erase_if(job.shots, [](const Preset& shot) { return shot.camera.orthographicHeight().has_value(); });
+    if (job.shots.empty())
+        throw Error("a data set needs perspective cameras, and these are all orthographic");
+    if (flat > 0)
+        warnings.push_back("orthographic cameras, which a data set cannot hold, were left out: " +
+                           std::to_string(flat));
+    job.look.depthCue = false; // A matte surface must have one colour from every camera.
+    job.output = std::filesystem::absolute(job.output);
+
+    const std::vector<std::string> names = dataSetNames(job.shots);
+    std::vector<std::filesystem::path> depths;
+    for (size_t i = 0; i < names.size(); ++i) {
+        Preset& shot = job.shots[i];
+        shot.name = names[i] + ".png";
+        shot.photo = job.output / "images" / toPath(shot.name);
+        shot.camera.size = job.sizeOf(shot.camera);
+        if (!dataSetKeeps(shot.camera.lens.distortion, job.product))
+            shot.camera.lens.distortion = {};
+        depths.push_back(job.output / "depth" / toPath(names[i] + job.extension));
+    }
+    return depths;
+}
+
+void writeDataSetCameras(OutputFiles& files, const Job& job, const std::vector<std::filesystem::path>& depths,
+                         Warnings& warnings) {
+    std::vector<Preset> pinholes; // Without targets, clipping and cuts, whose loss is worth no warning here.
+    for (const Preset& shot : job.shots) {
+        Camera camera = Camera::fromPose(shot.camera.pose(), job.scene.up);
+        camera.lens = shot.camera.lens;
+        camera.size = shot.camera.size;
+        pinholes.push_back({.name = shot.name, .camera = camera, .photo = shot.photo});
+    }
+    Scene described{.up = job.scene.up, .nodes = job.scene.nodes};
+    const std::vector<PresetId> ids = described.cameras.add(std::move(pinholes));
+    CameraHints hints;
+    for (size_t i = 0; i < ids.size(); ++i)
+        hints.depthFiles[ids[i]] = depths[i];
+    if (job.product == Job::Product::Colmap)
+        writeCameras(files, job.output / "sparse" / "0", "colmap", described, hints, warnings);
+    else
+        writeCameras(files, job.output / "transforms.json", "nerfstudio", described, hints, warnings);
+}
+
+} // namespace sightline
