@@ -18,6 +18,13 @@ void travelAcross(Ortho2d& flat, const glm::dvec4& way, const glm::dvec3& up) {
         flat.rotation = wrapDegrees(flat.rotation + (way.w - way.z) * rollDegreesPerSecond);
 }
 
+/// Spares one who starts to walk high above the scene most of the fall.
+glm::dvec3 lowered(const glm::dvec3& eye, const glm::dvec3& up, const Box& scene) {
+    constexpr double highest = 10;
+    const double above = glm::dot(eye - scene.center(), up) - glm::dot(scene.size(), glm::abs(up)) / 2;
+    return !scene.empty() && above > highest ? eye - up * (above - highest) : eye;
+}
+
 } // namespace
 
 void Travel::hold(const HeldKeys& keys) {
@@ -96,7 +103,8 @@ glm::dvec4 Travel::glide(double seconds) {
 glm::dvec3 Travel::walked(const Fps& head, const glm::dvec3& up, const glm::dvec2& way, double seconds) {
     const glm::dvec3 step = rotationOf({head.yaw}, up) * glm::dvec3(way.y, 0, -way.x);
     const WalkIntent intent{step * m_surroundings.controls.fps.speed / seconds, m_jumpAsked, m_keys.crouch};
-    const glm::dvec3 eye = m_walker.advance(m_surroundings.picker(), head.position, up, intent, seconds);
+    const glm::dvec3 start = lowered(head.position, up, m_surroundings.bounds());
+    const glm::dvec3 eye = m_walker.advance(m_surroundings.picker(), start, up, intent, seconds);
     m_afoot = !m_walker.atRest();
     return eye;
 }
