@@ -2,6 +2,7 @@
 
 #include "core/geometry/beam.h"
 #include "core/geometry/closest.h"
+#include "core/geometry/coverage.h"
 #include "core/geometry/stage_index.h"
 
 #include <unordered_set>
@@ -35,8 +36,10 @@ struct NearestProbe {
         };
         const glm::dmat3 linear(instance->world);
         const glm::dvec3 normal = glm::cross(linear * (corner(1) - corner(0)), linear * (corner(2) - corner(0)));
+        const bool away = glm::dot(normal, towardsOrigin) < 0;
+        hit.back = away != (glm::determinant(linear) < 0);
         if (const double length = glm::length(normal); length > 0)
-            hit.normal = normal / (glm::dot(normal, towardsOrigin) < 0 ? -length : length);
+            hit.normal = normal / (away ? -length : length);
         return hit;
     }
 };
@@ -45,7 +48,7 @@ struct NearestProbe {
 struct AxisProbe : NearestProbe {
     Beam beam;
     const InstanceFilter& filter;
-    bool frontOnly = false;
+    bool asDrawn = false; ///< Without culled backs and holes in textures.
 
     bool wants(const Instance& candidate) const {
         return candidate.geometry->topology == Topology::Triangles && (!filter || filter(candidate));
@@ -63,10 +66,14 @@ struct AxisProbe : NearestProbe {
             return;
         const double depth =
             glm::dot(areas / sum, {triangle.corners[0].z, triangle.corners[1].z, triangle.corners[2].z});
-        const bool seen = !frontOnly || triangle.instance.material->doubleSided ||
-                          (sum < 0) == (glm::determinant(glm::dmat3(triangle.instance.world)) >= 0);
-        if (seen && depth >= beam.start && depth <= beam.end)
+        if (depth >= beam.start && depth <= beam.end && (!asDrawn || isDrawn(triangle, areas / sum, sum < 0)))
             offer(triangle, {0, 0, depth}, depth);
+    }
+
+    static bool isDrawn(const Element& triangle, const glm::dvec3& weights, bool counterClockwise) {
+        const Instance& owner = triangle.instance;
+        const bool front = counterClockwise == (glm::determinant(glm::dmat3(owner.world)) >= 0);
+        return (front || owner.material->doubleSided) && !isCutOut(owner, triangle.index, weights);
     }
 };
 

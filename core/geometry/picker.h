@@ -12,6 +12,7 @@ struct Hit {
     glm::dvec3 point{0};
     glm::dvec3 normal{0}; ///< Of the face, towards the ray's origin. Zero on points and lines.
     double distance = 0;
+    bool back = false; ///< Whether a face was met from behind.
 };
 
 /// Says which instances count. An empty one takes all.

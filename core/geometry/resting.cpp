@@ -92,11 +92,13 @@ double Bodies::dropOf(const Picker& picker, size_t item) const {
     const double top = std::max(extent.max.y, glm::dot(m_movables.items[item].pivot, m_stage->up));
 
     // Floors are first looked for from half way up, so that a chair under a table stays under it.
+    // A face met from behind there is the underside of a floor that the item is deep in.
     for (const double start : {(extent.min.y + top) / 2, top}) {
         double drop = HUGE_VAL;
         for (const glm::dvec3& point : points) {
             const glm::dvec3 from(point.x, std::max(point.y, start) + 1e-6, point.z);
-            if (const auto hit = picker.cast({axes * from, -m_stage->up}, HUGE_VAL, others()))
+            const auto hit = picker.cast({axes * from, -m_stage->up}, HUGE_VAL, others());
+            if (hit && (!hit->back || start == top))
                 drop = std::min(drop, point.y - glm::dot(hit->point, m_stage->up));
         }
         if (drop < HUGE_VAL)

@@ -1,5 +1,7 @@
 #include "core/navigation/walker.h"
 
+#include "core/navigation/walker_stairs.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -86,7 +88,18 @@ private:
         return move - downhill * std::min(0.0, glm::dot(move, downhill));
     }
 
-    /// The deepest that anything above step height reaches into the body.
+    bool isStep(const glm::dvec3& touched, const glm::dvec3& feet, const glm::dvec3& away) const {
+        const double height = glm::dot(touched - feet, m_up) - 1e-3;
+        if (height <= stepHeight || height > tallestRiser)
+            return height <= stepHeight;
+        if (glm::length(away) < 1e-6)
+            return true;
+        const glm::dvec3 across = glm::normalize(away); // The body may be just past the edge.
+        return isOnFlightOfStairs(m_picker, touched, -across, m_up) ||
+               isOnFlightOfStairs(m_picker, touched, across, m_up);
+    }
+
+    /// The deepest that anything but a step reaches into the body.
     Overlap overlapAt(const glm::dvec3& eye) const {
         const glm::dvec3 feet = eye - m_up * m_body.height;
         const double head = m_body.height - headBelowEye;
@@ -95,10 +108,12 @@ private:
             const glm::dvec3 center =
                 feet + m_up * std::lerp(std::min(head, stepHeight + 0.1), head, ball / (bodyBalls - 1.0));
             const auto hit = m_picker.nearest(center, bodyRadius - deepest.depth);
-            if (!hit || glm::dot(hit->point - feet, m_up) <= stepHeight + 1e-3)
+            if (!hit)
                 continue;
             const glm::dvec3 away =
                 levelPart(hit->distance > 0 ? (center - hit->point) / hit->distance : hit->normal, m_up);
+            if (isStep(hit->point, feet, away))
+                continue;
             deepest.depth = bodyRadius - hit->distance;
             deepest.way = away * deepest.depth / std::max(glm::dot(away, away), 0.25);
         }
@@ -121,10 +136,10 @@ private:
         return overlap.depth <= allowed ? eye : m_body.eye;
     }
 
-    /// The ground from a step above the feet to `depth` below them. Gaps and bevelled edges are bridged.
+    /// The ground from a riser above the feet to `depth` below them. Gaps and bevelled edges are bridged.
     std::optional<Footing> footingAt(const glm::dvec3& eye, double depth) const {
         const glm::dvec3 feet = eye - m_up * m_body.height;
-        const double lift = std::min(stepHeight + 1e-3, m_body.height);
+        const double lift = std::min(tallestRiser + 1e-3, m_body.height);
         const auto probe = [&](const glm::dvec3& aside) {
             return m_picker.cast({feet + aside + m_up * lift, -m_up}, lift + depth + 1e-3);
         };
@@ -151,7 +166,7 @@ private:
             if (eye == m_body.eye)
                 return;
             const Footing footing = footingAt(eye, 0).value_or(Footing{});
-            if (footing.rise > 1e-6 && m_body.height - footing.rise < crouchedEyeHeight - stepHeight - 0.01)
+            if (footing.rise > 1e-6 && m_body.height - footing.rise < crouchedEyeHeight - tallestRiser - 0.01)
                 return; // No room between this floor and the ceiling.
             if (footing.rise <= 0 || glm::dot(eye - m_body.eye, footing.downhill) >= -1e-9) {
                 m_body.eye = eye;
@@ -184,7 +199,7 @@ private:
             m_body.eye += m_up * allowed;
             m_body.climb = allowed < rise ? 0 : m_body.climb;
         }
-        const auto footing = footingAt(m_body.eye, m_body.grounded ? stepHeight : std::max(0.0, -rise));
+        const auto footing = footingAt(m_body.eye, m_body.grounded ? tallestRiser : std::max(0.0, -rise));
         const bool lands = footing && rise <= 0;
         const double drop = m_body.grounded ? 0 : std::min(0.0, lands ? footing->rise : rise);
         m_body.eye += m_up * drop;

@@ -86,6 +86,11 @@ bool GizmoLayer::hover(const PaneView& pane, const Pointer& pointer) {
     return handle.has_value();
 }
 
+void GizmoLayer::leave() {
+    if (std::exchange(m_hovered, std::nullopt))
+        redraw();
+}
+
 bool GizmoLayer::press(const PaneView& pane, const Pointer& pointer) {
     const auto handle = handleUnder(pane, pointer);
     if (!handle)
@@ -141,7 +146,7 @@ void GizmoLayer::cancel() {
 QString GizmoLayer::hint() const {
     if (readout().isEmpty())
         return {};
-    return m_settings.snap ? tr("Ctrl: do not snap    Esc: cancel") : tr("Ctrl: snap to steps    Esc: cancel");
+    return m_settings.snap ? tr("Ctrl: do not snap   ·   Esc: cancel") : tr("Ctrl: snap to steps   ·   Esc: cancel");
 }
 
 void GizmoLayer::paint(QPainter& painter, const PaneView& pane) {

@@ -37,6 +37,7 @@ public:
 
     void paint(QPainter& painter, const PaneView& pane) override;
     bool hover(const PaneView& pane, const Pointer& pointer) override;
+    void leave() override;
     bool press(const PaneView& pane, const Pointer& pointer) override;
     void drag(const PaneView& pane, const Pointer& pointer) override;
     void release(const PaneView& pane, const Pointer& pointer) override;
@@ -64,7 +65,7 @@ private:
     mutable std::optional<Movables> m_movables; ///< None when out of date.
     PresetId m_lookingThrough = 0;
     std::optional<Handle> m_hovered;
-    Pose m_hoveredFrom; ///< Tells the panes apart, and puts the light out when the camera moves.
+    Pose m_hoveredFrom; ///< Tells the panes apart, and ends the highlight when the camera moves.
     std::optional<Grab> m_grab;
     bool m_previewing = false;
 };

@@ -73,6 +73,11 @@ bool MeasureLayer::hover(const PaneView& pane, const Pointer& pointer) {
     return true;
 }
 
+void MeasureLayer::leave() {
+    if (std::exchange(m_hovered, std::nullopt))
+        m_editor.viewport.redraw();
+}
+
 bool MeasureLayer::click(const PaneView& pane, const Pointer& pointer) {
     if (!m_active)
         return false;
@@ -96,9 +101,9 @@ QString MeasureLayer::hint() const {
     if (!m_active)
         return {};
     if (m_ends.size() == 2)
-        return tr("%1    Click: measure again    Esc: clear").arg(readout());
-    return m_ends.empty() ? tr("Click: the first point    Shift: do not snap to corners")
-                          : tr("Click: the second point    Shift: do not snap to corners    Esc: clear");
+        return tr("%1   ·   Click: measure again   ·   Esc: clear").arg(readout());
+    return m_ends.empty() ? tr("Click: the first point   ·   Shift: do not snap to corners")
+                          : tr("Click: the second point   ·   Shift: do not snap to corners   ·   Esc: clear");
 }
 
 void MeasureLayer::paint(QPainter& painter, const PaneView& pane) {

@@ -18,6 +18,7 @@ public:
 
     void paint(QPainter& painter, const PaneView& pane) override;
     bool hover(const PaneView& pane, const Pointer& pointer) override;
+    void leave() override;
     bool click(const PaneView& pane, const Pointer& pointer) override;
     bool escape() override;
     QString hint() const override;

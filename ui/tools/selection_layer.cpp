@@ -173,7 +173,7 @@ bool SelectionLayer::escape() {
 }
 
 QString SelectionLayer::hint() const {
-    return m_band && m_band->opened ? tr("Release: select all that the box touches    Esc: cancel") : QString();
+    return m_band && m_band->opened ? tr("Release: select all that the box touches   ·   Esc: cancel") : QString();
 }
 
 void SelectionLayer::addTo(Look& look, const PaneView& /*pane*/) {
