@@ -18,6 +18,11 @@ struct Eye {
     glm::dmat4 toClip; ///< The same, or with depth from 1 to -1 where OpenGL cannot be told otherwise.
 };
 
+/// How far a box reaches from its centre along a unit vector.
+inline double reachAlong(const Box& box, const glm::dvec3& direction) {
+    return glm::dot(glm::abs(direction), box.size() / 2.0);
+}
+
 /// A square orthographic view of all of `box`, as a sun would see it.
 View viewAlong(const glm::dvec3& front, const glm::dvec3& up, const Box& box, int side);
 

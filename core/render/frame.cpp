@@ -55,8 +55,7 @@ bool hasTriangles(const Instance& instance) {
 }
 
 bool meetsNearPlane(const Box& box, const View& view) {
-    return std::abs(view.depthOf(box.center()) - view.nearClip) <=
-           glm::dot(glm::abs(view.pose.front()), box.size() / 2.0);
+    return std::abs(view.depthOf(box.center()) - view.nearClip) <= reachAlong(box, view.pose.front());
 }
 
 /// The lines that are drawn over the surfaces: edges, the section's cut, and the viewport's own.
@@ -81,27 +80,34 @@ void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const Look& look
 
 } // namespace
 
-void Frame::plan(Steps& steps, Gpu& gpu, const Shot& shot, const DrawSource& source) {
-    const bool color = shot.pass == Pass::Color;
-    m_isDistorted = shot.view.distortion.isApplied();
-    // Data is never blended, so a finer ideal picture brings its nearest sample closer.
-    const View ideal = m_isDistorted ? idealViewOf(shot.view).scaled(color ? 1 : 3) : shot.view;
-    const Eye eye = gpu.eyeOf(sectioned(ideal, shot.look.section), *shot.stage);
-    const DrawList draws = source(eye.view);
-    if (color)
-        planColor(steps, gpu, shot, eye, draws);
-    else
-        planData(steps, gpu, shot, eye, draws);
+int finenessOf(const Shot& shot, const GlAbilities& abilities) {
+    if (shot.pass == Pass::Color)
+        return shot.look.samples > abilities.maxSamples ? 2 : 1;
+    return shot.view.distortion.isApplied() ? 3 : 1; // Data is never blended, so the nearest sample must be near.
+}
 
-    if (m_isDistorted) {
-        m_distorted.reshape({.size = shot.view.size, .color = colorFormatOf(shot.pass)});
-        planInBands(steps, m_distorted, 1, [this, &gpu, view = shot.view, ideal, color] {
-            warpPicture(gpu.programs, view, ideal, m_plain, color ? GL_LINEAR : GL_NEAREST);
+void Frame::plan(Steps& steps, Gpu& gpu, const Shot& shot, const DrawSource& source) {
+    const int fineness = finenessOf(shot, gpu.abilities);
+    Shot ideal = shot;
+    ideal.view = sectioned(idealViewOf(shot.view).scaled(fineness), shot.look.section);
+    ideal.look.pixelRatio *= static_cast<float>(fineness);
+    const DrawList draws = source(ideal.view);
+    if (shot.pass == Pass::Color)
+        planColor(steps, gpu, ideal, draws);
+    else
+        planData(steps, gpu, ideal, draws);
+
+    m_isWarped = fineness > 1 || shot.view.distortion.isApplied();
+    if (m_isWarped) {
+        m_warped.reshape({.size = shot.view.size, .color = colorFormatOf(shot.pass)});
+        planInBands(steps, m_warped, 1, [this, &gpu, shot, from = ideal.view] {
+            warpPicture(gpu.programs, shot.view, from, m_plain, shot.pass == Pass::Color ? GL_LINEAR : GL_NEAREST);
         });
     }
 }
 
-void Frame::planColor(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, const DrawList& draws) {
+void Frame::planColor(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& draws) {
+    const Eye eye = gpu.eyeOf(shot.view, *shot.stage);
     const Look& look = shot.look;
     const int samples = std::min(look.samples, gpu.abilities.maxSamples);
     Framebuffer& into = samples > 1 ? m_multisampled : m_plain;
@@ -109,9 +115,7 @@ void Frame::planColor(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, 
     const int bands = bandCount(shot, gpu, draws);
     const int quadBands = bandCount(shot, gpu, {});
 
-    // A roof that is cut away should not darken the plan.
-    const MeshSetup setup{eye, look.clay ? Ink::Clay : Ink::Shaded,
-                          Lighting(*shot.stage, eye, look.section ? nullptr : shot.sun, look.depthCue, gpu.abilities),
+    const MeshSetup setup{eye, look.clay ? Ink::Clay : Ink::Shaded, Lighting(*shot.stage, eye, look, shot.sun),
                           look.pixelRatio};
     const auto blended = std::ranges::find_if(
         draws, [&](const Draw& draw) { return !look.clay && draw.material->alphaMode == AlphaMode::Blend; });
@@ -135,12 +139,12 @@ void Frame::planColor(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, 
         planOutline(steps, gpu, m_plain, m_mask, *shot.stage, eye, look, draws);
 }
 
-void Frame::planData(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, const DrawList& draws) {
+void Frame::planData(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& draws) {
+    const Eye eye = gpu.eyeOf(shot.view, *shot.stage);
     m_plain.reshape({.size = eye.view.size, .color = colorFormatOf(shot.pass), .depth = true});
     steps.add([this] { m_plain.clear(); });
     const Ink ink = shot.pass == Pass::Depth ? Ink::Depth : shot.pass == Pass::Normal ? Ink::Normal : Ink::Id;
-    const auto finer = static_cast<float>(eye.view.focal.y / shot.view.focal.y);
-    gpu.plan(steps, m_plain, draws, {.eye = eye, .ink = ink, .pixelRatio = shot.look.pixelRatio * finer});
+    gpu.plan(steps, m_plain, draws, {.eye = eye, .ink = ink, .pixelRatio = shot.look.pixelRatio});
 }
 
 } // namespace sightline

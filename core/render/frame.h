@@ -16,23 +16,26 @@ struct Shot {
     bool sliced = false; ///< Whether each step must be short, even at some cost to the whole.
 };
 
+/// How many times finer than its pixels a shot is drawn, each way.
+int finenessOf(const Shot& shot, const GlAbilities& abilities);
+
 /// One picture: its buffers, and the order of its passes.
 class Frame {
 public:
     /// Adds the steps after which picture() holds the shot.
     void plan(Steps& steps, Gpu& gpu, const Shot& shot, const DrawSource& source);
 
-    const Framebuffer& picture() const { return m_isDistorted ? m_distorted : m_plain; }
+    const Framebuffer& picture() const { return m_isWarped ? m_warped : m_plain; }
 
 private:
-    void planColor(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, const DrawList& draws);
-    void planData(Steps& steps, Gpu& gpu, const Shot& shot, const Eye& eye, const DrawList& draws);
+    void planColor(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& draws);
+    void planData(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& draws);
 
     Framebuffer m_multisampled;
     Framebuffer m_plain;
     Framebuffer m_mask;
-    Framebuffer m_distorted;
-    bool m_isDistorted = false;
+    Framebuffer m_warped;
+    bool m_isWarped = false;
 };
 
 } // namespace sightline

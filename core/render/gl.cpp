@@ -28,6 +28,7 @@ GlAbilities GlAbilities::query() {
     abilities.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software", "Basic Render"},
                                              [&](const char* name) { return renderer.find(name) != renderer.npos; });
     abilities.clipControl = version >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
+    abilities.borrowsMemory = abilities.software && epoxy_has_gl_extension("GL_AMD_pinned_memory");
     abilities.anisotropy = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
     glGetIntegerv(GL_MAX_SAMPLES, &abilities.maxSamples);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &abilities.maxTextureSide);

@@ -43,8 +43,9 @@ private:
 
 /// What the current context offers.
 struct GlAbilities {
-    bool software = false;    ///< Drawn by the CPU, where each texel and pixel costs.
-    bool clipControl = false; ///< Depth from 0 to 1, which is what makes reversed Z precise.
+    bool software = false;      ///< Drawn by the CPU, where each texel and pixel costs.
+    bool clipControl = false;   ///< Depth from 0 to 1, which is what makes reversed Z precise.
+    bool borrowsMemory = false; ///< Draws from our own arrays, with no copy.
     bool anisotropy = false;
     int maxSamples = 1;
     int maxTextureSide = 1024;

@@ -11,6 +11,8 @@ glm::ivec2 warpCells(const View& view) {
 } // namespace
 
 View idealViewOf(const View& distorted) {
+    if (!distorted.distortion.isApplied())
+        return distorted;
     const glm::ivec2 cells = warpCells(distorted);
     glm::dvec2 low(std::numeric_limits<double>::infinity());
     glm::dvec2 high = -low;

@@ -44,46 +44,47 @@ const PlacedLight* shadowingSun(const Stage& stage) {
     return stage.bounds.empty() ? nullptr : sun;
 }
 
-Lighting::Lighting(const Stage& stage, const Eye& eye, const SunShadow* shadow, bool depthCue,
-                   const GlAbilities& abilities) {
+Lighting::Lighting(const Stage& stage, const Eye& eye, const Look& look, const SunShadow* shadow) {
     const auto lights = rankedLights(stage);
     double brightest = brightestLux;
     for (const PlacedLight* light : lights)
         brightest = std::max(brightest, typicalLux(*light, stage));
     const double exposure = brightestLux / brightest / luxForWhite;
 
-    for (const PlacedLight* light : lights) {
-        const glm::dvec3 color = glm::dvec3(light->color) * light->intensity * exposure;
-        const glm::dvec3 back = eye.direction(-light->direction);
-        if (light->kind == Light::Kind::Sun) {
-            m_suns.insert(m_suns.end(), {{back, 0}, {color, 0}});
-            continue;
-        }
-        const bool spot = light->kind == Light::Kind::Spot;
-        const double outer = std::cos(glm::radians(light->outerAngle));
-        const double cone = spot ? 1 / std::max(std::cos(glm::radians(light->innerAngle)) - outer, 1e-3) : 0;
-        const double fade = light->range > 0 ? 1 / (light->range * light->range) : 0;
-        m_lamps.insert(m_lamps.end(),
-                       {{eye.point(light->position), fade}, {color, spot ? -outer * cone : 1}, {back * cone, 0}});
-    }
+    for (const PlacedLight* light : lights)
+        addLight(*light, exposure, eye);
     m_defines = "SUNS=" + std::to_string(m_suns.size() / 2) + " LAMPS=" + std::to_string(m_lamps.size() / 3) + " ";
 
-    if (depthCue && stage.bounds.diagonal() > 0) {
-        const glm::dvec3 front = eye.view.pose.front();
-        double nearest = eye.view.depthOf(stage.bounds.center()) - glm::dot(glm::abs(front), stage.bounds.size() / 2.0);
-        nearest = eye.view.orthographic ? nearest : std::max(nearest, 0.0);
-        const double unit = stage.bounds.diagonal() / 4;
-        m_toRemoteness = glm::dvec4(eye.direction(front), -nearest) / unit;
+    if (look.depthCue && stage.bounds.diagonal() > 0) {
+        const View& view = eye.view;
+        const double nearest = view.depthOf(stage.bounds.center()) - reachAlong(stage.bounds, view.pose.front());
+        const double start = view.orthographic ? nearest : std::max(nearest, 0.0);
+        m_toRemoteness = glm::dvec4(eye.direction(view.pose.front()), -start) / (stage.bounds.diagonal() / 4);
         m_defines += "DEPTH_CUE ";
     }
-    if (shadow && shadowingSun(stage)) {
+    if (shadow && !look.section) { // A roof that is cut away should not darken the plan.
         const Eye sun(shadow->view, stage.up, true);
         const glm::dmat4 toTexture = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), {0.5, 0.5, 1});
         m_toShadow = toTexture * glm::translate(sun.toUnit, sun.point(eye.view.pose.position));
         m_shadowTexel = static_cast<float>(1 / std::min(sun.view.focal.x, sun.view.focal.y));
         m_shadowMap = shadow->texture;
-        m_defines += abilities.software ? "SHADOW " : "SHADOW SOFT_SHADOW ";
+        m_defines += look.samples > 1 ? "SHADOW SMOOTH_SHADOW " : "SHADOW ";
     }
+}
+
+void Lighting::addLight(const PlacedLight& light, double exposure, const Eye& eye) {
+    const glm::dvec3 color = glm::dvec3(light.color) * light.intensity * exposure;
+    const glm::dvec3 back = eye.direction(-light.direction);
+    if (light.kind == Light::Kind::Sun) {
+        m_suns.insert(m_suns.end(), {{back, 0}, {color, 0}});
+        return;
+    }
+    const bool spot = light.kind == Light::Kind::Spot;
+    const double outer = std::cos(glm::radians(light.outerAngle));
+    const double cone = spot ? 1 / std::max(std::cos(glm::radians(light.innerAngle)) - outer, 1e-3) : 0;
+    const double fade = light.range > 0 ? 1 / (light.range * light.range) : 0;
+    m_lamps.insert(m_lamps.end(),
+                   {{eye.point(light.position), fade}, {color, spot ? -outer * cone : 1}, {back * cone, 0}});
 }
 
 void Lighting::apply(const Program& program) const {

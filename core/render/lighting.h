@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/eye.h"
+#include "core/render/look.h"
 #include "core/render/programs.h"
 #include "core/scene/stage.h"
 
@@ -23,12 +24,14 @@ const PlacedLight* shadowingSun(const Stage& stage);
 class Lighting {
 public:
     /// `shadow` may be null.
-    Lighting(const Stage& stage, const Eye& eye, const SunShadow* shadow, bool depthCue, const GlAbilities& abilities);
+    Lighting(const Stage& stage, const Eye& eye, const Look& look, const SunShadow* shadow);
 
     const std::string& defines() const { return m_defines; }
     void apply(const Program& program) const;
 
 private:
+    void addLight(const PlacedLight& light, double exposure, const Eye& eye);
+
     std::string m_defines;
     std::vector<glm::vec4> m_suns;  ///< Two each: the direction towards it; its colour.
     std::vector<glm::vec4> m_lamps; ///< Three each: position and 1 / range²; colour and cone offset; cone axis.

@@ -71,10 +71,9 @@ void GroundShadow::make(Gpu& gpu, const Stage& stage, const DrawSource& source) 
     const double size = stage.bounds.diagonal();
     if (size == 0)
         return;
-    const View tight = viewAlong(stage.up, stage.up, stage.bounds, groundSide);
-    View view = tight; // From below, with room for the blur.
-    view.focal *= 0.72;
-    const double ground = -glm::dot(glm::abs(stage.up), stage.bounds.size() / 2.0);
+    View view = viewAlong(stage.up, stage.up, stage.bounds, groundSide);
+    view.focal *= 0.72; // Room for the blur.
+    const double ground = -reachAlong(stage.bounds, stage.up);
 
     Framebuffer depth;
     Steps steps;

@@ -68,7 +68,7 @@ struct Studio::State {
     }
 
     void renderTiles(const Shot& shot, const DrawSource& source, Picture& picture, Progress& progress) {
-        const int side = !shot.view.distortion.isApplied() ? 2048 : shot.pass == Pass::Color ? 1024 : 512;
+        const int side = (shot.view.distortion.isApplied() ? 1024 : 2048) / finenessOf(shot, gpu.abilities);
         const glm::ivec2 tiles = (picture.size + side - 1) / side;
         const int count = tiles.x * tiles.y;
         for (int tile = 0; tile < count; ++tile) {

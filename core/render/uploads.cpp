@@ -1,5 +1,7 @@
 #include "core/render/uploads.h"
 
+#include "core/render/mipmaps.h"
+
 #include <algorithm>
 #include <span>
 
@@ -7,6 +9,7 @@ namespace sightline {
 namespace {
 
 constexpr size_t uploadSliceBytes = 4 << 20;
+constexpr size_t borrowFromBytes = 64 << 10;
 
 struct UploadArray {
     std::span<const std::byte> bytes;
@@ -24,16 +27,15 @@ std::array<UploadArray, 6> uploadArraysOf(const Geometry& geometry) {
              {bytes(geometry.indices)}}};
 }
 
-/// Every `step`th pixel of every `step`th row, for an image that is too large for the GPU.
-Image thinnedImage(const Image& image, int step) {
-    Image small{.size = (image.size + step - 1) / step};
-    for (int y = 0; y < image.size.y; y += step) {
-        for (int x = 0; x < image.size.x; x += step) {
-            const uint8_t* pixel = &image.rgba[(static_cast<size_t>(y) * image.size.x + x) * 4];
-            small.rgba.insert(small.rgba.end(), pixel, pixel + 4);
-        }
-    }
-    return small;
+/// Lets a software renderer read a large array where it lies. It reads vertices only during a draw call, when the
+/// geometry is alive. Returns no buffer if the driver will not.
+GlObject borrowedBuffer(std::span<const std::byte> bytes) {
+    constexpr GLenum target = GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD;
+    GlObject buffer = GlObject::buffer();
+    glBindBuffer(target, buffer);
+    glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
+    glBindBuffer(target, 0);
+    return glGetError() == GL_NO_ERROR ? std::move(buffer) : GlObject();
 }
 
 GLint glWrapOf(Wrap wrap) {
@@ -52,24 +54,13 @@ bool Uploads::load(const std::shared_ptr<const Geometry>& geometry, const Deadli
     const auto arrays = uploadArraysOf(*geometry);
     for (; gpu.buffersDone < arrays.size(); ++gpu.buffersDone, gpu.bytesDone = 0) {
         const auto& [bytes, components, type] = arrays[gpu.buffersDone];
-        const GLenum target = components > 0 ? GL_ARRAY_BUFFER : GL_ELEMENT_ARRAY_BUFFER;
-        GlObject& buffer = gpu.buffers[gpu.buffersDone];
-        while (gpu.bytesDone < bytes.size()) {
-            if (deadline.passed())
-                return false;
-            if (buffer == 0) {
-                buffer = GlObject::buffer();
-                glBindBuffer(target, buffer);
-                glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), nullptr, GL_STATIC_DRAW);
-            }
-            const size_t count = std::min(uploadSliceBytes, bytes.size() - gpu.bytesDone);
-            glBindBuffer(target, buffer);
-            glBufferSubData(target, static_cast<GLintptr>(gpu.bytesDone), static_cast<GLsizeiptr>(count),
-                            &bytes[gpu.bytesDone]);
-            gpu.bytesDone += count;
-        }
-        if (components > 0 && !bytes.empty()) {
-            const auto attribute = static_cast<GLuint>(gpu.buffersDone);
+        if (bytes.empty())
+            continue;
+        if (!loadBuffer(gpu, bytes, deadline))
+            return false;
+        const auto attribute = static_cast<GLuint>(gpu.buffersDone);
+        glBindBuffer(components > 0 ? GL_ARRAY_BUFFER : GL_ELEMENT_ARRAY_BUFFER, gpu.buffers[attribute]);
+        if (components > 0) {
             glVertexAttribPointer(attribute, components, type, type != GL_FLOAT, 0, nullptr);
             glEnableVertexAttribArray(attribute);
         }
@@ -81,37 +72,69 @@ bool Uploads::load(const std::shared_ptr<const Geometry>& geometry, const Deadli
     return true;
 }
 
+bool Uploads::loadBuffer(GpuGeometry& gpu, std::span<const std::byte> bytes, const Deadline& deadline) const {
+    GlObject& buffer = gpu.buffers[gpu.buffersDone];
+    if (buffer == 0 && m_abilities.borrowsMemory && bytes.size() > borrowFromBytes) {
+        buffer = borrowedBuffer(bytes);
+        if (buffer != 0)
+            return true;
+    }
+    if (buffer == 0) {
+        buffer = GlObject::buffer();
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), nullptr, GL_STATIC_DRAW);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    while (gpu.bytesDone < bytes.size() && !deadline.passed()) {
+        const size_t count = std::min(uploadSliceBytes, bytes.size() - gpu.bytesDone);
+        glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(gpu.bytesDone), static_cast<GLsizeiptr>(count),
+                        &bytes[gpu.bytesDone]);
+        gpu.bytesDone += count;
+    }
+    return gpu.bytesDone == bytes.size();
+}
+
 bool Uploads::load(const Material& material, const Deadline& deadline) {
     return std::ranges::all_of(materialMaps, [&](const MaterialMap& map) {
         const auto& image = (material.*map.texture).image;
-        return !image || loadImage(image, map.srgb, deadline).rowsDone == image->size.y;
+        return !image || loadImage(image, map.srgb, deadline).finished;
     });
 }
 
 Uploads::GpuImage& Uploads::loadImage(const std::shared_ptr<const Image>& image, bool srgb, const Deadline& deadline) {
     GpuImage& gpu = m_images[image][srgb ? 1 : 0];
-    const glm::ivec2 size = image->size;
-    if (gpu.rowsDone == size.y || deadline.passed())
-        return gpu;
-    const GLenum format = srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
-    if (const int step = (std::max(size.x, size.y) - 1) / m_abilities.maxTextureSide + 1; step > 1) {
-        const Image small = thinnedImage(*image, step);
-        gpu = {plainTexture(format, small.size.x, small.size.y, GL_LINEAR, small.rgba.data()), size.y};
-    } else if (gpu.texture == 0) {
-        gpu.texture = plainTexture(format, size.x, size.y, GL_LINEAR);
-    }
-    bindTexture(PictureUnit, gpu.texture);
-    const size_t rowBytes = static_cast<size_t>(size.x) * 4;
-    while (gpu.rowsDone < size.y) {
-        if (deadline.passed())
-            return gpu;
-        const int rows = std::min(size.y - gpu.rowsDone, static_cast<int>(uploadSliceBytes / rowBytes));
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, gpu.rowsDone, size.x, rows, GL_RGBA, GL_UNSIGNED_BYTE,
-                        &image->rgba[gpu.rowsDone * rowBytes]);
-        gpu.rowsDone += rows;
-    }
-    glGenerateMipmap(GL_TEXTURE_2D);
+    if (gpu.texture == 0)
+        gpu.texture = GlObject::texture();
+    while (!gpu.finished && !deadline.passed())
+        loadRows(gpu, *image, srgb);
     return gpu;
+}
+
+void Uploads::loadRows(GpuImage& gpu, const Image& image, bool srgb) const {
+    const bool halved = gpu.level.size.x > 0;
+    const Image& level = halved ? gpu.level : image;
+    const glm::ivec2 size = level.size;
+    const size_t rowBytes = static_cast<size_t>(size.x) * 4;
+    const int rows = std::min(size.y - gpu.rowsDone, static_cast<int>(uploadSliceBytes / 4 / rowBytes) + 1);
+    if (halved)
+        addHalvedRows(gpu.above.size.x > 0 ? gpu.above : image, srgb, rows, gpu.level);
+
+    const bool fits = std::max(size.x, size.y) <= m_abilities.maxTextureSide;
+    if (fits) {
+        bindTexture(PictureUnit, gpu.texture);
+        if (gpu.rowsDone == 0)
+            glTexImage2D(GL_TEXTURE_2D, gpu.levelsDone, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, size.x, size.y, 0, GL_RGBA,
+                         GL_UNSIGNED_BYTE, nullptr);
+        glTexSubImage2D(GL_TEXTURE_2D, gpu.levelsDone, 0, gpu.rowsDone, size.x, rows, GL_RGBA, GL_UNSIGNED_BYTE,
+                        &level.rgba[gpu.rowsDone * rowBytes]);
+    }
+    gpu.rowsDone += rows;
+    if (gpu.rowsDone < size.y)
+        return;
+    gpu.rowsDone = 0;
+    gpu.levelsDone += fits ? 1 : 0;
+    gpu.finished = size == glm::ivec2(1);
+    gpu.above = std::exchange(gpu.level, {.size = halvedSize(size)});
 }
 
 void Uploads::bind(const std::shared_ptr<const Geometry>& geometry) {

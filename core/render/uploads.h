@@ -7,6 +7,7 @@
 
 #include <array>
 #include <map>
+#include <span>
 #include <tuple>
 
 namespace sightline {
@@ -64,10 +65,16 @@ private:
     };
     struct GpuImage {
         GlObject texture;
+        Image above; ///< The mipmap that was done last, and the one under way. Empty stands for the image itself.
+        Image level;
+        int levelsDone = 0;
         int rowsDone = 0;
+        bool finished = false;
     };
 
     GpuImage& loadImage(const std::shared_ptr<const Image>& image, bool srgb, const Deadline& deadline);
+    void loadRows(GpuImage& gpu, const Image& image, bool srgb) const;
+    bool loadBuffer(GpuGeometry& gpu, std::span<const std::byte> bytes, const Deadline& deadline) const;
     GLuint samplerFor(const Texture& texture);
 
     GlAbilities m_abilities;

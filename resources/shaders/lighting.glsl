@@ -46,7 +46,7 @@ vec3 surroundings(vec3 direction, float rough) {
 }
 
 float sunlight() {
-#if defined(SOFT_SHADOW)
+#if defined(SMOOTH_SHADOW)
     float sum = 0.0;
     vec2 texel = 1.0 / vec2(textureSize(shadowMap, 0));
     for (int tap = 0; tap < 4; ++tap)
@@ -87,7 +87,7 @@ vec3 shade(vec3 base, float metal, float rough, float open, vec3 normal, vec3 to
     surface.diffuse += fillColor * max(dot(normal, fillDirection), 0.0);
     open *= skyShare;
 #ifdef DEPTH_CUE
-    open *= 0.6 + 0.5 / (1.0 + remoteness);
+    open *= 0.6 + 0.5 / (1.0 + abs(remoteness));
 #endif
     surface.diffuse *= open;
     surface.specular *= open;

@@ -45,7 +45,7 @@ void main() {
     shadowPlace = (toShadow * vec4(placed, 1)).xyz;
 #ifdef SMOOTH
     // Looking a little off the surface, on the sun's side, keeps it from shadowing itself.
-    vec3 lift = mat3(toShadow) * smoothNormal * shadowTexel;
+    vec3 lift = mat3(toShadow) * smoothNormal * (1.5 * shadowTexel);
     shadowPlace += lift.z < 0.0 ? -lift : lift;
 #endif
 #endif

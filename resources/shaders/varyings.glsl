@@ -15,7 +15,7 @@ VARYING vec3 position;
 VARYING vec3 smoothNormal;
 #endif
 #ifdef VERTEX_COLOR
-VARYING vec4 tint;
+centroid VARYING vec4 tint;
 #endif
 #ifdef DEPTH_CUE
 VARYING float remoteness;

@@ -195,6 +195,17 @@ private slots:
     void edgesAreAntiAliased() {
         const Props panel = Props().add(panelAt({0.025, 0, 0}), unlitPaint({1, 1, 1})); // Its edge halves a pixel.
         VERIFY_CLOSE(seen(panel, {30, 50}, blackLook(4)).r, 128, 1);
+        const Props eighth = Props().add(panelAt({0.04375, 0, 0}), unlitPaint({1, 1, 1}));
+        VERIFY_CLOSE(seen(eighth, {30, 50}, blackLook(16)).r, 32, 1);
+    }
+
+    void aDistantTextureAveragesAsLight() {
+        std::vector<glm::u8vec4> stripes;
+        for (int i = 0; i < 40'000; ++i) // Wider than any GPU takes.
+            stripes.push_back(i % 2 == 0 ? red : green);
+        Material material = unlitPaint({1, 1, 1});
+        material.colorMap = textureOf(stripes);
+        VERIFY_CLOSE(seen(material), glm::dvec3(188, 188, 0), 1);
     }
 
     void pointsAndLinesHaveTheirOwnColours() {

@@ -1,0 +1,66 @@
+#include "core/render/mipmaps.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace sightline {
+namespace {
+
+/// Between bytes and whole numbers that are proportional to light.
+struct LightTables {
+    static constexpr int white = 16383;
+
+    std::array<uint16_t, 256> toLight{};
+    std::array<uint8_t, white + 1> toByte{};
+
+    explicit LightTables(bool srgb) noexcept {
+        for (size_t byte = 0; byte < toLight.size(); ++byte) {
+            const float value = static_cast<float>(byte) / 255;
+            toLight[byte] = static_cast<uint16_t>(std::lround(white * (srgb ? srgbToLinear(value) : value)));
+        }
+        for (size_t light = 0; light < toByte.size(); ++light) {
+            const float value = static_cast<float>(light) / white;
+            toByte[light] = static_cast<uint8_t>(std::lround(255 * (srgb ? linearToSrgb(value) : value)));
+        }
+    }
+
+    uint8_t mean(uint8_t a, uint8_t b, uint8_t c, uint8_t d) const {
+        return toByte[(toLight[a] + toLight[b] + toLight[c] + toLight[d]) / 4];
+    }
+};
+
+/// The first of the two texels that lie round the middle of texel `index` of the smaller level.
+size_t firstSourceTexel(size_t index, size_t from, size_t to) {
+    return from < 2 ? 0 : ((2 * index + 1) * from - to) / (2 * to);
+}
+
+} // namespace
+
+void addHalvedRows(const Image& image, bool srgb, int rows, Image& half) {
+    static const LightTables encoded(true);
+    static const LightTables linear(false);
+    const LightTables& colors = srgb ? encoded : linear;
+    const size_t stride = static_cast<size_t>(image.size.x) * 4;
+    const size_t right = image.size.x > 1 ? 4 : 0;
+    const size_t below = image.size.y > 1 ? stride : 0;
+    std::vector<size_t> columns(half.size.x);
+    for (size_t x = 0; x < columns.size(); ++x)
+        columns[x] = 4 * firstSourceTexel(x, image.size.x, half.size.x);
+
+    const size_t firstRow = half.rgba.size() / 4 / half.size.x;
+    half.rgba.reserve(columns.size() * 4 * half.size.y);
+    half.rgba.resize(columns.size() * 4 * (firstRow + rows));
+    uint8_t* out = &half.rgba[columns.size() * 4 * firstRow];
+    for (size_t y = firstRow; y < firstRow + rows; ++y) {
+        const uint8_t* row = &image.rgba[stride * firstSourceTexel(y, image.size.y, half.size.y)];
+        for (const size_t column : columns) {
+            for (size_t channel = 0; channel < 4; ++channel) {
+                const uint8_t* in = row + column + channel;
+                *out++ = (channel < 3 ? colors : linear).mean(in[0], in[right], in[below], in[below + right]);
+            }
+        }
+    }
+}
+
+} // namespace sightline
