@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/common.h"
 #include "core/io/models/glb_writer.h"
+#include "core/io/scene_file.h"
 #include "core/support/text.h"
 
 #include <CLI/CLI.hpp>
@@ -22,9 +23,8 @@ void addExportCommand(CLI::App& app) {
         const std::filesystem::path output = toPath(options->output);
         if (lowerCase(toUtf8(output.extension())) != ".glb")
             throw CLI::ValidationError("--output", "expected a name that ends in .glb");
-        if (std::error_code absent; std::filesystem::equivalent(toPath(options->file), output, absent))
-            throw Error(output, "", "is the input, which would lose what Sightline does not read; choose another name");
         const Opened opened = openInput(options->file, options->cameras);
+        refuseToReplaceModel(opened.scene, output);
         Warnings warnings;
         {
             TerminalProgress progress("Exporting");

@@ -136,11 +136,15 @@ private:
                                    .light = light});
     }
 
-    /// Assimp's angle is horizontal. It is the whole angle, whatever its header says, except for FBX after 5.2.
+    /// Assimp's angle is horizontal, and the whole angle whatever its header says, with two exceptions.
     Optics opticsOf(const aiCamera& camera) const {
-        const bool isHalf = m_extension == ".fbx" && (aiGetVersionMajor() > 5 || aiGetVersionMinor() > 2);
+        double degrees = glm::degrees(camera.mHorizontalFOV);
+        if (m_extension == ".fbx" && (aiGetVersionMajor() > 5 || aiGetVersionMinor() > 2))
+            degrees *= 2;
+        if (m_extension == ".3ds") // It took the lens's millimetres for degrees; 3D Studio divides 2400 by them.
+            degrees = 2400 / degrees;
         const double aspect = camera.mAspect > 0 ? camera.mAspect : 4.0 / 3;
-        return {.halfHeight = std::tan(camera.mHorizontalFOV / (isHalf ? 1 : 2)) / aspect, .aspect = aspect};
+        return {.halfHeight = std::tan(glm::radians(degrees) / 2) / aspect, .aspect = aspect};
     }
 
     void addCameras() {

@@ -49,7 +49,8 @@ private slots:
         QCOMPARE(outcome.status, 1);
         VERIFY_CONTAINS(outcome.err, "bad.obj: line 2");
         QCOMPARE(readText(kept), "precious");
-        VERIFY_CONTAINS(runSightline({"export", toQt(kept), "-o", toQt(kept)}).err, "is the input");
+        const QString model = toQt(m_scratch.write("model.glb", GltfDraft().json.dump()));
+        VERIFY_CONTAINS(runSightline({"export", model, "-o", model}).err, "choose another name");
         QCOMPARE(runSightline({"export", draftFile(), "-o", bad}).status, 2);
         QCOMPARE(runSightline({"info"}).status, 2);
     }

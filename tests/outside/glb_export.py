@@ -13,7 +13,6 @@ from pathlib import Path
 import numpy as np
 
 ROOT = Path(__file__).resolve().parents[2]
-SIZE = (1280, 720)
 
 VALIDATE = """
 const bytes = new Uint8Array(require('fs').readFileSync(process.argv[1]));
@@ -31,19 +30,26 @@ for path in sys.argv[sys.argv.index('--') + 1:]:
     graph = bpy.context.evaluated_depsgraph_get()
     objects = bpy.context.scene.objects
     points = numpy.array([o.matrix_world @ v.co for o in objects if o.type == 'MESH' for v in o.data.vertices])
+    data = open(path, 'rb').read()
+    written = json.loads(data[20:20 + int.from_bytes(data[12:16], 'little')]).get('cameras', [])
+    # Blender fits an orthographic camera to the longer side, so it is measured at its own aspect.
+    widths = {c['name']: round(9000 * c['orthographic']['xmag'] / c['orthographic']['ymag'])
+              for c in written if 'orthographic' in c}
     cameras = {o.data.name: {'world': [list(row) for row in o.matrix_world],
-                             'zoom': o.calc_matrix_camera(graph, x=%d, y=%d)[1][1]} for o in objects if o.type == 'CAMERA'}
+                             'zoom': o.calc_matrix_camera(graph, x=widths.get(o.data.name, 16000), y=9000)[1][1]}
+               for o in objects if o.type == 'CAMERA'}
     json.dump({'bounds': [points.min(0).tolist(), points.max(0).tolist()] if len(points) else None, 'cameras': cameras},
               open(path + '.json', 'w'))
-""" % SIZE
+"""
 
 
 def run(*command, **options):
     return subprocess.run([str(part) for part in command], check=True, capture_output=True, text=True, **options).stdout
 
 
-def sources(folder):
-    """The demo, a sheared model, one with +Z up, and the public models if they are there."""
+def sources(sightline, folder):
+    """The demo, a scene file, a sheared model, one with +Z up, and any public models."""
+    run(sightline, "export", ":demo", "-o", folder / "demo.glb")
     (folder / "wedge.stl").write_text("solid\nfacet\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 1 3\nendfacet\nendsolid\n")
     (folder / "triangle.bin").write_bytes(np.float32([0, 0, 0, 1, 0, 0, 0, 1, 1]).tobytes())
     (folder / "sheared.gltf").write_text(json.dumps({
@@ -53,7 +59,8 @@ def sources(folder):
         "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "triangle.bin", "byteLength": 36}]}))
     suffixes = {".glb", ".gltf", ".obj", ".ply", ".stl", ".fbx", ".dae"}
     public = sorted(p for p in (ROOT.parent / "shared/data/models").rglob("*") if p.suffix in suffixes)
-    return [":demo", folder / "wedge.stl", folder / "sheared.gltf", *public]
+    scene = ROOT / "tests/fixtures/scene-v1/every-key.sightline"
+    return [folder / "demo.glb", scene, folder / "wedge.stl", folder / "sheared.gltf", *public]
 
 
 def faults(sightline, source, glb):
@@ -70,7 +77,7 @@ def faults(sightline, source, glb):
             yield f"bounds {bounds.tolist()} are {seen['bounds']} in Blender"
     if not info["cameras"]:
         return
-    for camera in json.loads(run(sightline, "cameras", "list", source, "--size", "%dx%d" % SIZE, "--json"))["cameras"]:
+    for camera in json.loads(run(sightline, "cameras", "list", source, "--size", "1280x720", "--json"))["cameras"]:
         there = seen["cameras"][camera["name"]]
         world = turn.T @ np.array(there["world"])[:3]
         moved = world[:, 3] - camera["position"]
@@ -85,7 +92,7 @@ def faults(sightline, source, glb):
 
 def main(sightline):
     with tempfile.TemporaryDirectory() as name:
-        exports = {source: Path(name) / f"{i}.glb" for i, source in enumerate(sources(Path(name)))}
+        exports = {source: Path(name) / f"{i}.glb" for i, source in enumerate(sources(sightline, Path(name)))}
         for source, glb in exports.items():
             run(sightline, "export", source, "-o", glb)
         run("blender", "-b", "--factory-startup", "--python-exit-code", 1, "--python-expr", INSPECT, "--", *exports.values())

@@ -43,10 +43,10 @@ void preferLargePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t byt
 }
 
 glm::dvec3 originNear(const glm::dvec3& vertex) {
-    constexpr double far = 1000; // From here on, floats are more than 0.06 mm apart.
+    constexpr double farOut = 1000; // From here on, floats are more than 0.06 mm apart.
     glm::dvec3 origin(0);
     for (int axis = 0; axis < 3; ++axis)
-        if (std::isfinite(vertex[axis]) && std::abs(vertex[axis]) > far)
+        if (std::isfinite(vertex[axis]) && std::abs(vertex[axis]) > farOut)
             origin[axis] = std::round(vertex[axis]);
     return origin;
 }

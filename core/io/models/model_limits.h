@@ -44,7 +44,8 @@ constexpr uint64_t importerSeconds(uint64_t bytes) {
 
 inline void requireWithin(const Limit& limit, uint64_t count) {
     if (count > limit.most)
-        throw Error("has " + std::to_string(count) + " " + limit.of + "; the limit is " + std::to_string(limit.most));
+        throw Error("has at least " + std::to_string(count) + " " + limit.of + "; the limit is " +
+                    std::to_string(limit.most));
 }
 
 } // namespace sightline

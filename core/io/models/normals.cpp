@@ -57,12 +57,12 @@ void splitAtHardEdges(Geometry& geometry, uint32_t vertex, std::span<const uint3
         if (direction == glm::vec3(0))
             continue;
         const auto recent = std::span(groups).last(std::min(groups.size(), mostGroupsTried));
-        const auto near = std::ranges::find_if(recent, [&](uint32_t group) {
+        const auto similar = std::ranges::find_if(recent, [&](uint32_t group) {
             return glm::dot(unitOrZero(geometry.normals[group]), direction) > creaseCosine;
         });
-        if (near != recent.end()) {
-            geometry.indices[corner] = *near;
-            geometry.normals[*near] += face;
+        if (similar != recent.end()) {
+            geometry.indices[corner] = *similar;
+            geometry.normals[*similar] += face;
         } else {
             groups.push_back(groups.empty() ? vertex : copyVertex(geometry, vertex));
             geometry.indices[corner] = groups.back();

@@ -44,18 +44,22 @@ public:
 
     double number();
     bool atNumber();
-    /// Digits with an optional sign, which a slash may follow. Huge values saturate.
+    /// Digits with an optional minus sign, which a slash may follow.
     int64_t integer() {
+        constexpr int mostDigits = 18;
+        const char* const start = m_at;
         const bool negative = take('-');
-        const char* first = m_at;
-        int64_t value = 0;
-        for (; m_at != m_end && *m_at >= '0' && *m_at <= '9'; ++m_at)
-            value = value < (int64_t{1} << 50) ? value * 10 + (*m_at - '0') : value;
-        if (m_at == first || !(atWordEnd() || *m_at == '/')) {
-            m_at = first;
+        const char* const first = m_at;
+        const char* at = first;
+        uint64_t value = 0;
+        for (; at != m_end && *at >= '0' && *at <= '9'; ++at)
+            value = value * 10 + (*at - '0');
+        m_at = at;
+        if (at == first || at - first > mostDigits || !(atWordEnd() || *at == '/')) {
+            m_at = start;
             failExpecting("a whole number");
         }
-        return negative ? -value : value;
+        return negative ? -static_cast<int64_t>(value) : static_cast<int64_t>(value);
     }
 
     /// Steps over `character` if it comes next.
@@ -64,7 +68,9 @@ public:
         m_at += found ? 1 : 0;
         return found;
     }
-    bool atWordEnd() const { return m_at == m_end || static_cast<unsigned char>(*m_at) <= ' ' || *m_at == '#' || continues(m_at); }
+    bool atWordEnd() const {
+        return m_at == m_end || static_cast<unsigned char>(*m_at) <= ' ' || *m_at == '#' || continues(m_at);
+    }
 
     [[noreturn]] void fail(const std::string& cause) const;
     /// Says what stands here instead.

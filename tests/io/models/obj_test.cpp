@@ -121,6 +121,13 @@ private slots:
         QCOMPARE(LoadedModel(path).material().colorMap.scale, glm::vec2(2));
     }
 
+    void aLibraryOfOneMaterialNeedsNoChoosing() {
+        const Scratch scratch;
+        scratch.write("a.mtl", "newmtl only\n");
+        QCOMPARE(LoadedModel(scratch.write("a.obj", "mtllib a.mtl\n" + m_square + "f 1 2 3\n")).material().name,
+                 "only");
+    }
+
     void separateMapsArePacked() {
         const Scratch scratch;
         scratch.write("grey.png", plainPicture(0xff404040));
@@ -137,7 +144,7 @@ private slots:
         VERIFY_CONTAINS(refusalOf("a.obj", m_square + "f 1 2 5\n"), "a.obj: line 5: the index 5 is out of range");
         VERIFY_CONTAINS(refusalOf("a.obj", m_square + "f 0 1 2\n"), "the index 0 is out of range");
         VERIFY_CONTAINS(refusalOf("a.obj", m_square + "f 1 2 -5\n"), "the index -5 is out of range");
-        VERIFY_CONTAINS(refusalOf("a.obj", m_square + "f 1 2 99999999999999999999999\n"), "out of range");
+        VERIFY_CONTAINS(refusalOf("a.obj", m_square + "f 1 2 99999999999999999999999\n"), "expected a whole number");
         VERIFY_CONTAINS(refusalOf("a.obj", m_square + "f 1 2"), "cut short");
         VERIFY_CONTAINS(refusalOf("a.obj", "\nv 0 nan 0\n"), "line 2: a position is NaN");
         VERIFY_CONTAINS(refusalOf("a.obj", "v 0,5 1 1\n"), "decimal point");

@@ -52,6 +52,25 @@ private slots:
         VERIFY_CLOSE(scene.cameras.find("Camera_002")->camera.orthographicHeight().value_or(0), 6 / 1.777778, 1e-5);
     }
 
+    void colladaUnitsLightsAndVerticalAngles() {
+        const LoadedModel model(
+            "a.dae",
+            "<COLLADA version='1.4.1'><asset><unit meter='0.01'/><up_axis>Z_UP</up_axis></asset>"
+            "<library_cameras><camera id='c'><optics><technique_common><perspective><yfov>30</yfov></perspective>"
+            "</technique_common></optics></camera></library_cameras><library_lights><light id='l'><technique_common>"
+            "<directional><color>2 1 0</color></directional></technique_common></light></library_lights>"
+            "<library_visual_scenes><visual_scene id='s'><node id='n' name='Door'><translate>100 0 170</translate>"
+            "<instance_camera url='#c'/></node><node id='m'><rotate>1 0 0 90</rotate><instance_light url='#l'/></node>"
+            "</visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>");
+        const Camera camera = model.scene.cameras.presets().at(0).camera;
+        VERIFY_CLOSE(camera.pose().position, glm::dvec3(1, 0, 1.7), 1e-6);
+        VERIFY_CLOSE(camera.lens.fov, 30, 1e-9);
+        QCOMPARE(camera.worldUp, zUp);
+        const PlacedLight sun = model.stage->lights.at(0);
+        VERIFY_CLOSE(sun.direction, glm::dvec3(0, 1, 0), 1e-6);
+        QCOMPARE(sun.color, glm::vec3(1, 0.5, 0));
+    }
+
     void gltfpackFilesAgreeWithTheirSource() {
         const LoadedModel source(m_demo);
         const auto packed = m_scratch.path("packed.glb");

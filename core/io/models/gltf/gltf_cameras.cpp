@@ -65,8 +65,8 @@ Camera cameraFromGltf(const JsonView& json, const glm::dmat4& world) {
         camera.lens.sensor.y = camera.lens.sensor.x / *aspect;
     if (lens.number("znear", 0) > 0)
         camera.nearClip = positiveGltfNumber(lens["znear"]);
-    if (const double far = lens.number("zfar", 0); far > camera.nearClip.value_or(0) && far < 1e15)
-        camera.farClip = far;
+    if (const double zfar = lens.number("zfar", 0); zfar > camera.nearClip.value_or(0) && zfar < 1e15)
+        camera.farClip = zfar;
     if (json.has("extras") && json["extras"].has("sightline"))
         readGltfCameraExtras(json["extras"]["sightline"], aspect, camera);
     return camera;

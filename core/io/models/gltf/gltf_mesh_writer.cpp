@@ -46,10 +46,11 @@ Json writeGltfAttributes(GltfOutput& output, const Geometry& geometry) {
     Json attributes{{"POSITION", positions}};
     if (!geometry.normals.empty())
         attributes["NORMAL"] = output.addAccessor(unitNormalsOf(geometry), GltfComponent::Float, vertices);
-    if (!geometry.uvs[1].empty()) // glTF allows no second set without a first.
-        attributes["TEXCOORD_0"] = attributes["TEXCOORD_1"] = output.addAccessor(geometry.uvs[1], GltfComponent::Float, vertices);
-    if (!geometry.uvs[0].empty())
-        attributes["TEXCOORD_0"] = output.addAccessor(geometry.uvs[0], GltfComponent::Float, vertices);
+    for (size_t set = 0; set < 2; ++set) { // glTF allows no second set without a first.
+        const auto& uvs = geometry.uvs[set].empty() ? geometry.uvs[1] : geometry.uvs[set];
+        if (!uvs.empty())
+            attributes["TEXCOORD_" + std::to_string(set)] = output.addAccessor(uvs, GltfComponent::Float, vertices);
+    }
     if (!geometry.colors.empty())
         attributes["COLOR_0"] = output.addAccessor(linearColorsOf(geometry), GltfComponent::UInt16, vertices);
     return attributes;
@@ -76,7 +77,8 @@ const Json& GltfMeshWriter::primitive(const Geometry& geometry) {
         const int mode = geometry.topology == Topology::Points ? 0 : geometry.topology == Topology::Lines ? 1 : 4;
         Json json{{"attributes", writeGltfAttributes(m_output, geometry)}, {"mode", mode}};
         if (!geometry.indices.empty())
-            json["indices"] = m_output.addAccessor(geometry.indices, GltfComponent::UInt32, GltfOutput::Target::Indices);
+            json["indices"] =
+                m_output.addAccessor(geometry.indices, GltfComponent::UInt32, GltfOutput::Target::Indices);
         return json;
     });
 }
@@ -87,7 +89,8 @@ size_t GltfMeshWriter::material(const Part& part) {
     const std::array has{!geometry.uvs[0].empty(), !geometry.uvs[1].empty(), !geometry.normals.empty()};
     return writtenOnce(m_materials, {part.material.get(), has}, [&] {
         Material usable = *part.material;
-        for (Texture* texture : {&usable.colorMap, &usable.metallicRoughnessMap, &usable.normalMap, &usable.occlusionMap, &usable.emissionMap})
+        for (Texture* texture : {&usable.colorMap, &usable.metallicRoughnessMap, &usable.normalMap,
+                                 &usable.occlusionMap, &usable.emissionMap})
             if (!has[texture->uvSet] || (texture == &usable.normalMap && !has[2]))
                 texture->image = nullptr;
         return m_output.add("materials", materialJson(usable));
@@ -125,17 +128,20 @@ Json GltfMeshWriter::materialJson(const Material& material) {
 void GltfMeshWriter::addTexture(Json& owner, const char* key, const Texture& texture) {
     if (!texture.image)
         return;
-    const size_t index = writtenOnce(m_textures, {texture.image.get(), texture.wrapU, texture.wrapV, texture.nearest}, [&] {
-        Json sampler{{"wrapS", gltfWrapCodes[static_cast<size_t>(texture.wrapU)]},
-                     {"wrapT", gltfWrapCodes[static_cast<size_t>(texture.wrapV)]}};
-        if (texture.nearest)
-            sampler["magFilter"] = gltfNearestCode;
-        return m_output.add("textures", {{"source", image(*texture.image)}, {"sampler", m_output.add("samplers", sampler)}});
-    });
+    const size_t index =
+        writtenOnce(m_textures, {texture.image.get(), texture.wrapU, texture.wrapV, texture.nearest}, [&] {
+            Json sampler{{"wrapS", gltfWrapCodes[static_cast<size_t>(texture.wrapU)]},
+                         {"wrapT", gltfWrapCodes[static_cast<size_t>(texture.wrapV)]}};
+            if (texture.nearest)
+                sampler["magFilter"] = gltfNearestCode;
+            return m_output.add("textures",
+                                {{"source", image(*texture.image)}, {"sampler", m_output.add("samplers", sampler)}});
+        });
     Json use{{"index", index}, {"texCoord", texture.uvSet}};
     if (texture.offset != glm::vec2(0) || texture.rotation != 0 || texture.scale != glm::vec2(1))
-        m_output.extend(use, "KHR_texture_transform",
-                        {{"offset", toJson(texture.offset)}, {"rotation", texture.rotation}, {"scale", toJson(texture.scale)}});
+        m_output.extend(
+            use, "KHR_texture_transform",
+            {{"offset", toJson(texture.offset)}, {"rotation", texture.rotation}, {"scale", toJson(texture.scale)}});
     owner[key] = std::move(use);
 }
 

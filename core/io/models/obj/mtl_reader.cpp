@@ -44,7 +44,8 @@ float readMtlNumber(TextScanner& text, double least, double most) {
 /// One number stands for a grey.
 glm::vec3 readMtlColor(TextScanner& text, double most) {
     const float red = readMtlNumber(text, 0, most);
-    return text.atLineEnd() ? glm::vec3(red) : glm::vec3{red, readMtlNumber(text, 0, most), readMtlNumber(text, 0, most)};
+    return text.atLineEnd() ? glm::vec3(red)
+                            : glm::vec3{red, readMtlNumber(text, 0, most), readMtlNumber(text, 0, most)};
 }
 
 /// Up to three numbers, of which two count.
@@ -96,7 +97,8 @@ void readMtlLine(const std::string& keyword, TextScanner& text, MtlEntry& entry)
         entry.hasRoughness = true;
     } else if (keyword == "ns" && !entry.hasRoughness) {
         material.roughness = roughnessOfShininess(text.number());
-    } else if (const auto kind = std::ranges::find(mtlMapKinds, keyword, &MtlMapKind::keyword); kind != mtlMapKinds.end()) {
+    } else if (const auto kind = std::ranges::find(mtlMapKinds, keyword, &MtlMapKind::keyword);
+               kind != mtlMapKinds.end()) {
         const Texture texture = readMtlMapOptions(text);
         if (kind->texture)
             material.*kind->texture = texture;
@@ -113,11 +115,14 @@ std::map<std::string, MtlEntry> readMtlEntries(const ModelSource& source, const 
         const std::string keyword = lowerCase(text.word());
         if (keyword == "newmtl") {
             const std::string name = text.name();
-            entry = wanted.contains(name) ? &(entries[name] = {.material = {.name = name}}) : nullptr;
+            entry = &(entries[name] = {.material = {.name = name}});
         } else if (entry) {
             readMtlLine(keyword, text, *entry);
         }
     }
+    if (entries.size() == 1 && wanted == std::set<std::string>{""})
+        return {{"", entries.begin()->second}};
+    std::erase_if(entries, [&](const auto& each) { return !wanted.contains(each.first); });
     return entries;
 }
 
@@ -153,15 +158,14 @@ ObjMaterials parseMtl(const ModelSource& source, const std::set<std::string>& wa
 }
 
 ObjMaterials readObjMaterials(const ModelSource& source, const std::vector<std::string>& libraries,
-                              std::set<std::string> wanted) {
-    wanted.erase("");
+                              const std::set<std::string>& wanted) {
     std::set<std::string> tried;
     ObjMaterials materials;
     bool allRead = true;
     for (const std::string& line : libraries) {
         for (const std::string& name : splitMtlNames(line)) {
             try {
-                if (wanted.empty() || !tried.insert(name).second)
+                if (!tried.insert(name).second)
                     continue;
                 const std::filesystem::path path = source.locate(name);
                 materials.merge(parseMtl({MappedFile(path).bytes(), path, source.warnings, source.progress}, wanted));
@@ -171,8 +175,9 @@ ObjMaterials readObjMaterials(const ModelSource& source, const std::vector<std::
             }
         }
     }
+    const std::set<std::string> wordsForNone{"", "(null)", "None"};
     for (const std::string& name : wanted)
-        if (allRead && !materials.contains(name) && name != "(null)" && name != "None") // Blender's words for none.
+        if (allRead && !materials.contains(name) && !wordsForNone.contains(name))
             source.warnings.push_back("the material " + inQuotes(name) + " is not defined");
     return materials;
 }

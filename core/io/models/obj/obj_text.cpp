@@ -128,6 +128,10 @@ private:
             return static_cast<uint32_t>(index);
         if (array > 0 && m_total[array] == 0) // Some exporters number what they did not write.
             return ObjRun::none;
+        failIndex(written, array);
+    }
+
+    [[noreturn]] void failIndex(int64_t written, int array) const {
         constexpr std::array<const char*, 3> names{" vertices", " texture coordinates", " normals"};
         m_text.fail("the index " + std::to_string(written) + " is out of range; there are " +
                     std::to_string(m_total[array]) + names[array] + ", counted from 1");
@@ -136,11 +140,11 @@ private:
     void readCorners() {
         m_corners.clear();
         while (!m_text.atLineEnd()) {
-            Corner corner{readIndex(0), ObjRun::none, ObjRun::none};
+            Corner& corner = m_corners.emplace_back();
+            corner = {readIndex(0), ObjRun::none, ObjRun::none};
             for (int array = 1; array < 3 && m_text.take('/'); ++array)
                 if (!m_text.atWordEnd() && !m_text.rest().starts_with('/'))
                     corner[array] = readIndex(array);
-            m_corners.push_back(corner);
         }
     }
 

@@ -20,8 +20,9 @@ size_t choosePlyWord(TextScanner& text, const std::array<std::string_view, Count
 }
 
 PlyType readPlyType(TextScanner& text) {
-    constexpr std::array<std::string_view, 16> names{"char", "uchar", "short", "ushort", "int",   "uint",   "float",   "double",
-                                                     "int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64"};
+    constexpr std::array<std::string_view, 16> names{"char",  "uchar",  "short",   "ushort", "int",   "uint",
+                                                     "float", "double", "int8",    "uint8",  "int16", "uint16",
+                                                     "int32", "uint32", "float32", "float64"};
     return static_cast<PlyType>(choosePlyWord(text, names, "a type such as float or uchar") % 8);
 }
 
@@ -55,6 +56,7 @@ PlyHeader readPlyHeader(TextScanner& text) {
     PlyHeader header;
     size_t declarations = 0;
     for (text.nextLine(); !text.atEnd(); text.nextLine()) {
+        TextScanner line = text;
         const std::string keyword = lowerCase(text.word());
         if (keyword == "end_header") {
             text.nextLine();
@@ -71,6 +73,8 @@ PlyHeader readPlyHeader(TextScanner& text) {
             header.elements.back().properties.push_back(readPlyProperty(text));
         else if (keyword == "comment" && lowerCase(text.word()) == "texturefile")
             header.textures.push_back(text.name());
+        else if (!header.elements.empty() && !keyword.empty() && keyword != "comment" && keyword != "obj_info")
+            line.failExpecting("\"element\", \"property\" or \"end_header\"");
         requireWithin(limits::plyHeaderLines, ++declarations);
     }
     throw Error("has no \"end_header\"; it may be cut short");
