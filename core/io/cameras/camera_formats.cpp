@@ -6,6 +6,7 @@
 #include "core/io/cameras/world_up.h"
 #include "core/io/files.h"
 #include "core/io/models/model_formats.h"
+#include "core/io/open.h"
 #include "core/io/scene_file.h"
 #include "core/scene/paths.h"
 #include "core/support/text.h"
@@ -20,14 +21,14 @@ constexpr size_t mostCameraFileMegabytes = 256;
 bool isModelOrScene(const std::filesystem::path& path) {
     std::error_code ignored;
     return !std::filesystem::is_directory(path, ignored) &&
-           (isModelFile(path) || lowerCase(toUtf8(path.extension())) == sceneExtension);
+           (isModelFile(path) || lowerCase(toUtf8(path.extension())) == sceneExtension || path == demoFileName);
 }
 
 Scene readModelOrScene(const std::filesystem::path& path, Warnings& warnings) {
     Progress progress;
     if (isModelFile(path))
         return readModel(path, warnings, progress);
-    Opened opened = readSceneFile(path, progress);
+    Opened opened = openFile(path, progress);
     warnings.insert(warnings.end(), opened.warnings.begin(), opened.warnings.end());
     return opened.scene;
 }
