@@ -19,8 +19,16 @@ public:
     /// matter after `transform`, and boxes at or past `limit` are skipped; `visit` may lower that limit.
     template <typename Entry, typename Visit>
     void search(const glm::dmat4& transform, const Entry& entry, const double& limit, const Visit& visit) const {
+        // Box::transformed, with what all nodes share taken out of the loop.
+        const glm::dmat3 linear(transform);
+        const glm::dmat3 spread(glm::abs(linear[0]), glm::abs(linear[1]), glm::abs(linear[2]));
+        const glm::dvec3 offset(transform[3]);
         const auto candidate = [&](uint32_t index) {
-            return std::pair(entry(Box{m_nodes[index].min, m_nodes[index].max}.transformed(transform)), index);
+            const glm::dvec3 min(m_nodes[index].min);
+            const glm::dvec3 half = (glm::dvec3(m_nodes[index].max) - min) * 0.5;
+            const glm::dvec3 middle = linear * (min + half) + offset;
+            const glm::dvec3 reach = spread * half;
+            return std::pair(entry(Box{middle - reach, middle + reach}), index);
         };
         std::array<std::pair<double, uint32_t>, maxDepth + 2> pending;
         size_t count = 0;

@@ -91,7 +91,7 @@ private slots:
         scene.nodes.erase(underTable);
         VERIFY_CLOSE(dropOf(scene, {tableTop}), -3.0 * yUp, 1e-7); // Onto the pedestal, which no corner is over.
         scene.up = zUp;
-        VERIFY_CLOSE(dropOf(scene, {sunk}), -4.5 * zUp, 1e-7);
+        VERIFY_CLOSE(dropOf(scene, {outside}), 0.5 * zUp, 1e-7);
     }
 
     void aPlanShowsOnlyTheHandlesThatLieInIt() {

@@ -29,9 +29,11 @@ void paintHandle(QPainter& painter, const HandleShape& shape, bool lit) {
         return;
     QPolygonF outline = toPolygonF(shape.solid);
     outline << outline.front();
-    paintStroke(painter, outline, color, lit ? 2.2 : 1.4);
-    const double filling = onAxis ? 1 : (shape.handle.kind == Handle::Kind::Plane ? 0.45 : 0.12) + (lit ? 0.35 : 0);
-    painter.setPen(Qt::NoPen);
+    const bool flat = shape.handle.kind == Handle::Kind::Plane;
+    if (!flat)
+        paintStroke(painter, outline, color, lit ? 2.2 : 1.4);
+    const double filling = onAxis ? 1 : (flat ? 0.6 : 0.12) + (lit ? 0.35 : 0);
+    painter.setPen(flat ? QPen(color, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin) : QPen(Qt::NoPen));
     painter.setBrush(handleColor(shape.handle, opacity * filling, lit));
     painter.drawPolygon(outline);
 }
