@@ -29,10 +29,14 @@ Vector passingRates(const Vector& before, const Vector& after) {
     return rates;
 }
 
-/// The same for a point, whatever the axes: along the bisector, and slower in a sharp turn.
-glm::dvec3 passingVelocity(const glm::dvec3& before, const glm::dvec3& after) {
+/// The same for a point: along the bisector, and slower in a sharp turn. Its height never overshoots, so a camera
+/// does not dip before it climbs.
+glm::dvec3 passingVelocity(const glm::dvec3& before, const glm::dvec3& after, const glm::dvec3& up) {
     const double speed = passingRate(glm::length(before), glm::length(after));
-    return speed > 0 ? (glm::normalize(before) + glm::normalize(after)) * (speed / 2) : glm::dvec3(0);
+    if (speed == 0)
+        return glm::dvec3(0);
+    const glm::dvec3 velocity = (glm::normalize(before) + glm::normalize(after)) * (speed / 2);
+    return velocity + up * (passingRate(glm::dot(before, up), glm::dot(after, up)) - glm::dot(velocity, up));
 }
 
 /// Of all the yaws, pitches and rolls that give the same rotation as `angles`, those nearest to `previous`.
@@ -128,8 +132,9 @@ void Flight::fitSpline(bool loop) {
     for (size_t i = 0; i < m_states.size(); ++i) {
         const State& before = i > 0 ? slopes[i - 1] : loop ? slopes.back() : slopes.front();
         const State& after = i < slopes.size() ? slopes[i] : loop ? slopes.front() : slopes.back();
-        m_rates.push_back({passingVelocity(before.point, after.point), passingRates(before.angles, after.angles),
-                           passingRates(before.lens, after.lens), passingRate(before.reach, after.reach)});
+        m_rates.push_back({passingVelocity(before.point, after.point, m_waypoints.front().camera.worldUp),
+                           passingRates(before.angles, after.angles), passingRates(before.lens, after.lens),
+                           passingRate(before.reach, after.reach)});
     }
 }
 

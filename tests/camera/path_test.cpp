@@ -61,6 +61,11 @@ private slots:
         }
     }
 
+    void doesNotDipBeforeItClimbs() {
+        const Flight flight({stop({{0, 1.7, 0}}), stop({{5, 1.7, 0}}), stop({{7, 6, 0}})});
+        VERIFY_CLOSE(flight.cameraAt(0.7).pose().position.y, 1.7, 1e-12);
+    }
+
     void turnsTheShortWay() {
         const Flight flight({stop({.yaw = 170}), stop({.yaw = -170})});
         VERIFY_CLOSE(flight.cameraAt(0.5).pose().front(), glm::dvec3(0, 0, 1), 1e-12);
@@ -74,7 +79,8 @@ private slots:
 
     void aRepeatedKeyIsAPause() {
         for (const bool constantSpeed : {false, true}) {
-            const Flight flight({stop({}), stop({{4, 0, 0}, 30}, 3), stop({{4, 0, 0}, 30}), stop({{4, 0, 4}})}, constantSpeed);
+            const Flight flight({stop({}), stop({{4, 0, 0}, 30}, 3), stop({{4, 0, 0}, 30}), stop({{4, 0, 4}})},
+                                constantSpeed);
             VERIFY_CLOSE(flight.times()[2] - flight.times()[1], 3.0, 1e-9);
             VERIFY_CLOSE(flight.cameraAt(2.2).pose().worldMatrix(), (Fps{{4, 0, 0}, 30}.pose(yUp).worldMatrix()), 1e-9);
         }
@@ -84,7 +90,8 @@ private slots:
         const Flight flight({stop({}, 3), stop({{1, 0, 0}}, 0.5), stop({{9, 1, 5}}), stop({{9, 0, 12}})}, true);
         VERIFY_CLOSE(flight.duration(), 4.5, 1e-9);
         const auto stride = [&](int i) {
-            return glm::distance(flight.cameraAt(i / 30.0).pose().position, flight.cameraAt((i + 1) / 30.0).pose().position);
+            return glm::distance(flight.cameraAt(i / 30.0).pose().position,
+                                 flight.cameraAt((i + 1) / 30.0).pose().position);
         };
         for (int i = 0; i < 135; ++i)
             VERIFY_CLOSE(stride(i) / stride(70), 1.0, 0.01);
@@ -104,7 +111,8 @@ private slots:
         const double radius = glm::distance(waypoints.front().camera.pose().position, box.center());
         const Flight flight(waypoints, false, true);
         for (int degrees = 0; degrees <= 360; degrees += 7) {
-            const Pose expected = Orbit::around(box.center(), radius, {static_cast<double>(degrees), -30}, zUp).pose(zUp);
+            const Pose expected =
+                Orbit::around(box.center(), radius, {static_cast<double>(degrees), -30}, zUp).pose(zUp);
             VERIFY_CLOSE(flight.cameraAt(degrees / 90.0).pose().worldMatrix(), expected.worldMatrix(), 1e-9);
         }
     }
