@@ -23,15 +23,27 @@ View sectioned(View view, const std::optional<double>& section) {
     return view;
 }
 
+size_t elementsIn(const DrawList& draws) {
+    size_t elements = 0;
+    for (const Draw& draw : draws)
+        elements += elementsOf(draw) * draw.instances.size();
+    return elements;
+}
+
+/// A dense cloud has hardly an edge to smooth, and multisampling it takes a CPU several times as long.
+int sampleCount(const Look& look, const GlAbilities& abilities, const DrawList& draws) {
+    const auto isPoints = [](const Draw& draw) { return draw.geometry->topology == Topology::Points; };
+    if (abilities.software && std::ranges::all_of(draws, isPoints) && elementsIn(draws) > 2'000'000)
+        return 1;
+    return std::min(look.samples, abilities.maxSamples);
+}
+
 /// Filling all pixels at once can take a CPU too long, but each band transforms the geometry again.
 int bandCount(const Shot& shot, const Gpu& gpu, const DrawList& draws) {
     if (!shot.sliced || !gpu.abilities.software)
         return 1;
-    size_t elements = 1;
-    for (const Draw& draw : draws)
-        elements += elementsOf(draw) * draw.instances.size();
     const double wanted = std::ceil(shot.view.size.x * shot.view.size.y / 200'000);
-    return static_cast<int>(std::max(1.0, std::min(wanted, 2e6 / static_cast<double>(elements))));
+    return static_cast<int>(std::max(1.0, std::min(wanted, 2e6 / static_cast<double>(elementsIn(draws) + 1))));
 }
 
 void drawBackground(Programs& programs, const Look& look) {
@@ -109,7 +121,7 @@ void Frame::plan(Steps& steps, Gpu& gpu, const Shot& shot, const DrawSource& sou
 void Frame::planColor(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& draws) {
     const Eye eye = gpu.eyeOf(shot.view, *shot.stage);
     const Look& look = shot.look;
-    const int samples = std::min(look.samples, gpu.abilities.maxSamples);
+    const int samples = sampleCount(look, gpu.abilities, draws);
     Framebuffer& into = samples > 1 ? m_multisampled : m_plain;
     into.reshape({.size = eye.view.size, .depth = true, .samples = samples});
     const int bands = bandCount(shot, gpu, draws);

@@ -22,8 +22,9 @@ Draw Gpu::drawOf(const Lines& vertices) {
 }
 
 void Gpu::plan(Steps& steps, const Framebuffer& into, const DrawList& draws, const MeshSetup& setup, int bands) {
+    const size_t pieceSize = abilities.software ? 16'000 : 1'000'000; // A few milliseconds of work.
     const auto sharedSetup = std::make_shared<const MeshSetup>(setup);
-    for (DrawList& each : piecesOf(draws, abilities.software ? 16'000 : 1'000'000)) {
+    for (DrawList& each : piecesOf(draws, pieceSize)) {
         const auto piece = std::make_shared<const DrawList>(std::move(each));
         steps.repeat([this, piece, textured = setup.ink == Ink::Shaded](const Deadline& deadline) {
             return std::ranges::all_of(*piece, [&](const Draw& draw) {
