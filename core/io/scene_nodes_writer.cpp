@@ -32,6 +32,7 @@ public:
             if (m_heads[node.id] == node.id)
                 entries.push_back(entryOf(node));
         });
+        makeRoomIn(json);
         json["nodes"] = std::move(entries);
         if (Json images = m_entryWriter.images(); !images.empty())
             json["images"] = std::move(images);
@@ -39,6 +40,16 @@ public:
 
 private:
     static uint64_t slot(NodeId parent, NodeId inModel) { return uint64_t{parent} << 32 | inModel; }
+
+    /// An ordered object copies all its values each time it grows, so it gets its room at once.
+    static void makeRoomIn(Json& object) { object.get_ref<Json::object_t&>().reserve(10); }
+
+    static Json entryWithId(NodeId id) {
+        Json entry = Json::object();
+        makeRoomIn(entry);
+        entry["id"] = id;
+        return entry;
+    }
 
     /// Whether it is still where its model has it. Of several copies there, only the first is.
     bool comesWithParent(const Node& node) {
@@ -49,7 +60,7 @@ private:
     }
 
     Json entryOf(const Node& node) {
-        Json entry{{"id", node.id}};
+        Json entry = entryWithId(node.id);
         if (node.parent != 0)
             entry["parent"] = node.parent;
         if (node.origin) {
@@ -87,14 +98,13 @@ private:
     }
 
     void writeChanged(Json& entry, const Node& node) {
-        Json changes;
-        m_entryWriter.write(changes, node);
-        if (changes.is_null() && !m_named.contains(node.id))
+        m_changes.clear();
+        m_entryWriter.write(m_changes, node);
+        if (m_changes.empty() && !m_named.contains(node.id))
             return;
-        Json changed = Json::object();
-        changed["id"] = node.id;
+        Json changed = entryWithId(node.id);
         changed["node"] = namePath(*node.origin->model, node.origin->node);
-        for (auto item = changes.begin(); item != changes.end(); ++item)
+        for (auto item = m_changes.begin(); item != m_changes.end(); ++item)
             changed[item.key()] = std::move(*item);
         entry["changed"].push_back(std::move(changed));
     }
@@ -104,7 +114,8 @@ private:
         std::string& text = m_paths[&model];
         if (text.empty()) {
             std::error_code error;
-            const auto real = std::filesystem::weakly_canonical(model.path.parent_path(), error) / model.path.filename();
+            const auto real =
+                std::filesystem::weakly_canonical(model.path.parent_path(), error) / model.path.filename();
             text = toUtf8(model.path.lexically_proximate(m_folder).generic_u8string());
             const std::string direct = toUtf8(real.lexically_proximate(m_folder).generic_u8string());
             if (!error && text.starts_with("..") && direct.size() < text.size())
@@ -121,11 +132,13 @@ private:
     std::unordered_set<uint64_t> m_filledSlots;
     std::unordered_map<const Model*, std::string> m_paths;
     EntryWriter m_entryWriter;
+    Json m_changes = Json::object(); ///< Of one node; kept for its memory.
 };
 
 } // namespace
 
-void writeNodeKeys(Json& json, const NodeTable& nodes, std::span<const NodeId> named, const std::filesystem::path& folder) {
+void writeNodeKeys(Json& json, const NodeTable& nodes, std::span<const NodeId> named,
+                   const std::filesystem::path& folder) {
     SceneNodesWriter(nodes, named, folder).write(json);
 }
 

@@ -12,6 +12,7 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
+#include <QClipboard>
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QMimeData>
@@ -237,6 +238,12 @@ private slots:
         import(m_scratch.write("table.gltf", tableGltf()));
         document().select({{Crate, nodeNamed(document().scene(), "Top").id}});
         m_window->trigger("edit.copy");
+        const QString type = QApplication::clipboard()->mimeData()->formats().at(0);
+        auto* bytes = new QMimeData; // As another process gets them.
+        bytes->setData(type, QApplication::clipboard()->mimeData()->data(type));
+        m_window->trigger("edit.paste");
+        QCOMPARE(selected().parts, nodes()[Crate].parts);
+        QApplication::clipboard()->setMimeData(bytes);
         TestWindow other;
         other.show({}, {});
         other.trigger("edit.paste");

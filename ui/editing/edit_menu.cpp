@@ -22,6 +22,21 @@ namespace {
 
 constexpr const char* sceneClipboardType = "application/x-sightline-scene";
 
+/// Becomes text only if another process asks for it, so that copying is quick however much is selected.
+class CopiedScene : public QMimeData {
+public:
+    explicit CopiedScene(Scene copied) : scene(std::move(copied)) {}
+
+    QStringList formats() const override { return {sceneClipboardType}; }
+
+    const Scene scene;
+
+protected:
+    QVariant retrieveData(const QString& type, QMetaType /*preferred*/) const override {
+        return type == sceneClipboardType ? QByteArray::fromStdString(formatScene(scene)) : QVariant();
+    }
+};
+
 class EditMenu : public QObject {
 public:
     explicit EditMenu(const Editor& editor) : QObject(&editor.window), m_editor(editor), m_document(editor.document) {
@@ -160,14 +175,16 @@ private:
 
     void copy() const {
         const Selection& selection = m_document.selection();
-        auto data = std::make_unique<QMimeData>();
-        data->setData(sceneClipboardType, QByteArray::fromStdString(formatScene(
-                                              excerpt(m_document.scene(), selection.nodes, selection.presets))));
-        QGuiApplication::clipboard()->setMimeData(data.release());
+        QGuiApplication::clipboard()->setMimeData(
+            new CopiedScene(excerpt(m_document.scene(), selection.nodes, selection.presets)));
     }
 
     void paste() {
         const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+        if (const auto* own = dynamic_cast<const CopiedScene*>(data)) {
+            addPasted({.scene = own->scene});
+            return;
+        }
         if (!data || !data->hasFormat(sceneClipboardType))
             throw Error("The clipboard holds no objects or presets. Select some and copy them first.");
         m_editor.tasks.run(tr("Pasting"), [this, text = data->data(sceneClipboardType).toStdString(),

@@ -187,7 +187,8 @@ private:
     std::vector<T> valuesOf(const Ids& ids, std::optional<T> Node::* member) const {
         std::vector<T> values;
         for (const NodeId id : ids)
-            if (const std::optional<T>& value = m_document.scene().nodes[id].*member)
+            if (const std::optional<T>& value = m_document.scene().nodes[id].*member;
+                value && (values.empty() || values.back() != *value))
                 values.push_back(*value);
         return values;
     }
