@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t largestPlainStage = 40'000;  ///< Elements. So few are drawn as quickly as chosen among.
 constexpr size_t largestUnprepared = 300'000; ///< Elements in view that are drawn exactly while their levels are built.
-constexpr size_t standInPoints = 100'000;
+constexpr size_t standInPoints = 40'000;
 
 bool deservesLevels(const Geometry& geometry) {
     return geometry.topology == Topology::Triangles

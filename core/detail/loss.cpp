@@ -10,7 +10,7 @@ constexpr float farthestPixels = 2.5F;
 constexpr float offsetPixels = 0.5F;
 constexpr float slidePixels = 0.35F;
 constexpr float shadingError = 0.032F; ///< Root mean square, of sRGB values from 0 to 1: 30 dB in the worst group.
-constexpr float blurPixels = 7;        ///< Differences much finer than this average out.
+constexpr float blurPixels = 8;        ///< Differences much finer than this average out.
 
 float normalWeightOf(const Material& material) {
     if (material.unlit)

@@ -34,8 +34,8 @@ void divideLevel(MeshLevel& level, const Geometry& mesh, const Partition& groups
 /// Nothing if the mesh hardly gets simpler.
 std::vector<Simplified> simplifyGroups(const Geometry& mesh, const Partition& groups, Seams seams,
                                        const Progress& progress) {
-    // The finest levels of a huge mesh would take the most memory and be seen the least.
-    const float share = mesh.elementCount() > 1'500'000 ? 0.25F : 0.5F;
+    // Steps are long where levels take much memory and are seen little, and short where instances multiply them.
+    const float share = mesh.elementCount() > 1'500'000 ? 0.25F : mesh.elementCount() > 600 ? 0.5F : 0.7F;
     std::vector<Simplified> results(groups.partCount);
     parallelFor(results.size(), 1, [&](size_t group, size_t) {
         progress.throwIfCancelled();
