@@ -1,6 +1,6 @@
 #include "core/io/open.h"
 
-#include "core/io/model_source.h"
+#include "core/io/model_origin.h"
 #include "core/io/models/model_formats.h"
 #include "core/io/scene_file.h"
 #include "core/scene/demo.h"

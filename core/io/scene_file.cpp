@@ -2,7 +2,7 @@
 
 #include "core/io/cameras_file.h"
 #include "core/io/files.h"
-#include "core/io/model_source.h"
+#include "core/io/model_origin.h"
 #include "core/io/scene_nodes.h"
 
 #include <algorithm>
@@ -54,7 +54,8 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
     const JsonView json = JsonView::parse(text);
     readFormatVersion(json, sceneFormatName, sceneFormatVersion);
     Opened opened{.isSceneFile = true};
-    warnOfUnknownKeys(json, {"format", "version", "up", "presets", "paths", "view", "nodes", "images"}, opened.warnings);
+    warnOfUnknownKeys(json, {"format", "version", "up", "presets", "paths", "view", "nodes", "images"},
+                      opened.warnings);
     readCameraKeys(json, folder, opened.scene, opened.warnings);
     if (const auto view = json.find("view"))
         opened.view = presetFromJson(*view, opened.scene.up, folder, opened.warnings);
@@ -85,7 +86,8 @@ KnownModels modelsOf(const NodeTable& nodes) {
     KnownModels models;
     const Model* last = nullptr;
     nodes.forEach([&](const Node& node) {
-        if (node.origin && !isPlaceholder(node) && std::exchange(last, node.origin->model.get()) != node.origin->model.get())
+        if (node.origin && !isPlaceholder(node) &&
+            std::exchange(last, node.origin->model.get()) != node.origin->model.get())
             models[last->path] = node.origin->model;
     });
     return models;
@@ -117,7 +119,8 @@ NodeTable withModelFrom(const Scene& scene, const std::filesystem::path& from, c
     for (const std::filesystem::path& path : missing) {
         try {
             if (!known.contains(path))
-                known[path] = readSourceModel(to.parent_path() / path.lexically_relative(from.parent_path()), warnings, progress);
+                known[path] =
+                    readSourceModel(to.parent_path() / path.lexically_relative(from.parent_path()), warnings, progress);
         } catch (const Error&) { // NOLINT(bugprone-empty-catch): it stays missing, and parseScene says so.
         }
     }

@@ -1,4 +1,4 @@
-#include "core/io/model_source.h"
+#include "core/io/model_origin.h"
 #include "core/io/scene_nodes.h"
 #include "core/support/text.h"
 
@@ -13,7 +13,8 @@ namespace {
 class SceneNodesReader {
 public:
     SceneNodesReader(const JsonView& json, std::filesystem::path folder, Warnings& warnings)
-        : m_entries(json.items("nodes")), m_folder(std::move(folder)), m_warnings(warnings), m_entryReader(json, warnings) {}
+        : m_entries(json.items("nodes")), m_folder(std::move(folder)), m_warnings(warnings),
+          m_entryReader(json, warnings) {}
 
     NodeTable read(const KnownModels& known, Progress& progress) {
         for (const JsonView& entry : m_entries)
@@ -69,7 +70,8 @@ private:
     }
 
     void survey(const JsonView& entry) {
-        static const std::vector<std::string_view> changedKeys{"id", "node", "name", "position", "rotation", "scale", "basis", "hidden", "locked", "light", "parts"};
+        static const std::vector<std::string_view> changedKeys{
+            "id", "node", "name", "position", "rotation", "scale", "basis", "hidden", "locked", "light", "parts"};
         static const std::vector<std::string_view> entryKeys = [] {
             std::vector<std::string_view> keys{"parent", "model", "ids", "removed", "changed", "shape", "material"};
             keys.insert(keys.end(), changedKeys.begin(), changedKeys.end());
@@ -106,7 +108,9 @@ private:
         try {
             source.model = known.contains(path) ? known.at(path) : readSourceModel(path, m_warnings, progress);
         } catch (const Error& error) {
-            m_warnings.push_back(error.what() + std::string("; its objects stay as placeholders. Select one in the editor and use Locate."));
+            m_warnings.push_back(
+                error.what() +
+                std::string("; its objects stay as placeholders. Select one in the editor and use Locate."));
             source.model = makeStandIn(path, source.mentioned);
         }
         if (!source.mentioned.empty())
@@ -218,7 +222,8 @@ private:
 
 } // namespace
 
-NodeTable readNodeKeys(const JsonView& json, const std::filesystem::path& folder, const KnownModels& known, Warnings& warnings, Progress& progress) {
+NodeTable readNodeKeys(const JsonView& json, const std::filesystem::path& folder, const KnownModels& known,
+                       Warnings& warnings, Progress& progress) {
     return SceneNodesReader(json, folder, warnings).read(known, progress);
 }
 

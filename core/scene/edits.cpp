@@ -126,12 +126,15 @@ void reparent(Scene& scene, std::span<const NodeId> ids, NodeId parent) {
     checkNesting(scene.nodes);
 }
 
+glm::dvec3 baseOf(const Box& box, const glm::dvec3& up) {
+    return box.center() - up * glm::dot(glm::abs(up), box.size()) / 2.0;
+}
+
 NodeId group(Scene& scene, std::span<const NodeId> ids) {
     requireFreeIds(scene.nodes, 1);
     const std::vector<NodeId> members = topmost(scene.nodes, ids);
     const Box bounds = boundsOf(scene.nodes, Hierarchy(scene.nodes), members);
-    const glm::dvec3 base = bounds.center() - scene.up * glm::dot(glm::abs(scene.up), bounds.size()) / 2.0;
-    const NodeId id = scene.nodes.add({.name = "Group", .transform = Pose{base}.worldMatrix()});
+    const NodeId id = scene.nodes.add({.name = "Group", .transform = Pose{baseOf(bounds, scene.up)}.worldMatrix()});
     moveUnder(scene.nodes, {&id, 1}, commonParent(scene.nodes, members));
     numberNames(scene, {&id, 1});
     reparent(scene, members, id);

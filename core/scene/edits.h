@@ -20,6 +20,9 @@ bool hasOrInherits(const NodeTable& nodes, NodeId id, bool Node::* flag);
 /// Puts the nodes under `parent`, or at the top for zero. They stay where they are in the world.
 void reparent(Scene& scene, std::span<const NodeId> ids, NodeId parent);
 
+/// The middle of the bottom of a box.
+glm::dvec3 baseOf(const Box& box, const glm::dvec3& up);
+
 /// Puts the nodes into a new group, whose origin is the middle of their base. There must be at least one.
 NodeId group(Scene& scene, std::span<const NodeId> ids);
 

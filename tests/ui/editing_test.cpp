@@ -106,6 +106,12 @@ private slots:
         }
     }
 
+    void anAddedModelStandsOnTheSurfaceInView() {
+        choosing(m_scratch.write("table.gltf", tableGltf()), [&] { m_window->trigger("add.model"); });
+        const Box bounds = boundsOf(nodes(), document().hierarchy(), document().selection().nodes);
+        VERIFY_CLOSE(bounds.min, glm::dvec3(2.5, 1, -0.5), 1e-6);
+    }
+
     void anImageKeepsItsAspectAndReadsUprightInAPlan() {
         m_window->viewpoint.setCamera({.rig = Ortho2d{Plane::Top, {3, 0, 0}, 8}});
         choosing(m_scratch.write("plan.png", twoPixelPng()), [&] { m_window->trigger("add.image"); });

@@ -2,14 +2,16 @@
 #include "core/geometry/picker.h"
 #include "core/io/files.h"
 #include "core/io/image_codec.h"
-#include "core/scene/edits.h"
+#include "core/io/open.h"
 #include "core/scene/node_properties.h"
+#include "core/scene/origin.h"
 #include "core/scene/shapes.h"
 #include "core/support/text.h"
 #include "ui/actions.h"
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/editing/editing.h"
 #include "ui/editor.h"
+#include "ui/messages.h"
 #include "ui/tasks.h"
 #include "ui/viewpoint.h"
 
@@ -53,14 +55,18 @@ glm::dvec3 standingPlace(const Editor& editor, double radius) {
     return floor ? floor->point : clear;
 }
 
+void showAdded(const Editor& editor, const std::vector<NodeId>& added) {
+    editor.document.select({added});
+    editor.window.findChild<QDockWidget*>("objectDock")->raise();
+}
+
 void addAndSelect(const Editor& editor, Node node) {
     std::vector<NodeId> added;
     Scene addition{.up = editor.document.scene().up};
     const NodeId id = addition.nodes.add(std::move(node));
     editor.document.edit(QObject::tr("Add %1").arg(shownName(addition.nodes[id])),
                          [&](Scene& scene) { added = insert(scene, addition); });
-    editor.document.select({added});
-    editor.window.findChild<QDockWidget*>("objectDock")->raise();
+    showAdded(editor, added);
 }
 
 void addShape(const Editor& editor, const QString& name, Shape::Kind kind) {
@@ -109,6 +115,34 @@ Node imagePlane(const Editor& editor, const std::shared_ptr<const Image>& image)
     return node;
 }
 
+/// Unlike an import, which keeps the file's coordinates. The file's cameras would not fit, and are left out.
+void addModelInView(const Editor& editor, Scene model) {
+    model.cameras = {};
+    std::vector<NodeId> added;
+    editor.document.edit(QObject::tr("Add %1").arg(shownName(model.nodes[Model::root])), [&](Scene& scene) {
+        added = insert(scene, model);
+        const Box bounds = boundsOf(scene.nodes, Hierarchy(scene.nodes), added);
+        const glm::dvec3 place = standingPlace(editor, std::min(bounds.diagonal() / 2, 1.0));
+        scene.nodes.edit(added.front()).transform[3] += glm::dvec4(place - baseOf(bounds, scene.up), 0);
+    });
+    showAdded(editor, added);
+}
+
+void chooseModelToAdd(const Editor& editor) {
+    const auto path = chooseFile(&editor.window, QObject::tr("Add Model"), modelFilter());
+    if (path.empty())
+        return;
+    editor.tasks.run(QObject::tr("Opening %1").arg(toQt(path.filename())), [=](Progress& progress) {
+        const Opened opened = openFile(path, progress);
+        if (opened.isSceneFile || opened.scene.nodes.empty())
+            throw Error(path, "", "is not a model with objects; use File > Import Model for it");
+        return [=] {
+            addModelInView(editor, opened.scene);
+            editor.messages.warn(opened.warnings);
+        };
+    });
+}
+
 } // namespace
 
 std::filesystem::path choosePicture(const Editor& editor, const QString& title) {
@@ -138,7 +172,9 @@ void installAddMenu(const Editor& editor) {
         add(id, shapeTitles[i], tr("Stand one on the surface in the middle of the view."), 100 + i, "shape-" + id,
             [=, title = shapeTitles[i]] { addShape(editor, title, static_cast<Shape::Kind>(i)); });
     }
-    add("image", tr("Image…"), tr("Lay a picture, such as a floor plan, on the surface in view."), 200, "node-image",
+    add("model", tr("Model…"), tr("Stand a model file on the surface in the middle of the view."), 200, "node-model",
+        [=] { chooseModelToAdd(editor); });
+    add("image", tr("Image…"), tr("Lay a picture, such as a floor plan, on the surface in view."), 205, "node-image",
         [=] {
             if (const auto picture = choosePicture(editor, tr("Add Image")); !picture.empty())
                 addImagePlane(editor, picture);

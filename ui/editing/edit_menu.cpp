@@ -5,6 +5,7 @@
 #include "ui/editor.h"
 #include "ui/messages.h"
 #include "ui/tasks.h"
+#include "ui/theme.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -75,6 +76,8 @@ public:
         m_lock = add(Needs::Nodes, "lock", tr("Lock"),
                      tr("Keep the selection from being picked, moved or deleted, or free it again."), 360,
                      {Qt::CTRL | Qt::Key_L}, [this] { toggle(&Node::locked, tr("Lock %1"), tr("Unlock %1")); });
+        editor.actions.find("edit.duplicate")->setIcon(themedIcon("copy-preset"));
+        editor.actions.find("edit.delete")->setIcon(themedIcon("remove-preset"));
         connect(&m_document, &Document::selectionChanged, this, &EditMenu::refresh);
         connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, &EditMenu::refresh);
         refresh();

@@ -10,7 +10,7 @@ QWidget* formRow(const QString& label, const QList<QWidget*>& widgets) {
     auto* row = new QWidget;
     auto* title = new QLabel(label);
     title->setProperty("role", "dim");
-    title->setFixedWidth(88);
+    title->setFixedWidth(92);
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins({});
     layout->setSpacing(2);
@@ -22,7 +22,8 @@ QWidget* formRow(const QString& label, const QList<QWidget*>& widgets) {
     return row;
 }
 
-QPushButton* formButton(const QString& name, const QString& text, const QString& tip, const std::function<void()>& run) {
+QPushButton* formButton(const QString& name, const QString& text, const QString& tip,
+                        const std::function<void()>& run) {
     auto* button = new QPushButton(text);
     button->setObjectName(name);
     button->setAccessibleName(name);

@@ -5,6 +5,7 @@
 #include "core/scene/node_properties.h"
 #include "core/scene/object_values.h"
 #include "core/scene/shapes.h"
+#include "ui/actions.h"
 #include "ui/editing/editing.h"
 #include "ui/editing/form_rows.h"
 #include "ui/editing/model_section.h"
@@ -18,6 +19,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QTimer>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -46,7 +48,8 @@ public:
         auto* column = new QVBoxLayout(content);
         column->setContentsMargins(8, 6, 8, 8);
         column->setSpacing(3);
-        for (QWidget* part : QList<QWidget*>{m_name, m_hint, m_placements, m_shapes, m_model, m_lights, m_materials})
+        column->addLayout(titleRow());
+        for (QWidget* part : QList<QWidget*>{m_placements, m_shapes, m_model, m_lights, m_materials})
             column->addWidget(part);
         column->addStretch();
         setWidget(content);
@@ -87,6 +90,20 @@ private:
                 m_document.commitPreview(name);
             invalidate();
         });
+    }
+
+    QLayout* titleRow() {
+        auto* row = new QHBoxLayout;
+        row->addWidget(m_name, 1);
+        row->addWidget(m_hint, 1);
+        for (const char* id : {"edit.duplicate", "edit.delete"}) {
+            auto* button = new QToolButton;
+            button->setDefaultAction(m_editor.actions.find(id));
+            button->setAccessibleName(button->text());
+            button->setFocusPolicy(Qt::TabFocus);
+            row->addWidget(button, 0, Qt::AlignTop);
+        }
+        return row;
     }
 
     Ids tops() const { return topmost(m_document.scene().nodes, m_document.selection().nodes); }
@@ -174,7 +191,10 @@ private:
         const Ids placed = tops();
         const Ids all = withAllBelow();
         showName(selected);
-        m_placements->showObjects(sizedPlacementsOf(nodes, m_document.hierarchy(), placed));
+        const auto placements = sizedPlacementsOf(nodes, m_document.hierarchy(), placed);
+        m_placements->showObjects(placements);
+        m_proportional->parentWidget()->setVisible(
+            std::ranges::any_of(placements, [](const SizedPlacement& each) { return each.unscaledSize.has_value(); }));
         m_placements->setEnabled(!unlocked(placed).empty());
         m_shapes->showObjects(valuesOf(selected, &Node::shape));
         m_shapes->setEnabled(m_placements->isEnabled());

@@ -1,4 +1,4 @@
-#include "core/io/model_source.h"
+#include "core/io/model_origin.h"
 
 #include "core/io/cameras/camera_formats.h"
 #include "core/io/cameras/colmap_model.h"
