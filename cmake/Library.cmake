@@ -3,6 +3,8 @@ if(MSVC)
 else()
     # Designated initialisers leave members at their defaults on purpose.
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+    # A unity build includes sources, which GCC then takes for headers that leak their anonymous namespaces.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
 
 # sightline_library(name [EXCLUDE regex] [PUBLIC libraries...] [PRIVATE libraries...])

@@ -132,7 +132,7 @@ void Workspace::drop(const std::vector<std::filesystem::path>& files) {
     const Document& document = m_editor.document;
     const bool untouched = document.undoStack().count() == 0 && document.undoStack().isClean();
     const bool placeholder = untouched && m_path.empty() && (m_isDemo || document.scene() == Scene{});
-    if (placeholder || lowerCase(toUtf8(files.front().extension())) == sceneExtension)
+    if (placeholder || extensionOf(files.front()) == sceneExtension)
         open(files);
     else
         import(files);
@@ -204,7 +204,7 @@ bool Workspace::saveUnderNewName() {
         return false;
     // A name such as "house.v2" or "house.glb" gets the extension too: a scene must never replace a model.
     std::filesystem::path named = path;
-    if (lowerCase(toUtf8(path.extension())) != sceneExtension) {
+    if (extensionOf(path) != sceneExtension) {
         named += sceneExtension;
         if (std::filesystem::exists(named) &&
             askBeforeLoss(m_editor.window, tr("%1 already exists.").arg(toQt(named.filename())), {}, tr("Replace")) !=

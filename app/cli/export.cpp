@@ -21,7 +21,7 @@ void addExportCommand(CLI::App& app) {
     command->add_option("--cameras", options->cameras, "Use the cameras of this file instead")->type_name("FILE");
     command->callback([options] {
         const std::filesystem::path output = toPath(options->output);
-        if (lowerCase(toUtf8(output.extension())) != ".glb")
+        if (extensionOf(output) != ".glb")
             throw CLI::ValidationError("--output", "expected a name that ends in .glb");
         const Opened opened = openInput(options->file, options->cameras);
         refuseToReplaceModel(opened.scene, output);

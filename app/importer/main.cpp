@@ -63,7 +63,7 @@ const aiScene& readWithAssimp(Assimp::Importer& importer, const ModelSource& sou
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     // Assimp would otherwise try each of its fifty formats on a damaged file.
-    const auto* wanted = importer.GetImporter(lowerCase(toUtf8(source.file.extension())).c_str());
+    const auto* wanted = importer.GetImporter(extensionOf(source.file).c_str());
     for (size_t i = importer.GetImporterCount(); i-- > 0;)
         if (importer.GetImporter(i) != wanted)
             importer.UnregisterLoader(importer.GetImporter(i));

@@ -71,7 +71,7 @@ std::optional<Light> lightFromAssimp(const aiLight& from) {
 class SceneConverter {
 public:
     SceneConverter(const aiScene& imported, const ModelSource& source)
-        : m_imported(imported), m_source(source), m_extension(lowerCase(toUtf8(source.file.extension()))) {}
+        : m_imported(imported), m_source(source), m_extension(extensionOf(source.file)) {}
 
     Scene convert() {
         readUpAndUnit();

@@ -9,7 +9,7 @@
 namespace sightline {
 
 Opened openFile(const std::filesystem::path& path, Progress& progress, const CameraHints& hints) {
-    if (!hints.camerasOnly && lowerCase(toUtf8(path.extension())) == sceneExtension)
+    if (!hints.camerasOnly && extensionOf(path) == sceneExtension)
         return readSceneFile(path, progress);
 
     Opened opened{.path = path};

@@ -124,10 +124,6 @@ std::string encodeJpeg(const Picture& picture) {
 
 } // namespace
 
-std::string extensionOf(const std::filesystem::path& path) {
-    return lowerCase(toUtf8(path.extension()));
-}
-
 void checkPictureFile(const std::filesystem::path& path, Pass pass, const Encoding& encoding) {
     const std::string extension = extensionOf(path);
     if (extension == ".png" || extension == ".npy")

@@ -15,9 +15,6 @@ struct Encoding {
     std::optional<double> dpi;
 };
 
-/// In lower case, with its dot.
-std::string extensionOf(const std::filesystem::path& path);
-
 /// Throws Error unless a file of that name can hold the pass: .png, .npy, or for opaque colour .jpg.
 void checkPictureFile(const std::filesystem::path& path, Pass pass, const Encoding& encoding);
 

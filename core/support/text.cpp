@@ -14,6 +14,10 @@ std::filesystem::path toPath(std::string_view utf8) {
     return std::u8string(utf8.begin(), utf8.end());
 }
 
+std::string extensionOf(const std::filesystem::path& path) {
+    return lowerCase(toUtf8(path.extension()));
+}
+
 std::string toText(double value) {
     std::array<char, 32> digits{};
     return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value + 0.0).ptr};

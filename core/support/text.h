@@ -9,6 +9,8 @@ namespace sightline {
 
 std::string toUtf8(const std::filesystem::path& path);
 std::filesystem::path toPath(std::string_view utf8);
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
 
 /// The shortest digits that read back as exactly `value`, the same in every locale.
 std::string toText(double value);

@@ -21,7 +21,7 @@ constexpr size_t mostCameraFileMegabytes = 256;
 bool isModelOrScene(const std::filesystem::path& path) {
     std::error_code ignored;
     return !std::filesystem::is_directory(path, ignored) &&
-           (isModelFile(path) || lowerCase(toUtf8(path.extension())) == sceneExtension || path == demoFileName);
+           (isModelFile(path) || extensionOf(path) == sceneExtension || path == demoFileName);
 }
 
 Scene readModelOrScene(const std::filesystem::path& path, Warnings& warnings) {
@@ -55,7 +55,7 @@ Scene readYamlFolder(const std::filesystem::path& folder, const CameraHints& hin
     std::vector<std::filesystem::path> files;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
-        if (const std::string type = lowerCase(toUtf8(entry.path().extension())); type == ".yml" || type == ".yaml")
+        if (const std::string type = extensionOf(entry.path()); type == ".yml" || type == ".yaml")
             files.push_back(entry.path());
     if (files.empty())
         throw Error(folder, "", "holds no COLMAP model, transforms.json, cameras.json or OpenCV YAML files");

@@ -42,9 +42,8 @@ void writeGltfScene(const CameraTarget& target, const Scene& scene, std::vector<
     };
     if (std::ranges::any_of(target.presets(), losesAspect))
         target.warnings.emplace_back("glTF holds the pixel aspect (fx differs from fy) only with a picture size.");
-    const GltfOptions options{.binary = lowerCase(toUtf8(target.path.extension())) == ".glb",
-                              .turnToYUp = false,
-                              .animations = std::move(animations)};
+    const GltfOptions options{
+        .binary = extensionOf(target.path) == ".glb", .turnToYUp = false, .animations = std::move(animations)};
     Progress progress;
     target.output.write(target.path, formatGltf(scene, options, target.warnings, progress));
 }

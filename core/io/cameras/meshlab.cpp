@@ -163,7 +163,7 @@ void writeMeshlab(const CameraTarget& target) {
     QString text;
     QXmlStreamWriter xml(&text);
     xml.setAutoFormatting(true);
-    if (lowerCase(toUtf8(target.path.extension())) == ".xml")
+    if (extensionOf(target.path) == ".xml")
         writeMeshlabViewState(xml, target);
     else
         writeMeshlabProject(xml, target);

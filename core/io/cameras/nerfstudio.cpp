@@ -28,7 +28,7 @@ std::optional<glm::ivec2> nerfPhotoSize(const std::filesystem::path& photo) {
     if (!std::filesystem::is_regular_file(photo, ignored))
         return std::nullopt;
     // The type is named, since some of Qt's other readers run programs.
-    QImageReader reader(toQt(photo), lowerCase(toUtf8(photo.extension())) == ".png" ? "png" : "jpeg");
+    QImageReader reader(toQt(photo), extensionOf(photo) == ".png" ? "png" : "jpeg");
     reader.setAutoDetectImageFormat(false);
     const QSize size = reader.size();
     return size.isValid() ? std::optional(glm::ivec2(size.width(), size.height())) : std::nullopt;

@@ -30,7 +30,7 @@ constexpr std::array modelFormats{
 };
 
 const ModelFormat* modelFormatOf(const std::filesystem::path& path) {
-    const auto found = std::ranges::find(modelFormats, lowerCase(toUtf8(path.extension())), &ModelFormat::extension);
+    const auto found = std::ranges::find(modelFormats, extensionOf(path), &ModelFormat::extension);
     return found == modelFormats.end() ? nullptr : &*found;
 }
 

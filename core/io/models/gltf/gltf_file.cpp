@@ -142,7 +142,7 @@ std::string_view GltfFile::loadBuffer(const JsonView& buffer) {
         // Any bytes pass for vertices, so a model could otherwise carry a private file into an export.
         const std::filesystem::path path = locate(uri);
         const auto folder = std::filesystem::absolute(m_source.file).parent_path().lexically_normal();
-        if (*path.lexically_relative(folder).begin() == ".." && lowerCase(toUtf8(path.extension())) != ".bin")
+        if (*path.lexically_relative(folder).begin() == ".." && extensionOf(path) != ".bin")
             throw Error("it lies outside the model's folder and is not a .bin file");
         return m_mapped.emplace_back(path).bytes();
     } catch (const Error& error) {
