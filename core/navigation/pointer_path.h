@@ -6,31 +6,32 @@
 
 namespace sightline {
 
-/// Turns a pointer's places into its steps. A warp may come late, fail (Wayland) or be undone (tablets, remote
-/// desktops), so none is trusted: a place counts from whichever end of the last warp is nearer.
+/// Turns a pointer's places into its steps, leaving out warps.
 class PointerPath {
 public:
     /// Zero the first time.
     glm::dvec2 stepTo(const glm::dvec2& place) {
-        if (m_doubts > 0 && m_last) {
-            --m_doubts;
-            if (glm::distance(place, m_otherEnd) < glm::distance(place, *m_last))
-                std::swap(m_otherEnd, *m_last);
-        }
-        const glm::dvec2 step = place - m_last.value_or(place);
+        // Tablets and remote desktops undo a warp: their next place is close to where it began.
+        constexpr double close = 30;
+        if (place == m_last)
+            return glm::dvec2(0);
+        const bool undone = m_beforeWarp && glm::distance(place, *m_beforeWarp) < close;
+        const glm::dvec2 step = place - (undone ? *m_beforeWarp : m_last.value_or(place));
         m_last = place;
+        m_beforeWarp.reset();
         return step;
     }
 
-    void warpAsked(const glm::dvec2& to) {
-        m_otherEnd = to;
-        m_doubts = 16;
+    /// `place` is where the pointer was found after a warp, which may have failed.
+    void warpedTo(const glm::dvec2& place) {
+        constexpr double beyondOneFlick = 350; // After a shorter warp, a mouse could get back there by itself.
+        m_beforeWarp = m_last && glm::distance(place, *m_last) > beyondOneFlick ? m_last : std::nullopt;
+        m_last = place;
     }
 
 private:
     std::optional<glm::dvec2> m_last;
-    glm::dvec2 m_otherEnd{0};
-    int m_doubts = 0; ///< How many more places may belong to the other end.
+    std::optional<glm::dvec2> m_beforeWarp;
 };
 
 } // namespace sightline

@@ -279,19 +279,18 @@ private slots:
         QCOMPARE(sceneScale({{0, 0, 0}, {15'000, 0, 0}}), 100.0);
     }
 
-    void aWarpIsNeverTrusted() {
-        const auto travelled = [](const std::vector<double>& placesAfterWarp) {
+    void aWarpIsNoStep() {
+        const auto travelled = [](double foundAt, const std::vector<double>& places) {
             PointerPath path;
             double sum = path.stepTo({600, 0}).x;
-            path.warpAsked({400, 0});
-            for (const double x : placesAfterWarp)
+            path.warpedTo({foundAt, 0});
+            for (const double x : places)
                 sum += path.stepTo({x, 0}).x;
             return sum;
         };
-        QCOMPARE(travelled({400, 410, 420}), 20.0);      // It worked.
-        QCOMPARE(travelled({610, 400, 410}), 20.0);      // It came late.
-        QCOMPARE(travelled({610, 620}), 20.0);           // It failed.
-        QCOMPARE(travelled({400, 610, 400, 620}), 20.0); // A tablet undid it.
+        QCOMPARE(travelled(400, {400, 520, 600}), 200.0); // It worked.
+        QCOMPARE(travelled(600, {610, 700}), 100.0);      // It failed.
+        QCOMPARE(travelled(100, {100, 610, 620}), 20.0);  // A tablet undid it.
     }
 };
 

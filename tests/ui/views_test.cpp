@@ -172,9 +172,9 @@ private slots:
     void nothingIsDrawnAtRest() {
         HandsOnWindow& hands = on({});
         hands.settle();
-        QSignalSpy frames(&hands.viewport, &Viewport::frameDrawn);
-        hands.viewport.redraw();
-        hands.settle();
+        QTest::qWait(300);
+        const QSignalSpy frames(hands.viewport.findChild<GlCanvas*>(), &QOpenGLWidget::frameSwapped);
+        QTest::qWait(200);
         QCOMPARE(frames.count(), 0);
     }
 

@@ -21,15 +21,16 @@ GlCanvas::GlCanvas(QWidget* parent) : QOpenGLWidget(parent) {
     setUpdateBehavior(PartialUpdate); // Panes that stand still are not drawn again.
     m_stillness.setSingleShot(true);
     m_stillness.setInterval(90);
-    connect(&m_stillness, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&m_stillness, &QTimer::timeout, this, [this] {
+        reportFrame();
+        refine();
+    });
     connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
         if (!m_frameClock.isValid())
             return;
-        const double milliseconds = static_cast<double>(m_frameClock.nsecsElapsed()) * 1e-6;
+        m_frameMilliseconds = static_cast<double>(m_frameClock.nsecsElapsed()) * 1e-6;
         m_frameClock.invalidate();
-        if (!m_exact)
-            m_stillness.start();
-        emit frameDrawn(milliseconds);
+        m_stillness.start();
     });
 }
 
@@ -44,6 +45,7 @@ void GlCanvas::setDrawings(std::vector<Drawing> drawings) {
         return;
     m_wanted = std::move(drawings);
     m_exact = false;
+    reportFrame();
     update();
 }
 
@@ -63,14 +65,19 @@ QImage GlCanvas::snapshot(const StagePtr& stage, const View& view, const Look& l
 void GlCanvas::initializeGL() {
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &GlCanvas::releaseRenderer, Qt::UniqueConnection);
     m_drawnPixels = {};
-    const auto refine = [this] {
-        if (!m_exact && !m_stillness.isActive())
-            update();
-    };
-    attempt([&] {
-        m_renderer = std::make_unique<Renderer>(
-            [this, refine] { QMetaObject::invokeMethod(this, refine, Qt::QueuedConnection); });
-    });
+    const auto onNewDetail = [this] { QMetaObject::invokeMethod(this, &GlCanvas::refine, Qt::QueuedConnection); };
+    attempt([&] { m_renderer = std::make_unique<Renderer>(onNewDetail); });
+}
+
+void GlCanvas::refine() {
+    if (!m_exact && !m_stillness.isActive())
+        update();
+}
+
+// Any repaint composes the whole window anew, so whoever shows the time gets it along with the next frame.
+void GlCanvas::reportFrame() {
+    if (const auto milliseconds = std::exchange(m_frameMilliseconds, std::nullopt))
+        emit frameDrawn(*milliseconds);
 }
 
 void GlCanvas::releaseRenderer() {
@@ -100,16 +107,13 @@ void GlCanvas::paintGL() {
     attempt([&] {
         for (const Drawing& drawing : m_wanted) {
             const bool skipped = moving && std::ranges::find(m_drawn, drawing) != m_drawn.end();
-            m_exact &= !skipped && draw(drawing, moving ? Pace::Moving : Pace::Resting);
+            m_exact &= !skipped && draw(drawing, moving || m_stillness.isActive() ? Pace::Moving : Pace::Resting);
         }
     });
     m_drawn = m_wanted;
-    if (m_exact)
-        m_stillness.stop();
-    else if (moving)
+    if (moving)
         m_stillness.start();
-    else
-        update();
+    refine();
 }
 
 bool GlCanvas::draw(const Drawing& drawing, Pace pace) {

@@ -47,6 +47,8 @@ protected:
 
 private:
     bool draw(const Drawing& drawing, Pace pace);
+    void refine();
+    void reportFrame();
     void releaseRenderer();
     /// Reports what `work` throws, and gives up drawing.
     void attempt(const std::function<void()>& work);
@@ -58,6 +60,7 @@ private:
     bool m_exact = false;
     QTimer m_stillness; ///< Refining waits for it, so that it never holds up the next step of a drag.
     QElapsedTimer m_frameClock;
+    std::optional<double> m_frameMilliseconds; ///< Not yet reported.
 };
 
 } // namespace sightline

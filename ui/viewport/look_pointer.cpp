@@ -30,16 +30,20 @@ LookPointer::~LookPointer() {
 }
 
 glm::dvec2 LookPointer::step(const QMouseEvent& event) {
-    const QPointF place = event.globalPosition();
-    const glm::dvec2 step = m_path.stepTo({place.x(), place.y()});
+    const auto exact = [](const QPointF& point) { return glm::dvec2(point.x(), point.y()); };
+    // An event may be older than the last warp, so after the first only the pointer itself is asked.
+    const QPointF place = m_warped ? QCursor::pos() : event.globalPosition();
+    glm::dvec2 step = m_path.stepTo(exact(place));
 
     const QRect widget(m_widget.mapToGlobal(QPoint(0, 0)), m_widget.size());
     const QMargins quarter(widget.width() / 4, widget.height() / 4, widget.width() / 4, widget.height() / 4);
     const QRect room = m_captured ? widget - quarter : m_widget.screen()->geometry().adjusted(2, 2, -2, -2);
-    // An event may be older than the last warp, so the pointer itself is asked too.
-    if (!room.contains(place.toPoint()) && whyMouseCannotBeCaptured().isEmpty() && !room.contains(QCursor::pos())) {
+    if (room.contains(place.toPoint()) || !whyMouseCannotBeCaptured().isEmpty())
+        return step;
+    if (const QPoint now = QCursor::pos(); !room.contains(now)) {
+        step += m_path.stepTo(exact(now));
         QCursor::setPos(m_widget.screen(), widget.center());
-        m_path.warpAsked(glm::dvec2(widget.center().x(), widget.center().y()));
+        m_path.warpedTo(exact(QCursor::pos()));
         m_warped = true;
     }
     return step;
