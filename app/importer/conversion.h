@@ -25,11 +25,17 @@ std::vector<std::shared_ptr<const Material>> convertMaterials(const aiScene& imp
 /// What a camera sees, in the file's units.
 struct Optics {
     bool orthographic = false;
-    double halfHeight = 0; ///< Of the picture; in perspective, one unit from the eye.
-    double aspect = 0;     ///< Zero if the file does not say.
+    double halfHeight = 0;           ///< Of the picture; in perspective, one unit from the eye.
+    double aspect = 0;               ///< Zero if the file does not say.
+    std::optional<glm::dmat4> world; ///< None: its node places it.
 };
 
 /// By the name of the node that holds the camera. Assimp drops a Collada camera's kind, and some of its angles.
 std::map<std::string, Optics> readColladaOptics(std::string_view bytes);
+/// By name. Assimp takes a 3DS camera's lens for its angle and +Y for its up, and applies its position twice.
+std::map<std::string, Optics> read3dsOptics(std::string_view bytes);
+
+/// Turns -Z to `front`, and +Y towards `up` or, if that is no help, anywhere.
+glm::dmat4 facing(const glm::dvec3& position, const glm::dvec3& front, const glm::dvec3& up);
 
 } // namespace sightline

@@ -1,61 +1,33 @@
 // sightline-importer FILE reads a model with Assimp. On standard output it writes one line of JSON, with the model's
-// "up" and "warnings", and then the model as GLB in its own axes. A failure's cause goes to standard error.
+// "up" and "warnings", and then the model as GLB in its own axes.
+// sightline-importer --draco SIZE decodes the meshes on standard input, which come from a model of SIZE bytes.
+// A failure's cause goes to standard error.
 
+#include "app/importer/budget.h"
 #include "app/importer/conversion.h"
+#include "app/importer/draco_decoding.h"
 #include "core/io/files.h"
 #include "core/io/json_writer.h"
 #include "core/io/models/gltf/gltf_writer.h"
 #include "core/io/models/model_check.h"
-#include "core/io/models/model_limits.h"
 #include "core/support/text.h"
 
 #include <QCoreApplication>
+#include <QFile>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
 #include <clocale>
-#include <future>
 #include <iostream>
 
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
-#else
-#include <sys/resource.h>
 #endif
 
 namespace sightline {
 namespace {
-
-/// The most memory used so far, and the processor time; zeros where the system does not tell.
-std::pair<uint64_t, uint64_t> megabytesAndSecondsUsed() {
-#ifdef _WIN32
-    return {};
-#else
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    usage.ru_maxrss /= 1024;
-#endif
-    return {usage.ru_maxrss / 1024, usage.ru_utime.tv_sec};
-#endif
-}
-
-/// Assimp believes the counts in a file, so it is held to memory and time in proportion to the file's size.
-const aiScene* awaitWithinBudget(std::future<const aiScene*>& result, uint64_t fileSize) {
-    const uint64_t megabytesBefore = megabytesAndSecondsUsed().first;
-    while (result.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
-        const auto [megabytes, seconds] = megabytesAndSecondsUsed();
-        const bool tooLarge = megabytes - megabytesBefore > limits::importerMegabytes(fileSize);
-        if (tooLarge || seconds > limits::importerSeconds(fileSize)) {
-            std::cerr << "takes more " << (tooLarge ? "memory" : "time")
-                      << " than the limit for a file of its size; it is probably damaged\n";
-            std::_Exit(1);
-        }
-    }
-    return result.get();
-}
 
 const aiScene& readWithAssimp(Assimp::Importer& importer, const ModelSource& source) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
@@ -68,11 +40,11 @@ const aiScene& readWithAssimp(Assimp::Importer& importer, const ModelSource& sou
         if (importer.GetImporter(i) != wanted)
             importer.UnregisterLoader(importer.GetImporter(i));
 
-    auto result = std::async(std::launch::async, [&] {
-        return importer.ReadFile(toUtf8(source.file),
-                                 aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_JoinIdenticalVertices);
+    const aiScene* scene = nullptr;
+    runWithinBudget(source.bytes.size(), [&] {
+        scene = importer.ReadFile(toUtf8(source.file),
+                                  aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_JoinIdenticalVertices);
     });
-    const aiScene* scene = awaitWithinBudget(result, source.bytes.size());
     if (!scene || !scene->mRootNode)
         throw Error(std::string("is damaged, or in a version that cannot be read: ") + importer.GetErrorString());
     return *scene;
@@ -88,24 +60,40 @@ void importFile(const std::filesystem::path& path) {
     importer.FreeScene();
     checkModel(scene);
     const std::string glb = formatGltf(scene, {.turnToYUp = false}, warnings, progress);
-#ifdef _WIN32
-    _setmode(_fileno(stdout), _O_BINARY);
-#endif
     const Json notes{{"up", toJson(scene.up)}, {"warnings", warnings}};
     std::cout << notes.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n' << glb << std::flush;
+}
+
+void decodeDracoInput(uint64_t modelSize) {
+    QFile input;
+    const QByteArray request = input.open(stdin, QIODevice::ReadOnly) ? input.readAll() : QByteArray();
+    QByteArray answer;
+    runWithinBudget(modelSize, [&] { answer = answerDracoRequest(request); });
+    std::cout.write(answer.constData(), answer.size()).flush();
 }
 
 } // namespace
 } // namespace sightline
 
 int main(int argc, char** argv) {
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     int status = 0;
     try {
         const QCoreApplication application(argc, argv); // Finds the plugins that read pictures.
         std::setlocale(LC_NUMERIC, "C");
-        if (argc != 2)
-            throw sightline::Error("usage: sightline-importer FILE");
-        sightline::importFile(sightline::fromQt(QCoreApplication::arguments().at(1)));
+        const QStringList arguments = QCoreApplication::arguments();
+        if (argc == 2)
+            sightline::importFile(sightline::fromQt(arguments[1]));
+        else if (argc == 3 && arguments[1] == "--draco")
+            sightline::decodeDracoInput(arguments[2].toULongLong());
+        else
+            throw sightline::Error("usage: sightline-importer FILE | --draco SIZE");
+    } catch (const std::bad_alloc&) {
+        std::cerr << "asks for more memory than there is; it is probably damaged\n";
+        status = 1;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
         status = 1;

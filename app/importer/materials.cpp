@@ -24,11 +24,11 @@ std::string textureName(const aiMaterial& material, aiTextureType type) {
     return fromAssimp(name);
 }
 
-ImagePtr loadImportedImage(const aiScene& imported, const ModelSource& source, const std::string& name) {
+EncodedImage loadImportedImage(const aiScene& imported, const ModelSource& source, const std::string& name) {
     const aiTexture* embedded = imported.GetEmbeddedTexture(name.c_str());
     if (!embedded || embedded->mHeight != 0) // Without a height, it holds a file's bytes.
-        return readImage(source.locate(name));
-    return decodeImage({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}, name);
+        return readEncodedImage(source.locate(name));
+    return {{reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}, name};
 }
 
 std::map<std::string, ImagePtr> loadImportedImages(const aiScene& imported, const ModelSource& source) {
@@ -75,6 +75,7 @@ Material plainValuesOf(const aiMaterial& from) {
 
 std::vector<std::shared_ptr<const Material>> convertMaterials(const aiScene& imported, const ModelSource& source) {
     auto images = loadImportedImages(imported, source);
+    MapPacker packer(source);
     std::vector<std::shared_ptr<const Material>> materials;
     for (const aiMaterial* from : std::span(imported.mMaterials, imported.mNumMaterials)) {
         Material material = plainValuesOf(*from);
@@ -82,7 +83,7 @@ std::vector<std::shared_ptr<const Material>> convertMaterials(const aiScene& imp
         for (const auto& [type, map] : assimpMapKinds)
             if (const ImagePtr& image = images[textureName(*from, type)])
                 maps.*map = image;
-        applyMaps(maps, material, source.warnings);
+        packer.apply(maps, material);
         const bool madeUp = material.name == AI_DEFAULT_MATERIAL_NAME && !maps.color;
         materials.push_back(madeUp ? nullptr : std::make_shared<const Material>(std::move(material)));
     }

@@ -23,13 +23,6 @@ glm::dmat4 matrixFromAssimp(const aiMatrix4x4& from) {
     return matrix;
 }
 
-/// Turns -Z to `front`, and +Y towards `up` or, if that is no help, anywhere.
-glm::dmat4 facing(const aiVector3D& position, const aiVector3D& front, const aiVector3D& up) {
-    const glm::dvec3 direction = front.Length() > 0 ? fromAssimp(front) : glm::vec3(0, 0, -1);
-    const glm::dvec3 pole = up.Length() > 0 ? glm::normalize(glm::dvec3(fromAssimp(up))) : yUp;
-    return Pose{fromAssimp(position), rotationOf(anglesTowards(direction, pole), pole)}.worldMatrix();
-}
-
 /// Assimp has sorted the faces so that each mesh has one kind.
 Geometry geometryFromAssimp(const aiMesh& mesh) {
     Geometry geometry{.topology = static_cast<Topology>(std::clamp(mesh.mFaces[0].mNumIndices, 1U, 3U))};
@@ -128,21 +121,25 @@ private:
     }
 
     void addLights() {
-        for (const aiLight* from : std::span(m_imported.mLights, m_imported.mNumLights))
-            if (const auto light = lightFromAssimp(*from))
-                m_scene.nodes.add({.parent = m_byName[fromAssimp(from->mName)],
-                                   .name = fromAssimp(from->mName),
-                                   .transform = facing(from->mPosition, from->mDirection, from->mUp),
-                                   .light = light});
+        for (const aiLight* from : std::span(m_imported.mLights, m_imported.mNumLights)) {
+            Node node{.name = fromAssimp(from->mName),
+                      .transform =
+                          facing(fromAssimp(from->mPosition), fromAssimp(from->mDirection), fromAssimp(from->mUp)),
+                      .light = lightFromAssimp(*from)};
+            if (m_extension == ".3ds") // Its place is in the world already, whatever its node says.
+                node.transform = m_toMetres * node.transform;
+            else
+                node.parent = m_byName[node.name];
+            if (node.light)
+                m_scene.nodes.add(std::move(node));
+        }
     }
 
-    /// Assimp's angle is horizontal, and the whole angle whatever its header says, with two exceptions.
+    /// Assimp's angle is horizontal. Its header says that it is a half, which for FBX is true since version 5.3.
     Optics opticsOf(const aiCamera& camera) const {
         double degrees = glm::degrees(camera.mHorizontalFOV);
         if (m_extension == ".fbx" && (aiGetVersionMajor() > 5 || aiGetVersionMinor() > 2))
             degrees *= 2;
-        if (m_extension == ".3ds") // It took the lens's millimetres for degrees; 3D Studio divides 2400 by them.
-            degrees = 2400 / degrees;
         const double aspect = camera.mAspect > 0 ? camera.mAspect : 4.0 / 3;
         return {.halfHeight = std::tan(glm::radians(degrees) / 2) / aspect, .aspect = aspect};
     }
@@ -151,6 +148,8 @@ private:
         std::map<std::string, Optics> known;
         if (m_extension == ".dae" && m_imported.HasCameras())
             known = readColladaOptics(m_source.bytes);
+        if (m_extension == ".3ds")
+            known = read3dsOptics(m_source.bytes);
         const Hierarchy hierarchy(m_scene.nodes);
         std::vector<Preset> presets;
         std::vector<NodeId> holders;
@@ -162,8 +161,10 @@ private:
                 m_source.warnings.push_back("left out the camera " + inQuotes(name) + ", which has no field of view");
                 continue;
             }
-            const Pose pose = Pose::fromWorldMatrix(worldTransform(m_scene.nodes, id) *
-                                                    facing(from->mPosition, from->mLookAt, from->mUp));
+            const glm::dmat4 inNode =
+                facing(fromAssimp(from->mPosition), fromAssimp(from->mLookAt), fromAssimp(from->mUp));
+            const Pose pose = Pose::fromWorldMatrix(optics.world ? m_toMetres * *optics.world
+                                                                 : worldTransform(m_scene.nodes, id) * inNode);
             Camera camera = Camera::fromPose(pose);
             if (optics.orthographic)
                 camera = orthographicCamera(pose, 2 * optics.halfHeight * m_unit);
@@ -194,6 +195,12 @@ private:
 
 std::string fromAssimp(const aiString& text) {
     return decodeText(text.C_Str());
+}
+
+glm::dmat4 facing(const glm::dvec3& position, const glm::dvec3& front, const glm::dvec3& up) {
+    const glm::dvec3 direction = glm::length(front) > 0 ? front : glm::dvec3(0, 0, -1);
+    const glm::dvec3 pole = glm::length(up) > 0 ? glm::normalize(up) : yUp;
+    return Pose{position, rotationOf(anglesTowards(direction, pole), pole)}.worldMatrix();
 }
 
 Scene convertScene(const aiScene& imported, const ModelSource& source) {

@@ -10,49 +10,86 @@
 #include <QImageReader>
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 
 namespace sightline {
 namespace {
 
-std::vector<uint8_t> decodedPixels(QImageReader& reader, const glm::ivec2& size) {
-    static std::once_flag once; // Qt's own limit is below ours.
-    std::call_once(once, [] { QImageReader::setAllocationLimit(0); });
-    const QImage picture = reader.read().convertToFormat(QImage::Format_RGBA8888);
-    if (picture.size() != QSize(size.x, size.y))
-        throw Error("the picture is damaged (" + reader.errorString().toStdString() + ")");
-    return {picture.constBits(), picture.constBits() + picture.sizeInBytes()};
+/// Not left to Qt, which would also take SVG, PDF or EPS: those can open other files or run a program.
+const char* pictureFormatOf(std::string_view bytes, const std::string& name) {
+    constexpr std::array<std::pair<std::string_view, const char*>, 9> signatures{{{"\x89PNG", "png"},
+                                                                                  {"\xff\xd8", "jpeg"},
+                                                                                  {"RIFF", "webp"},
+                                                                                  {"BM", "bmp"},
+                                                                                  {"GIF8", "gif"},
+                                                                                  {"II", "tiff"},
+                                                                                  {"MM", "tiff"},
+                                                                                  {"P3", "ppm"},
+                                                                                  {"P6", "ppm"}}};
+    for (const auto& [signature, format] : signatures)
+        if (bytes.starts_with(signature))
+            return format;
+    return lowerCase(name).ends_with(".tga") ? "tga" : nullptr; // TGA has no signature.
 }
+
+/// A picture whose header has been read and checked. Its bytes must outlive it.
+class PictureReader {
+public:
+    PictureReader(std::string_view bytes, const std::string& name) : m_reader(&m_buffer, pictureFormatOf(bytes, name)) {
+        m_buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
+        m_buffer.open(QIODevice::ReadOnly);
+        m_reader.setAutoDetectImageFormat(false);
+        if (pictureFormatOf(bytes, name))
+            m_size = m_reader.size();
+        if (m_size.isEmpty())
+            throw Error("it is not a PNG, JPEG, WebP, BMP, GIF, TIFF, PPM or uncompressed TGA picture");
+        requireWithin(limits::imageSide, std::max(m_size.width(), m_size.height()));
+        requireWithin(limits::unpackedPixels(bytes.size()), pixelCount());
+    }
+
+    uint64_t pixelCount() const { return static_cast<uint64_t>(m_size.width()) * m_size.height(); }
+
+    Image decode() {
+        static std::once_flag once; // Qt's own limit is below ours.
+        std::call_once(once, [] { QImageReader::setAllocationLimit(0); });
+        const QImage picture = m_reader.read().convertToFormat(QImage::Format_RGBA8888);
+        if (picture.size() != m_size)
+            throw Error("the picture is damaged (" + m_reader.errorString().toStdString() + ")");
+        return {.size = {m_size.width(), m_size.height()},
+                .rgba = {picture.constBits(), picture.constBits() + picture.sizeInBytes()},
+                .mimeType = "image/" + m_reader.format().toStdString()};
+    }
+
+private:
+    QBuffer m_buffer;
+    QImageReader m_reader;
+    QSize m_size;
+};
 
 } // namespace
 
+EncodedImage readEncodedImage(const std::filesystem::path& path) {
+    const MappedFile file(path);
+    requireWithin(limits::imageBytes, file.bytes().size());
+    return {std::string(file.bytes()), toUtf8(path.filename())};
+}
+
+uint64_t pixelCountOf(const EncodedImage& image) {
+    return PictureReader(image.bytes, image.name).pixelCount();
+}
+
 std::shared_ptr<const Image> decodeImage(std::string bytes, const std::string& name) {
-    // Named one by one, since Qt would also take SVG, PDF or EPS, which can open other files or run a program.
-    for (const std::string format : {"png", "jpeg", "webp", "bmp", "gif", "tiff", "ppm", "tga"}) {
-        if (format == "tga" && !lowerCase(name).ends_with(".tga")) // It has no signature to be known by.
-            continue;
-        QBuffer buffer;
-        buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
-        buffer.open(QIODevice::ReadOnly);
-        QImageReader reader(&buffer, format.c_str());
-        reader.setAutoDetectImageFormat(false);
-        const QSize size = reader.canRead() ? reader.size() : QSize();
-        if (size.isEmpty())
-            continue;
-        requireWithin(limits::imageSide, std::max(size.width(), size.height()));
-        Image image{.name = name, .size = {size.width(), size.height()}, .mimeType = "image/" + format};
-        image.rgba = decodedPixels(reader, image.size);
-        image.encoded = std::move(bytes);
-        return std::make_shared<const Image>(std::move(image));
-    }
-    throw Error("it is not a PNG, JPEG, WebP, BMP, GIF, TIFF, PPM or uncompressed TGA picture");
+    Image image = PictureReader(bytes, name).decode();
+    image.name = name;
+    image.encoded = std::move(bytes);
+    return std::make_shared<const Image>(std::move(image));
 }
 
 std::shared_ptr<const Image> readImage(const std::filesystem::path& path) {
     try {
-        const MappedFile file(path);
-        requireWithin(limits::imageBytes, file.bytes().size());
-        return decodeImage(std::string(file.bytes()), toUtf8(path.filename()));
+        auto [bytes, name] = readEncodedImage(path);
+        return decodeImage(std::move(bytes), name);
     } catch (const Error& error) {
         throw error.inFile(path);
     }

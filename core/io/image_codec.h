@@ -4,9 +4,19 @@
 
 #include <filesystem>
 
+// PNG, JPEG, WebP and the other plain raster formats. Whatever reads them throws Error.
 namespace sightline {
 
-/// Decodes PNG, JPEG, WebP and the other plain raster formats. Throws Error.
+/// A picture as it lies in a file.
+struct EncodedImage {
+    std::string bytes;
+    std::string name;
+};
+
+EncodedImage readEncodedImage(const std::filesystem::path& path);
+/// From its header alone, checked against the limits.
+uint64_t pixelCountOf(const EncodedImage& image);
+
 std::shared_ptr<const Image> decodeImage(std::string bytes, const std::string& name);
 std::shared_ptr<const Image> readImage(const std::filesystem::path& path);
 

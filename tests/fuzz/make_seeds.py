@@ -72,6 +72,9 @@ def main(sightline: str, out: Path) -> None:
             return Path(folder, name)
 
         seeds["gltf"].append(made("a.glb", "export", FIXTURES / "scene-v1/every-key.sightline", "-o").read_bytes())
+        packed = Path(folder, "packed.glb")
+        subprocess.run(["gltfpack", "-cc", "-i", Path(folder, "a.glb"), "-o", packed], check=True, capture_output=True)
+        seeds["gltf"].append(packed.read_bytes())
         cameras = json.loads(seeds["sightline"][0])
         cameras.update(presets=[cameras["presets"][0], {**cameras["presets"][0], "name": "b", "time": 2e9}], paths=[])
         source = Path(folder, "source.json")

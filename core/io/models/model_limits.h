@@ -32,7 +32,15 @@ inline constexpr Limit imageSide{16'384, "pixels along a side"};
 inline constexpr Limit texturePixels{4'000'000'000, "pixels of textures"};
 inline constexpr Limit imageBytes{uint64_t{1} << 30, "bytes in a picture"};
 
-/// What Assimp may spend on a file of so many bytes.
+// A small file can pack its data very tightly, or use it many times over. These go by the size of what is read.
+constexpr Limit unpackedBytes(uint64_t bytes) {
+    return {200'000'000 + 250 * bytes, "bytes once unpacked, too many for its size"};
+}
+constexpr Limit unpackedPixels(uint64_t bytes) {
+    return {40'000'000 + 4'000 * bytes, "pixels, too many for its size"};
+}
+
+/// What sightline-importer may spend.
 constexpr uint64_t importerMegabytes(uint64_t bytes) {
     return 100 + bytes / 2'000;
 }

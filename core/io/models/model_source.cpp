@@ -1,7 +1,6 @@
 #include "core/io/models/model_source.h"
 
 #include "core/io/files.h"
-#include "core/io/image_codec.h"
 #include "core/io/models/mesh_building.h"
 #include "core/io/models/model_check.h"
 #include "core/io/models/model_limits.h"
@@ -29,6 +28,14 @@ QString followIgnoringCase(QString folder, const QStringList& steps) {
 
 } // namespace
 
+std::filesystem::path LocatedFiles::add(const std::filesystem::path& path) {
+    const QFileInfo info(toQt(path));
+    const std::scoped_lock lock(m_mutex);
+    if (m_paths.insert(fromQt(info.canonicalFilePath())).second)
+        m_bytes += info.size();
+    return path;
+}
+
 std::string ModelSource::stem() const {
     return toQt(file.stem()).toStdString();
 }
@@ -42,30 +49,45 @@ std::filesystem::path ModelSource::locate(std::string_view name) const {
         const QString folder = QFileInfo(toQt(file)).absolutePath();
         for (const QStringList& way : {steps, QStringList{steps.last()}, QStringList{"textures", steps.last()}})
             if (const QString found = followIgnoringCase(folder, way); QFileInfo(found).isFile())
-                return fromQt(QDir::cleanPath(found));
+                return located.add(fromQt(QDir::cleanPath(found)));
         if (QDir::isAbsolutePath(text) && !text.startsWith("//") && QFileInfo(text).isFile()) // "//" is a server.
-            return fromQt(text);
+            return located.add(fromQt(text));
     }
     throw Error("the file is missing");
 }
 
 std::vector<ImagePtr> ModelSource::textures(const std::vector<std::string>& names) const {
-    return textures(names, [&](size_t i) { return readImage(locate(names[i])); });
+    return textures(names, [&](size_t i) { return readEncodedImage(locate(names[i])); });
 }
 
 std::vector<ImagePtr> ModelSource::textures(const std::vector<std::string>& names,
-                                            const std::function<ImagePtr(size_t)>& load) const {
-    std::vector<ImagePtr> images(names.size());
+                                            const std::function<EncodedImage(size_t)>& load) const {
     std::vector<std::string> causes(names.size());
-    std::atomic<uint64_t> pixels = 0;
-    parallelFor(names.size(), 1, [&](size_t i, size_t) {
+    const auto attempt = [&](size_t i, const auto& use) {
         progress.throwIfCancelled();
         try {
-            images[i] = load(i);
+            if (causes[i].empty())
+                use(load(i));
         } catch (const Error& error) {
             causes[i] = error.what();
         }
-        requireWithin(limits::texturePixels, pixels += images[i] ? images[i]->rgba.size() / 4 : 0);
+    };
+    // All are measured before any is decoded, and none is kept till then, so that a refusal costs no memory.
+    uint64_t encodedBytes = 0;
+    uint64_t pixels = 0;
+    for (size_t i = 0; i < names.size(); ++i) {
+        attempt(i, [&](const EncodedImage& image) {
+            encodedBytes += image.bytes.size();
+            pixels += pixelCountOf(image);
+        });
+        requireWithin(limits::unpackedBytes(size()), encodedBytes);
+        requireWithin(limits::texturePixels, pixels);
+    }
+    requireWithin(limits::unpackedPixels(std::min(encodedBytes, size())), pixels);
+
+    std::vector<ImagePtr> images(names.size());
+    parallelFor(names.size(), 1, [&](size_t i, size_t) {
+        attempt(i, [&](EncodedImage image) { images[i] = decodeImage(std::move(image.bytes), image.name); });
     });
     for (size_t i = 0; i < names.size(); ++i)
         if (!causes[i].empty())
@@ -77,9 +99,10 @@ Scene ModelSource::modelOf(Geometry geometry, const ImagePtr& colorMap) const {
     Scene scene;
     if (geometry.positions.empty())
         return scene;
-    const auto material = colorMap ? std::make_shared<const Material>(
-                                         Material{.name = stem(), .color = glm::vec4(1), .colorMap = {colorMap}})
-                                   : plainMaterialFor(geometry);
+    const auto material =
+        colorMap
+            ? std::make_shared<const Material>(Material{.name = stem(), .color = glm::vec4(1), .colorMap = {colorMap}})
+            : plainMaterialFor(geometry);
     scene.nodes.add({.name = stem(), .parts = {{checkedGeometry(std::move(geometry)), material}}});
     return scene;
 }

@@ -1,14 +1,30 @@
 #pragma once
 
+#include "core/io/image_codec.h"
 #include "core/scene/scene.h"
 #include "core/support/error.h"
 #include "core/support/progress.h"
 
 #include <functional>
+#include <mutex>
+#include <set>
 
 namespace sightline {
 
 using ImagePtr = std::shared_ptr<const Image>;
+
+/// The size of the files that a model has named, each counted once. Safe on any thread.
+class LocatedFiles {
+public:
+    /// Returns `path`.
+    std::filesystem::path add(const std::filesystem::path& path);
+    uint64_t bytes() const { return m_bytes; }
+
+private:
+    std::mutex m_mutex;
+    std::set<std::filesystem::path> m_paths;
+    std::atomic<uint64_t> m_bytes = 0;
+};
 
 /// What a model's parser works from.
 struct ModelSource {
@@ -16,6 +32,10 @@ struct ModelSource {
     std::filesystem::path file; ///< Where the bytes came from. If empty, no other file is ever opened.
     Warnings& warnings;
     Progress& progress;
+    mutable LocatedFiles located{};
+
+    /// The bytes of the model and of the files located so far, which some limits go by.
+    uint64_t size() const { return bytes.size() + located.bytes(); }
 
     /// The name for a mesh that has none of its own.
     std::string stem() const;
@@ -28,7 +48,7 @@ struct ModelSource {
     std::vector<ImagePtr> textures(const std::vector<std::string>& names) const;
     /// The same, for pictures that `load(i)` finds in another way.
     std::vector<ImagePtr> textures(const std::vector<std::string>& names,
-                                   const std::function<ImagePtr(size_t)>& load) const;
+                                   const std::function<EncodedImage(size_t)>& load) const;
 
     /// A model of one node, for formats that hold a single mesh. Empty if `geometry` is. `colorMap` may be null.
     Scene modelOf(Geometry geometry, const ImagePtr& colorMap = nullptr) const;

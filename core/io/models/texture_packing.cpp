@@ -1,6 +1,7 @@
 #include "core/io/models/texture_packing.h"
 
 #include "core/io/image_codec.h"
+#include "core/io/models/model_limits.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -8,71 +9,78 @@
 namespace sightline {
 namespace {
 
-/// One channel of a picture, at any size; white where there is no picture.
-struct ImageChannel {
-    const Image* image;
-    int channel;
-
-    uint8_t at(int x, int y, const glm::ivec2& size) const {
-        if (!image)
-            return 255;
-        const size_t row = y * image->size.y / size.y;
-        return image->rgba[4 * (row * image->size.x + x * image->size.x / size.x) + channel];
-    }
-};
-
-ImagePtr packChannels(const std::string& name, const std::array<ImageChannel, 4>& channels) {
-    Image packed{.name = name, .mimeType = "image/png"};
-    for (const ImageChannel& channel : channels)
-        if (channel.image)
-            packed.size = glm::max(packed.size, channel.image->size);
-    packed.rgba.reserve(size_t{4} * packed.size.x * packed.size.y);
-    for (int y = 0; y < packed.size.y; ++y)
-        for (int x = 0; x < packed.size.x; ++x)
-            for (const ImageChannel& channel : channels)
-                packed.rgba.push_back(channel.at(x, y, packed.size));
-    packed.encoded = pngOf(packed);
-    return std::make_shared<const Image>(std::move(packed));
-}
-
-glm::dvec4 meanColorOf(const Image& image) {
-    glm::dvec4 sum(0);
-    for (size_t i = 0; i < image.rgba.size(); i += 4)
-        sum += glm::dvec4(image.rgba[i], image.rgba[i + 1], image.rgba[i + 2], image.rgba[i + 3]);
-    return sum * 4.0 / static_cast<double>(image.rgba.size());
-}
-
-ImagePtr colorWithOpacity(const Image* color, const ImagePtr& opacity) {
-    const bool inAlpha = meanColorOf(*opacity).a < 255;
-    if (color == opacity.get())
-        return opacity;
-    return packChannels(opacity->name, {{{color, 0}, {color, 1}, {color, 2}, {opacity.get(), inAlpha ? 3 : 0}}});
-}
-
-bool looksLikeNormalMap(const Image& image) {
-    const glm::dvec4 mean = meanColorOf(image);
-    return mean.b > mean.r + 40 && mean.b > mean.g + 40;
+/// The picture is stretched to `size`.
+uint8_t channelAt(const Image& image, int channel, int x, int y, const glm::ivec2& size) {
+    const size_t row = y * image.size.y / size.y;
+    return image.rgba[4 * (row * image.size.x + x * image.size.x / size.x) + channel];
 }
 
 } // namespace
 
-void applyMaps(const SeparateMaps& maps, Material& material, Warnings& warnings) {
-    material.colorMap.image = maps.opacity ? colorWithOpacity(maps.color.get(), maps.opacity) : maps.color;
+ImagePtr MapPacker::packed(const std::string& name, const Channels& channels) {
+    ImagePtr& known = m_packed[channels];
+    if (known)
+        return known;
+    Image made{.name = name, .mimeType = "image/png"};
+    for (const auto& [image, channel] : channels)
+        if (image)
+            made.size = glm::max(made.size, image->size);
+    const size_t pixels = static_cast<size_t>(made.size.x) * made.size.y;
+    requireWithin(limits::texturePixels, m_packedPixels += pixels);
+    requireWithin(limits::unpackedPixels(m_source.size()), m_packedPixels);
+    made.rgba.reserve(4 * pixels);
+    for (int y = 0; y < made.size.y; ++y) {
+        m_source.progress.throwIfCancelled();
+        for (int x = 0; x < made.size.x; ++x)
+            for (const auto& [image, channel] : channels)
+                made.rgba.push_back(image ? channelAt(*image, channel, x, y, made.size) : 255);
+    }
+    made.encoded = pngOf(made);
+    return known = std::make_shared<const Image>(std::move(made));
+}
+
+glm::dvec4 MapPacker::meanColorOf(const ImagePtr& image) {
+    const auto [found, isNew] = m_meanColors.try_emplace(image, 0);
+    if (isNew) {
+        const std::vector<uint8_t>& rgba = image->rgba;
+        glm::dvec4 sum(0);
+        for (size_t i = 0; i < rgba.size(); i += 4)
+            sum += glm::dvec4(rgba[i], rgba[i + 1], rgba[i + 2], rgba[i + 3]);
+        found->second = sum * 4.0 / static_cast<double>(rgba.size());
+    }
+    return found->second;
+}
+
+ImagePtr MapPacker::colorWithOpacity(const ImagePtr& color, const ImagePtr& opacity) {
+    if (color == opacity)
+        return opacity;
+    const bool inAlpha = meanColorOf(opacity).a < 255;
+    return packed(opacity->name, {{{color, 0}, {color, 1}, {color, 2}, {opacity, inAlpha ? 3 : 0}}});
+}
+
+bool MapPacker::looksLikeNormalMap(const ImagePtr& image) {
+    const glm::dvec4 mean = meanColorOf(image);
+    return mean.b > mean.r + 40 && mean.b > mean.g + 40;
+}
+
+void MapPacker::apply(const SeparateMaps& maps, Material& material) {
+    material.colorMap.image = maps.opacity ? colorWithOpacity(maps.color, maps.opacity) : maps.color;
     if (maps.color)
         material.color = {1, 1, 1, material.color.a};
-    if (material.color.a < 1 || (maps.opacity && meanColorOf(*material.colorMap.image).a < 255))
+    if (material.color.a < 1 || (maps.opacity && meanColorOf(material.colorMap.image).a < 255))
         material.alphaMode = AlphaMode::Blend;
     if (maps.metallic || maps.roughness) {
         material.metallicRoughnessMap.image =
-            packChannels("metallic and roughness", {{{}, {maps.roughness.get(), 0}, {maps.metallic.get(), 0}, {}}});
+            packed("metallic and roughness", {{{}, {maps.roughness, 0}, {maps.metallic, 0}, {}}});
         material.metallic = maps.metallic ? 1 : material.metallic;
         material.roughness = maps.roughness ? 1 : material.roughness;
     }
     material.normalMap.image = maps.normal;
-    if (!maps.normal && maps.bump && looksLikeNormalMap(*maps.bump))
+    if (!maps.normal && maps.bump && looksLikeNormalMap(maps.bump))
         material.normalMap.image = maps.bump;
     else if (!maps.normal && maps.bump)
-        warnings.push_back("left out the bump map " + inQuotes(maps.bump->name) + ": only normal maps are drawn");
+        m_source.warnings.push_back("left out the bump map " + inQuotes(maps.bump->name) +
+                                    ": only normal maps are drawn");
     material.emissionMap.image = maps.emission;
     if (maps.emission)
         material.emission = glm::vec3(1);

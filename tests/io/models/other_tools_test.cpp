@@ -71,6 +71,64 @@ private slots:
         QCOMPARE(sun.color, glm::vec3(1, 0.5, 0));
     }
 
+    /// Assimp has changed what it makes of the angle from one version to the next.
+    void anFbxCameraHasAHorizontalAngle() {
+        const LoadedModel model("a.fbx", R"(; FBX 7.4.0 project file
+            FBXHeaderExtension: {
+                FBXVersion: 7400
+            }
+            GlobalSettings: {
+                Properties70: {
+                    P: "UpAxis", "int", "Integer", "",1
+                    P: "UnitScaleFactor", "double", "Number", "",1
+                }
+            }
+            Objects: {
+                Model: 1, "Model::Door", "Camera" {
+                    Properties70: {
+                        P: "Lcl Translation", "Lcl Translation", "", "A",0,170,300
+                    }
+                }
+                NodeAttribute: 2, "NodeAttribute::Lens", "Camera" {
+                    Properties70: {
+                        P: "AspectWidth", "double", "Number", "",300
+                        P: "AspectHeight", "double", "Number", "",200
+                        P: "FieldOfView", "FieldOfView", "", "A",50
+                    }
+                }
+            }
+            Connections: {
+                C: "OO",1,0
+                C: "OO",2,1
+            }
+        )");
+        const Camera camera = model.scene.cameras.presets().at(0).camera;
+        VERIFY_CLOSE(camera.lens.horizontalFov(1.5), 50, 1e-4);
+        VERIFY_CLOSE(camera.pose().position, glm::dvec3(0, 1.7, 3), 1e-6);
+        VERIFY_CLOSE(camera.pose().front(), glm::dvec3(1, 0, 0), 1e-6);
+    }
+
+    void a3dsCameraHasATargetAndALens() {
+        const auto chunk = [](uint16_t id, const std::string& body) {
+            return bytesOf({id}) + bytesOf({static_cast<uint32_t>(body.size() + 6)}) + body;
+        };
+        const std::string triangle =
+            chunk(0x4110, bytesOf<uint16_t>({3}) + bytesOf<float>({0, 0, 0, 1, 0, 0, 0, 1, 0})) +
+            chunk(0x4120, bytesOf<uint16_t>({1, 0, 1, 2, 0}));
+        const std::string eyeTargetBankLens = bytesOf<float>({1, 2, 3, 5, 5, 3, 0, 60});
+        const std::string objects = chunk(0x4000, std::string("Tri") + '\0' + chunk(0x4100, triangle)) +
+                                    chunk(0x4000, std::string("Door") + '\0' + chunk(0x4700, eyeTargetBankLens));
+        const std::string oneKey = std::string(10, '\0') + bytesOf<uint32_t>({1, 0}) + bytesOf<uint16_t>({0});
+        const std::string track = chunk(0xb010, std::string("Door") + '\0' + bytesOf<int16_t>({0, 0, -1})) +
+                                  chunk(0xb020, oneKey + bytesOf<float>({1, 2, 3}));
+        const std::string file = chunk(0x4d4d, chunk(0x3d3d, objects) + chunk(0xb000, chunk(0xb003, track)));
+        const Camera camera = LoadedModel("a.3ds", file).scene.cameras.presets().at(0).camera;
+        VERIFY_CLOSE(camera.lens.horizontalFov(4.0 / 3), 2400.0 / 60, 1e-4);
+        VERIFY_CLOSE(camera.pose().position, glm::dvec3(1, 2, 3), 1e-6);
+        VERIFY_CLOSE(camera.pose().front(), glm::dvec3(0.8, 0.6, 0), 1e-6);
+        VERIFY_CLOSE(camera.pose().up(), zUp, 1e-6);
+    }
+
     void gltfpackFilesAgreeWithTheirSource() {
         const LoadedModel source(m_demo);
         const auto packed = m_scratch.path("packed.glb");

@@ -12,10 +12,17 @@ struct GltfArrays {
     std::optional<GltfAccessor> indices;
 };
 
-/// The bytes of a buffer view, from its EXT_meshopt_compression object and the bytes that this points to.
+/// How long a buffer view is, from its EXT_meshopt_compression object.
+uint64_t meshoptDecodedSize(const JsonView& extension);
+/// Its bytes, from those that the object points to.
 std::string decodeMeshopt(const JsonView& extension, std::string_view compressed);
 
-/// The arrays of a primitive, from its KHR_draco_mesh_compression object.
-GltfArrays decodeDraco(const GltfFile& file, const JsonView& primitive, const JsonView& extension);
+/// A primitive's KHR_draco_mesh_compression object, if any.
+std::optional<JsonView> gltfDraco(const JsonView& primitive);
+
+/// For each primitive, the arrays that it holds in Draco's form; for most, none. Draco trusts its input, so it runs
+/// in sightline-importer.
+std::vector<GltfArrays> decodeDraco(const GltfFile& file, const std::vector<JsonView>& primitives,
+                                    const ModelSource& source);
 
 } // namespace sightline

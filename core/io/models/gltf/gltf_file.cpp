@@ -86,6 +86,7 @@ GltfFile::GltfFile(const ModelSource& source) : m_source(source), m_json(parseCo
     std::vector<std::string_view> buffers;
     for (const JsonView& buffer : m_json.items("buffers"))
         buffers.push_back(loadBuffer(buffer));
+    checkMeshoptSizes();
     for (const JsonView& view : m_json.items("bufferViews"))
         m_views.push_back(loadView(view, buffers));
 }
@@ -148,6 +149,13 @@ std::string_view GltfFile::loadBuffer(const JsonView& buffer) {
     } catch (const Error& error) {
         buffer.fail(inQuotes(uri) + ": " + error.what());
     }
+}
+
+void GltfFile::checkMeshoptSizes() const {
+    uint64_t bytes = 0;
+    for (const JsonView& view : m_json.items("bufferViews"))
+        if (const auto meshopt = gltfExtension(view, "EXT_meshopt_compression"))
+            requireWithin(limits::unpackedBytes(m_source.size()), bytes += meshoptDecodedSize(*meshopt));
 }
 
 std::string_view GltfFile::loadView(const JsonView& view, const std::vector<std::string_view>& buffers) {

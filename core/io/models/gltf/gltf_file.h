@@ -39,6 +39,7 @@ private:
     JsonView parseContainer();
     void checkVersionAndExtensions() const;
     std::string_view loadBuffer(const JsonView& buffer);
+    void checkMeshoptSizes() const;
     std::string_view loadView(const JsonView& view, const std::vector<std::string_view>& buffers);
 
     const ModelSource& m_source;

@@ -111,26 +111,28 @@ private:
         return use;
     }
 
-    ImagePtr loadImage(const JsonView& image, const std::string& name) const {
+    EncodedImage encodedImage(const JsonView& image, const std::string& name) const {
         if (image.has("bufferView"))
-            return decodeImage(std::string(m_file.view(image["bufferView"])), name);
+            return {std::string(m_file.view(image["bufferView"])), name};
         if (auto bytes = GltfFile::embeddedBytes(image["uri"].string()))
-            return decodeImage(*std::move(bytes), name);
-        return readImage(m_file.locate(image["uri"].string()));
+            return {*std::move(bytes), name};
+        return readEncodedImage(m_file.locate(image["uri"].string()));
     }
 
     void loadImages() const {
-        const auto items = m_file.json().items("images");
+        std::vector<JsonView> items;
         std::vector<std::string> names;
-        for (const JsonView& item : items) {
+        for (const auto& [index, textures] : m_uses) {
+            const JsonView& item = items.emplace_back(m_file.json()["images"].at(index));
             const std::string uri = item.string("uri", "data:");
-            names.push_back(uri.starts_with("data:") ? item.string("name", "image " + std::to_string(names.size())) : uri);
+            names.push_back(uri.starts_with("data:") ? item.string("name", "image " + std::to_string(index)) : uri);
         }
-        const auto images = m_source.textures(
-            names, [&](size_t i) { return m_uses.contains(i) ? loadImage(items[i], names[i]) : nullptr; });
-        for (const auto& [image, textures] : m_uses)
+        const auto images = m_source.textures(names, [&](size_t i) { return encodedImage(items[i], names[i]); });
+        for (auto image = images.begin(); const auto& [index, textures] : m_uses) {
             for (Texture* texture : textures)
-                texture->image = images[image];
+                texture->image = *image;
+            ++image;
+        }
     }
 
     const GltfFile& m_file;

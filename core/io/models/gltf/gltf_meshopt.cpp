@@ -17,12 +17,20 @@ void undoMeshoptFilter(const JsonView& extension, std::string& bytes, size_t cou
         extension.fail("its filter is unknown or does not suit its stride");
 }
 
+size_t meshoptStride(const JsonView& extension) {
+    return extension["byteStride"].integer(2, 256);
+}
+
 } // namespace
 
+uint64_t meshoptDecodedSize(const JsonView& extension) {
+    return gltfSize(extension, "count") * meshoptStride(extension);
+}
+
 std::string decodeMeshopt(const JsonView& extension, std::string_view compressed) {
-    constexpr size_t greatestRatio = 128; // The format cannot pack more than 64 bytes into one.
     const size_t count = gltfSize(extension, "count");
-    const size_t stride = extension["byteStride"].integer(2, 256);
+    const size_t stride = meshoptStride(extension);
+    constexpr size_t greatestRatio = 128; // The format cannot pack more than 64 bytes into one.
     if (count * stride > greatestRatio * compressed.size())
         extension.fail("its count of " + std::to_string(count) + " is more than its bytes can hold");
 

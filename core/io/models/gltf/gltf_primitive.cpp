@@ -1,6 +1,5 @@
 #include "core/io/models/gltf/gltf_primitive.h"
 
-#include "core/io/models/gltf/gltf_compression.h"
 #include "core/io/models/model_check.h"
 
 #include <algorithm>
@@ -52,10 +51,9 @@ void dropRepeatedTriangles(std::vector<uint32_t>& indices, size_t vertexCount) {
 
 class GltfPrimitiveReader {
 public:
-    GltfPrimitiveReader(const GltfFile& file, const JsonView& primitive) : m_file(file), m_primitive(primitive) {
-        if (const auto draco = gltfExtension(primitive, "KHR_draco_mesh_compression"))
-            m_arrays = decodeDraco(file, primitive, *draco);
-        else if (const auto indices = primitive.find("indices"))
+    GltfPrimitiveReader(const GltfFile& file, const JsonView& primitive, GltfArrays decoded)
+        : m_file(file), m_primitive(primitive), m_arrays(std::move(decoded)) {
+        if (const auto indices = primitive.find("indices"); indices && !m_arrays.indices)
             m_arrays.indices.emplace(file, *indices);
         for (const std::string& name : primitive["attributes"].keys())
             if (!name.starts_with('_'))
@@ -191,9 +189,9 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Geometry> readGltfPrimitive(const GltfFile& file, const JsonView& primitive,
+std::shared_ptr<const Geometry> readGltfPrimitive(const GltfFile& file, const JsonView& primitive, GltfArrays decoded,
                                                   const GltfRestPose& pose) {
-    return GltfPrimitiveReader(file, primitive).read(pose);
+    return GltfPrimitiveReader(file, primitive, std::move(decoded)).read(pose);
 }
 
 } // namespace sightline

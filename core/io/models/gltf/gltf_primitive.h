@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/models/gltf/gltf_file.h"
+#include "core/io/models/gltf/gltf_compression.h"
 
 namespace sightline {
 
@@ -10,8 +10,8 @@ struct GltfRestPose {
     std::vector<glm::mat4> joints; ///< From the mesh's space to the node's. None without a skin.
 };
 
-/// Null if the primitive has nothing to draw.
-std::shared_ptr<const Geometry> readGltfPrimitive(const GltfFile& file, const JsonView& primitive,
+/// `decoded` holds those of its arrays that were compressed. Null if the primitive has nothing to draw.
+std::shared_ptr<const Geometry> readGltfPrimitive(const GltfFile& file, const JsonView& primitive, GltfArrays decoded,
                                                   const GltfRestPose& pose);
 
 } // namespace sightline

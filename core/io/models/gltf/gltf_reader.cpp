@@ -1,9 +1,9 @@
 #include "core/io/models/gltf/gltf_accessor.h"
 #include "core/io/models/gltf/gltf_cameras.h"
+#include "core/io/models/gltf/gltf_cost.h"
 #include "core/io/models/gltf/gltf_materials.h"
 #include "core/io/models/gltf/gltf_nodes.h"
 #include "core/io/models/gltf/gltf_primitive.h"
-#include "core/io/models/model_limits.h"
 #include "core/support/parallel.h"
 
 #include <algorithm>
@@ -27,13 +27,26 @@ Light lightFromGltf(const JsonView& json) {
     return light;
 }
 
+/// The same for primitives that give the same geometry when nothing bends them.
+using GltfDataKey = std::array<double, 8>;
+
+GltfDataKey gltfDataKeyOf(const JsonView& primitive) {
+    const JsonView attributes = primitive["attributes"];
+    const auto draco = gltfDraco(primitive);
+    return {attributes.number("POSITION", -1),   attributes.number("NORMAL", -1),
+            attributes.number("TEXCOORD_0", -1), attributes.number("TEXCOORD_1", -1),
+            attributes.number("COLOR_0", -1),    primitive.number("indices", -1),
+            primitive.number("mode", 4),         draco ? draco->number("bufferView", -1) : -1};
+}
+
 class GltfReader {
 public:
     explicit GltfReader(const ModelSource& source) : m_source(source), m_file(source), m_tree(readGltfTree(m_file)) {}
 
     Scene read() {
-        planMeshes();
-        checkLimits();
+        GltfCost cost(m_file, m_source.size());
+        planMeshes(cost);
+        planPrimitives(cost);
         readMeshes();
         std::vector<NodeId> ids(m_tree.nodes.size());
         for (const size_t index : m_tree.shown) {
@@ -50,15 +63,16 @@ private:
         JsonView json;
         const GltfNode* node;
         size_t placings = 0;
+        std::vector<size_t> readings; ///< For each primitive, its place in m_primitives.
         std::vector<Part> parts;
     };
 
-    void planMeshes() {
+    void planMeshes(GltfCost& cost) {
         std::map<size_t, size_t> shared;
-        size_t nodeCount = m_tree.shown.size();
         m_meshOfNode.resize(m_tree.nodes.size());
         for (const size_t index : m_tree.shown) {
             const JsonView& node = m_tree.nodes[index].json;
+            cost.addNode(node);
             const auto mesh = node.find("mesh");
             if (!mesh)
                 continue;
@@ -68,33 +82,26 @@ private:
             if (posed == m_meshes.size())
                 m_meshes.push_back({m_file.item("meshes", *mesh), &m_tree.nodes[index]});
             m_meshOfNode[index] = posed;
-            const size_t instances = gltfInstanceCount(m_file, node);
-            m_meshes[posed].placings += std::max<size_t>(instances, 1);
-            nodeCount += instances;
+            m_meshes[posed].placings += std::max<size_t>(gltfInstanceCount(m_file, node), 1);
         }
-        requireWithin(limits::nodes, nodeCount);
     }
 
-    size_t claimedCount(const std::optional<JsonView>& reference) const {
-        return reference ? gltfSize(m_file.item("accessors", *reference), "count") : 0;
-    }
-
-    /// A small file can use the same data many times over, so this comes before any of it is read.
-    void checkLimits() const {
-        uint64_t parts = 0;
-        for (const PosedMesh& mesh : m_meshes)
-            parts += mesh.placings * mesh.json["primitives"].size();
-        requireWithin(limits::parts, parts);
-        uint64_t vertices = 0;
-        uint64_t corners = 0;
-        uint64_t drawnCorners = 0;
-        for (const PosedMesh& mesh : m_meshes) {
+    /// Meshes that differ only in their materials share their geometry.
+    void planPrimitives(GltfCost& cost) {
+        std::map<GltfDataKey, size_t> shared;
+        for (PosedMesh& mesh : m_meshes) {
+            const JsonView& node = mesh.node->json;
+            const bool isBent = node.has("skin") || node.has("weights") || mesh.json.has("weights");
             for (const JsonView& primitive : mesh.json.items("primitives")) {
-                const size_t positions = claimedCount(primitive["attributes"].find("POSITION"));
-                const size_t own = primitive.has("indices") ? claimedCount(primitive["indices"]) : positions;
-                requireWithin(limits::vertices, vertices += std::min(positions, own));
-                requireWithin(limits::corners, corners += own);
-                requireWithin(limits::drawnCorners, drawnCorners += own * mesh.placings);
+                const size_t next = m_primitives.size();
+                mesh.readings.push_back(isBent ? next
+                                               : shared.try_emplace(gltfDataKeyOf(primitive), next).first->second);
+                if (mesh.readings.back() == next) {
+                    cost.addReading(primitive, node);
+                    m_primitives.push_back(primitive);
+                    m_meshOfPrimitive.push_back(&mesh);
+                }
+                cost.addPlacings(primitive, mesh.placings);
             }
         }
     }
@@ -121,24 +128,30 @@ private:
         return pose;
     }
 
+    std::vector<std::shared_ptr<const Geometry>> readPrimitives() const {
+        std::vector<GltfArrays> decoded = decodeDraco(m_file, m_primitives, m_source);
+        std::vector<std::shared_ptr<const Geometry>> geometries(m_primitives.size());
+        parallelFor(geometries.size(), 1, [&](size_t i, size_t) {
+            m_source.progress.report(0.3 + 0.6 * static_cast<double>(i) / static_cast<double>(geometries.size()));
+            geometries[i] =
+                readGltfPrimitive(m_file, m_primitives[i], std::move(decoded[i]), restPoseOf(*m_meshOfPrimitive[i]));
+        });
+        return geometries;
+    }
+
     void readMeshes() {
         const auto materials = readGltfMaterials(m_file, m_source);
-        std::atomic<bool> anyEmpty = false;
-        parallelFor(m_meshes.size(), 1, [&](size_t index, size_t) {
-            PosedMesh& mesh = m_meshes[index];
-            const GltfRestPose pose = restPoseOf(mesh);
-            for (const JsonView& primitive : mesh.json.items("primitives")) {
-                m_source.progress.report(0.3 + 0.6 * static_cast<double>(index) / static_cast<double>(m_meshes.size()));
-                const auto material = primitive.find("material");
-                if (const auto geometry = readGltfPrimitive(m_file, primitive, pose))
+        const auto geometries = readPrimitives();
+        if (std::count(geometries.begin(), geometries.end(), nullptr) > 0)
+            m_source.warnings.emplace_back("left out a part of a mesh that has nothing to draw");
+        for (PosedMesh& mesh : m_meshes) {
+            for (size_t i = 0; i < mesh.readings.size(); ++i) {
+                const auto material = mesh.json["primitives"].at(i).find("material");
+                if (const auto& geometry = geometries[mesh.readings[i]])
                     mesh.parts.push_back({geometry, material ? materials[gltfIndex(*material, materials.size())]
                                                              : plainMaterialFor(*geometry)});
-                else
-                    anyEmpty = true;
             }
-        });
-        if (anyEmpty)
-            m_source.warnings.emplace_back("left out a part of a mesh that has nothing to draw");
+        }
     }
 
     /// Zero for a node that was only there to hold a camera.
@@ -186,6 +199,8 @@ private:
     const GltfTree m_tree;
     std::vector<PosedMesh> m_meshes;
     std::vector<std::optional<size_t>> m_meshOfNode;
+    std::vector<JsonView> m_primitives; ///< Those that are read.
+    std::vector<const PosedMesh*> m_meshOfPrimitive;
     std::vector<Preset> m_presets;
     Scene m_scene;
 };

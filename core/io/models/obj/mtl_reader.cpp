@@ -146,12 +146,13 @@ ObjMaterials parseMtl(const ModelSource& source, const std::set<std::string>& wa
     const std::vector<std::string> files(distinct.begin(), distinct.end());
     const std::vector<ImagePtr> images = source.textures(files);
 
+    MapPacker packer(source);
     ObjMaterials materials;
     for (auto& [name, entry] : entries) {
         SeparateMaps maps;
         for (const auto& [kind, file] : entry.maps)
             maps.*kind->map = images[std::ranges::lower_bound(files, file) - files.begin()];
-        applyMaps(maps, entry.material, source.warnings);
+        packer.apply(maps, entry.material);
         materials[name] = std::make_shared<const Material>(std::move(entry.material));
     }
     return materials;

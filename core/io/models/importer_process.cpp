@@ -1,3 +1,5 @@
+#include "core/io/models/importer_process.h"
+
 #include "core/io/files.h"
 #include "core/io/json_view.h"
 #include "core/io/models/model_source.h"
@@ -18,14 +20,19 @@ QString importerProgram() {
     return program;
 }
 
-/// What the importer writes: one line of JSON with "up" and "warnings", then the model as GLB.
-QByteArray runImporter(const ModelSource& source) {
+} // namespace
+
+QByteArray runImporter(const QStringList& arguments, const QByteArray& input, const Progress& progress) {
     QProcess process;
-    process.start(importerProgram(), {QFileInfo(toQt(source.file)).absoluteFilePath()}, QIODevice::ReadOnly);
+    process.start(importerProgram(), arguments);
+    if (process.waitForStarted()) {
+        process.write(input);
+        process.closeWriteChannel();
+    }
     while (process.state() != QProcess::NotRunning && !process.waitForFinished(20))
-        if (source.progress.cancelled())
+        if (progress.cancelled())
             process.kill();
-    source.progress.throwIfCancelled();
+    progress.throwIfCancelled();
     if (process.error() == QProcess::FailedToStart)
         throw Error("the program sightline-importer did not start (" + process.errorString().toStdString() + ")");
     if (process.exitStatus() == QProcess::CrashExit)
@@ -35,10 +42,8 @@ QByteArray runImporter(const ModelSource& source) {
     return process.readAllStandardOutput();
 }
 
-} // namespace
-
 Scene importThroughAssimp(const ModelSource& source) {
-    const QByteArray output = runImporter(source);
+    const QByteArray output = runImporter({QFileInfo(toQt(source.file)).absoluteFilePath()}, {}, source.progress);
     const std::string_view bytes(output.constData(), output.size());
     const size_t lineEnd = bytes.find('\n');
     const JsonView notes = JsonView::parse(bytes.substr(0, lineEnd));
