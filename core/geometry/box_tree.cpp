@@ -90,6 +90,10 @@ BoxTree::BoxTree(uint32_t first, uint32_t last, const std::function<Box(uint32_t
     m_nodes.shrink_to_fit();
 }
 
+size_t BoxTree::costOf(size_t items) {
+    return items > manyTreeItems ? items : 4 * items;
+}
+
 void BoxTree::adopt(const Draft& draft, size_t index) {
     if (!draft.items.empty()) {
         m_nodes[index] = {draft.bounds.min, static_cast<uint32_t>(m_items.size()), draft.bounds.max,

@@ -15,6 +15,9 @@ public:
     /// Over the items from `first` up to `last`. Those whose box is empty or not finite are left out.
     BoxTree(uint32_t first, uint32_t last, const std::function<Box(uint32_t)>& boxOf);
 
+    /// How long it takes to build a tree of so many items, in those of a large tree.
+    static size_t costOf(size_t items);
+
     /// Visits the items whose boxes may matter, nearest first. `entry` gives the distance at which a box begins to
     /// matter after `transform`, and boxes at or past `limit` are skipped; `visit` may lower that limit.
     template <typename Entry, typename Visit>

@@ -110,9 +110,9 @@ const BoxTree* StageIndex::treeOf(const Geometry& geometry, size_t first) {
     GeometryTrees& trees = *found->second;
     const size_t piece = first / GeometryTrees::pieceSize;
     // On a busy machine the background thread may never get its turn.
-    const size_t elements = std::min(GeometryTrees::pieceSize, geometry.elementCount() - first);
-    if (!trees.tree(piece) && elements <= m_allowance) {
-        m_allowance -= elements;
+    const size_t cost = BoxTree::costOf(std::min(GeometryTrees::pieceSize, geometry.elementCount() - first));
+    if (!trees.tree(piece) && cost <= m_allowance) {
+        m_allowance -= cost;
         trees.build(piece);
     }
     return trees.tree(piece);

@@ -93,17 +93,19 @@ private:
     template <size_t CornerCount, typename Probe>
     void searchElements(const Instance& instance, const glm::dmat4& transform, Probe& probe) {
         const Geometry& geometry = *instance.geometry;
-        const glm::dmat3 linear(transform);
-        const glm::dvec3 offset(transform[3]);
         const auto entry = [&](const Box& box) { return probe.entry(box); };
-        const auto visit = [&](uint32_t index) {
+        // Written out in scalars: before the trees are built, this runs for every element of the scene.
+        const auto visit = [&, m = transform](uint32_t index) {
             std::array<glm::dvec3, CornerCount> corners;
-            Box box;
             for (size_t i = 0; i < CornerCount; ++i) {
-                corners[i] =
-                    linear * glm::dvec3(geometry.positions[geometry.vertexAt(index * CornerCount + i)]) + offset;
-                box.add(corners[i]);
+                const glm::vec3& p = geometry.positions[geometry.vertexAt(index * CornerCount + i)];
+                corners[i] = {m[0].x * p.x + m[1].x * p.y + m[2].x * p.z + m[3].x,
+                              m[0].y * p.x + m[1].y * p.y + m[2].y * p.z + m[3].y,
+                              m[0].z * p.x + m[1].z * p.y + m[2].z * p.z + m[3].z};
             }
+            Box box{corners[0], corners[0]};
+            for (size_t i = 1; i < CornerCount; ++i)
+                box.add(corners[i]);
             if (entry(box) < probe.limit)
                 probe.test({instance, index, corners});
         };
@@ -126,7 +128,7 @@ private:
     std::unordered_map<const Geometry*, std::shared_ptr<GeometryTrees>> m_trees;
     std::optional<BoxTree> m_instanceTree; ///< From the middle of the stage.
     size_t m_searches = 0;                 ///< Of this stage.
-    size_t m_allowance = 0;                ///< Elements that this search may still build trees for.
+    size_t m_allowance = 0;                ///< What this search may still spend on trees, as in BoxTree::costOf.
     bool m_complete = true;
     std::atomic<bool> m_closing = false;
     QThreadPool m_background;
