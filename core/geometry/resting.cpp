@@ -10,6 +10,8 @@ namespace {
 constexpr size_t mostVerticesWhileDragging = 200'000;
 constexpr size_t mostVerticesToDrop = 5'000'000;
 
+constexpr double lowestRoom = 2.1;
+
 } // namespace
 
 Bodies::Bodies(const Scene& scene, StagePtr stage, Movables movables)
@@ -90,6 +92,15 @@ double Bodies::dropOf(const Picker& picker, size_t item) const {
     forEachPoint(item, mostVerticesToDrop, [&](const glm::dvec3& point) { extent.add(point * axes); });
     const std::vector<glm::dvec3> points = underside(picker, item, extent);
     const double top = std::max(extent.max.y, glm::dot(m_movables.items[item].pivot, m_stage->up));
+
+    // Between the backs of two faces, with less than a room's height between them, the item is buried in a slab.
+    const glm::dvec3 middle = axes * glm::dvec3(extent.center().x, top, extent.center().z);
+    const auto over = picker.cast({middle, m_stage->up}, lowestRoom, others());
+    if (over && over->back) {
+        const auto under = picker.cast({middle, -m_stage->up}, lowestRoom - over->distance, others());
+        if (under && under->back)
+            return extent.min.y - glm::dot(over->point, m_stage->up);
+    }
 
     // Floors are first looked for from half way up, so that a chair under a table stays under it.
     // A face met from behind there is the underside of a floor that the item is deep in.

@@ -88,6 +88,7 @@ private slots:
         VERIFY_CLOSE(dropOf(scene, {sunk}), 0.75 * yUp, 1e-7);
         VERIFY_CLOSE(dropOf(scene, {outside}), -4.0 * yUp, 1e-7);
         VERIFY_CLOSE(dropOf(scene, {}, {camera}), (2.7 - 9) * yUp, 1e-7);
+        VERIFY_CLOSE(dropOf(scene, {addBlock(scene, {7, 0.25, 0}, glm::dvec3(0.5))}), 0.75 * yUp, 1e-7);
         scene.nodes.erase(underTable);
         VERIFY_CLOSE(dropOf(scene, {tableTop}), -3.0 * yUp, 1e-7); // Onto the pedestal, which no corner is over.
         scene.up = zUp;
