@@ -10,7 +10,7 @@ namespace sightline {
 /// Everything that can be seen in the view, with its exact geometry. Needs no preparation.
 DrawList exactDraws(const Stage& stage, const View& view);
 
-/// What becomes of things behind others. A section or a wireframe shows them, so it needs them kept.
+/// What becomes of back faces and of things behind others. Sections, wireframes and shadows need them kept.
 enum class Hiding { Cull, Keep };
 
 /// Levels of detail for the geometry of a stage, built in the background, and the choice among them.

@@ -37,7 +37,7 @@ Draw& DrawBatcher::add(const Instance& instance, const std::shared_ptr<const Geo
             return m_opaque[place->second];
         }
     }
-    Draw draw{geometry, material, {{0, static_cast<uint32_t>(geometry->cornerCount())}}, {&instance}};
+    Draw draw{geometry, material, {0, static_cast<uint32_t>(geometry->cornerCount())}, {&instance}};
     if (geometry->topology == Topology::Points) {
         draw.pointWidth = closingWidth * spacingOf(*geometry);
         draw.widestPoint = widestPointOf(*geometry);

@@ -16,7 +16,7 @@ inline constexpr float narrowestPoint = 2; ///< Pixels.
 struct Draw {
     std::shared_ptr<const Geometry> geometry; ///< In the same space as its instances' own geometry.
     const Material* material = nullptr;
-    std::vector<CornerRange> ranges;
+    CornerRange range;
     std::vector<const Instance*> instances; ///< All mirrored, or none.
     float pointWidth = 0;  ///< In the geometry's units. Points are squares, just wide enough to close a surface.
     float widestPoint = 8; ///< Pixels. Keeps sparse points dots.

@@ -14,14 +14,8 @@ Frustum::Frustum(const View& view, double margin) {
                 side(0, 1, after.y),
                 glm::dvec4(0, 0, -1, -view.nearClip),
                 glm::dvec4(0, 0, 1, view.farClip)};
-    *this = inSpaceOf(view.pose.viewMatrix());
-}
-
-Frustum Frustum::inSpaceOf(const glm::dmat4& toWorld) const {
-    Frustum result = *this;
-    for (glm::dvec4& plane : result.m_planes)
-        plane = plane * toWorld;
-    return result;
+    for (glm::dvec4& plane : m_planes)
+        plane = plane * view.pose.viewMatrix();
 }
 
 } // namespace sightline

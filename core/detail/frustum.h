@@ -10,16 +10,14 @@ public:
     /// `margin` widens the picture by that many pixels all round, for points and lines, which have a width.
     explicit Frustum(const View& view, double margin = 0);
 
-    /// The same volume, in the space that `toWorld` starts from.
-    Frustum inSpaceOf(const glm::dmat4& toWorld) const;
-
-    bool touches(const glm::dvec3& center, const glm::dvec3& halfSize) const {
+    bool touches(const Box& box) const {
+        const glm::dvec3 center = box.center();
+        const glm::dvec3 halfSize = box.size() / 2.0;
         for (const glm::dvec4& plane : m_planes)
             if (glm::dot(glm::dvec3(plane), center) + glm::dot(glm::abs(glm::dvec3(plane)), halfSize) + plane.w < 0)
                 return false;
-        return true;
+        return !box.empty();
     }
-    bool touches(const Box& box) const { return !box.empty() && touches(box.center(), box.size() / 2.0); }
 
 private:
     std::array<glm::dvec4, 6> m_planes; ///< Positive inside.

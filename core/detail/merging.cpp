@@ -74,8 +74,8 @@ bool mergeSmallDraws(DrawList& draws, const View& view, std::span<const NodeId> 
         }
     }
     for (Draw& draw : result)
-        if (draw.ranges.empty())
-            draw.ranges = {{0, static_cast<uint32_t>(draw.geometry->cornerCount())}};
+        if (draw.range.count == 0)
+            draw.range.count = static_cast<uint32_t>(draw.geometry->cornerCount());
     draws = std::move(result);
     return true;
 }

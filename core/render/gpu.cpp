@@ -18,7 +18,7 @@ Draw Gpu::drawOf(const Lines& vertices) {
         instance.material = std::make_shared<Material>(Material{.color = glm::vec4(1), .alphaMode = AlphaMode::Blend});
     }
     const auto corners = static_cast<uint32_t>(vertices->size() / 2 * 2);
-    return {instance.geometry, instance.material.get(), {{0, corners}}, {&instance}};
+    return {instance.geometry, instance.material.get(), {0, corners}, {&instance}};
 }
 
 void Gpu::plan(Steps& steps, const Framebuffer& into, const DrawList& draws, const MeshSetup& setup, int bands) {

@@ -98,14 +98,12 @@ void MeshPass::submit(const Draw& draw, size_t firstPlacement) {
                         : topology == Topology::Lines   ? GL_LINES
                                                         : GL_POINTS;
     const auto instances = static_cast<GLsizei>(draw.instances.size());
-    for (const CornerRange& range : draw.ranges) {
-        const auto count = static_cast<GLsizei>(range.count);
-        if (draw.geometry->indices.empty())
-            glDrawArraysInstanced(mode, static_cast<GLint>(range.first), count, instances);
-        else
-            glDrawElementsInstanced(mode, count, GL_UNSIGNED_INT, bufferOffset(range.first * sizeof(uint32_t)),
-                                    instances);
-    }
+    const auto count = static_cast<GLsizei>(draw.range.count);
+    if (draw.geometry->indices.empty())
+        glDrawArraysInstanced(mode, static_cast<GLint>(draw.range.first), count, instances);
+    else
+        glDrawElementsInstanced(mode, count, GL_UNSIGNED_INT, bufferOffset(draw.range.first * sizeof(uint32_t)),
+                                instances);
 }
 
 } // namespace sightline

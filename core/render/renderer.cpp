@@ -1,6 +1,7 @@
 #include "core/render/renderer.h"
 
 #include "core/detail/detail_store.h"
+#include "core/detail/merging.h"
 #include "core/render/frame.h"
 
 #include <algorithm>
@@ -94,7 +95,11 @@ struct Renderer::State {
     }
 
     DrawSource quickCasters(const StagePtr& stage) {
-        return [this, &stage](const View& view) { return detail.quickDraws(stage, view).draws; };
+        return [this, &stage](const View& view) {
+            DrawList draws = detail.quickDraws(stage, view, Hiding::Keep).draws; // Back faces cast shadows too.
+            mergeSmallDraws(draws, view);
+            return draws;
+        };
     }
 
     /// Returns whether it is up to date.
@@ -127,9 +132,11 @@ struct Renderer::State {
         Steps steps;
         frame.plan(steps, gpu, shot, [&](const View& each) {
             auto choice = detail.quickDraws(stage, each, look.section || look.wireframe ? Hiding::Keep : Hiding::Cull);
+            const bool merged =
+                mergeSmallDraws(choice.draws, each, look.outlined ? *look.outlined : std::span<const NodeId>());
             const Deadline deadline = whole ? Deadline() : Deadline(uploadTime);
             partial = std::erase_if(choice.draws, [&](const Draw& draw) { return !gpu.load(draw, deadline); }) > 0;
-            exact = exact && choice.exact;
+            exact = exact && choice.exact && !merged;
             return std::move(choice.draws);
         });
         steps.runAll();

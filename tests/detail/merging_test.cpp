@@ -25,7 +25,7 @@ private slots:
         std::vector<int> trianglesOfSquare(500);
         for (const Draw& draw : draws) {
             const Geometry& mesh = *draw.geometry;
-            QCOMPARE(draw.ranges.at(0).count, mesh.indices.size());
+            QCOMPARE(draw.range.count, mesh.indices.size());
             QCOMPARE(mesh.elementCount() == 4, std::ranges::binary_search(apart, draw.instances.at(0)->node));
             for (size_t first = 0; first < mesh.indices.size(); first += 3) {
                 const auto corner = [&](size_t k) {
