@@ -20,3 +20,7 @@ foreach(source ${sources})
         set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
     endif()
 endforeach()
+
+if(UNIX)
+    add_subdirectory(bench)
+endif()

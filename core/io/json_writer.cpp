@@ -8,7 +8,18 @@
 namespace sightline {
 namespace {
 
+/// Json::dump takes long to set itself up, so it gets only text that has something to escape or check.
+std::string quotedJsonText(const std::string& text) {
+    const auto isPlain = [](unsigned char each) { return each >= ' ' && each <= '~' && each != '"' && each != '\\'; };
+    return std::ranges::all_of(text, isPlain) ? inQuotes(text)
+                                              : Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 std::string scalarText(const Json& json) {
+    if (json.is_string())
+        return quotedJsonText(json.get_ref<const std::string&>());
+    if (json.is_number_unsigned())
+        return std::to_string(json.get<uint64_t>());
     if (json.is_number_float()) {
         const double value = json.get<double>();
         if (value == std::floor(value) && std::abs(value) < 1e15)
@@ -32,7 +43,7 @@ void appendJson(std::string& text, const Json& json, size_t depth) {
         if (!oneLine)
             text.append("\n").append(2 * (depth + 1), ' ');
         if (json.is_object())
-            text.append(scalarText(item.key())).append(": ");
+            text.append(quotedJsonText(item.key())).append(": ");
         appendJson(text, *item, depth + 1);
     }
     if (!oneLine)
@@ -45,7 +56,8 @@ void appendJson(std::string& text, const Json& json, size_t depth) {
 std::string formatJson(const Json& json) {
     std::string text;
     appendJson(text, json, 0);
-    return text + '\n';
+    text += '\n';
+    return text;
 }
 
 } // namespace sightline

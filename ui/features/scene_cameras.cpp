@@ -19,14 +19,22 @@ namespace sightline {
 namespace {
 
 /// Small beside the scene, and smaller still where cameras crowd.
-double frustumLength(const std::vector<Preset>& presets, const Box& scene) {
-    Box eyes;
-    for (const Preset& preset : presets)
-        eyes.add(preset.camera.pose().position);
+double frustumLength(size_t count, const Box& eyes, const Box& scene) {
     double length = scene.diagonal() > 0 ? 0.025 * scene.diagonal() : 1;
-    if (presets.size() >= 8 && eyes.diagonal() > 0)
-        length = std::min(length, 0.2 * eyes.diagonal() / std::sqrt(presets.size()));
+    if (count >= 8 && eyes.diagonal() > 0)
+        length = std::min(length, 0.2 * eyes.diagonal() / std::sqrt(count));
     return length;
+}
+
+/// Errs towards yes.
+bool mayShowBall(const View& view, const glm::dvec3& center, double radius) {
+    const double depth = view.depthOf(center);
+    if (!view.orthographic && depth < 2 * radius)
+        return depth > -radius && glm::distance(center, view.pose.position) < 100 * radius;
+    const glm::dvec2 margin =
+        view.size * (view.distortion.isApplied() ? 1.0 : 0.0) + 2 * radius / view.metresPerPixel(depth);
+    const glm::dvec2 pixel = view.project(center);
+    return glm::clamp(pixel, -margin, view.size + margin) == pixel;
 }
 
 /// A pyramid, or a box if orthographic, with a triangle on the picture's top edge.
@@ -48,14 +56,15 @@ void appendFrustum(std::vector<LineVertex>& lines, const Camera& camera, double 
     line({0.7, 0}, depth, {0.5, -0.3});
 }
 
+/// Of thousands of cameras, most are out of view or a few pixels large, so the lines are chosen for each view.
 class FrustumLayer : public ViewportLayer {
 public:
     explicit FrustumLayer(const Editor& editor) : m_editor(editor) {
         connect(&editor.document, &Document::changed, this, [this](const Change& change) {
             if (change.cameras)
-                m_lines = {};
+                m_marks.clear();
         });
-        connect(&editor.document, &Document::selectionChanged, this, [this] { m_lines = {}; });
+        connect(&editor.document, &Document::selectionChanged, this, [this] { m_marks.clear(); });
     }
 
     void setShown(bool shown) {
@@ -64,57 +73,62 @@ public:
     }
 
     void addTo(Look& look, const PaneView& pane) override {
-        if (!m_shown || m_editor.document.scene().cameras.presets().empty())
+        if (!m_shown || presets().empty())
             return;
-        // A frustum that the eye is in would be scribbled over the whole picture.
-        if (!m_lines[0])
+        if (m_marks.empty())
             measure();
-        std::vector<size_t> tooNear;
-        for (size_t i = 0; i < m_eyes.size() && tooNear.size() < 64; ++i)
-            if (glm::distance(m_eyes[i], pane.view.pose.position) < (pane.view.orthographic ? 1e-6 : 2) * m_length)
-                tooNear.push_back(i);
-        if (!m_lines[0])
-            m_lines[0] = linesWithout({});
-        if (!tooNear.empty() && (!m_lines[1] || tooNear != m_leftOut)) {
-            m_lines[1] = linesWithout(tooNear);
-            m_leftOut = tooNear;
-        }
-        look.lines.push_back(m_lines[tooNear.empty() ? 0 : 1]);
+        auto& [view, lines] = m_panes[pane.index];
+        if (std::exchange(view, pane.view) != pane.view || !lines)
+            lines = linesFor(pane.view);
+        look.lines.push_back(lines);
     }
 
 private:
+    struct Mark {
+        glm::dvec3 eye;
+        glm::dvec3 front;
+        bool selected;
+    };
+
+    const std::vector<Preset>& presets() const { return m_editor.document.scene().cameras.presets(); }
+
     void measure() {
-        const auto& presets = m_editor.document.scene().cameras.presets();
-        m_length = frustumLength(presets, m_editor.document.stage()->bounds);
-        m_eyes.clear();
-        m_vertices.clear();
         const auto& chosen = m_editor.document.selection().presets;
         const std::unordered_set<PresetId> selected(chosen.begin(), chosen.end());
-        for (const Preset& preset : presets) {
-            m_eyes.push_back(preset.camera.pose().position);
-            const glm::u8vec4 color =
-                selected.contains(preset.id) ? glm::u8vec4(255, 158, 51, 255) : glm::u8vec4(96, 160, 255, 255);
-            appendFrustum(m_vertices, preset.camera, m_length, color);
+        Box eyes;
+        for (const Preset& preset : presets()) {
+            const Pose pose = preset.camera.pose();
+            m_marks.push_back({pose.position, pose.front(), selected.contains(preset.id)});
+            eyes.add(pose.position);
         }
+        m_length = frustumLength(m_marks.size(), eyes, m_editor.document.stage()->bounds);
+        m_panes = {};
     }
 
-    Lines linesWithout(const std::vector<size_t>& leftOut) const {
-        const auto each = std::ssize(m_vertices) / std::ssize(m_eyes);
+    Lines linesFor(const View& view) const {
+        constexpr double smallestFrustum = 4; // Pixels. Below that, a dash shows as much.
         auto lines = std::make_shared<std::vector<LineVertex>>();
-        lines->reserve(m_vertices.size());
-        for (ptrdiff_t i = 0; i < std::ssize(m_eyes); ++i)
-            if (!std::ranges::binary_search(leftOut, static_cast<size_t>(i)))
-                lines->insert(lines->end(), m_vertices.begin() + i * each, m_vertices.begin() + (i + 1) * each);
+        for (size_t i = 0; i < m_marks.size(); ++i) {
+            const auto& [eye, front, selected] = m_marks[i];
+            // A frustum that the eye is in would be scribbled over the whole picture.
+            const bool tooNear = glm::distance(eye, view.pose.position) < (view.orthographic ? 1e-6 : 2) * m_length;
+            if (tooNear || !mayShowBall(view, eye, 2 * m_length))
+                continue;
+            const glm::u8vec4 color = selected ? glm::u8vec4(255, 158, 51, 255) : glm::u8vec4(96, 160, 255, 255);
+            const double pixel = view.metresPerPixel(view.depthOf(eye));
+            if (m_length < smallestFrustum * pixel && m_marks.size() > 100)
+                lines->insert(lines->end(), {{eye, color}, {eye + front * std::max(m_length, 2 * pixel), color}});
+            else
+                appendFrustum(*lines, presets()[i].camera, m_length, color);
+        }
         return lines;
     }
 
     Editor m_editor;
     bool m_shown = true;
     double m_length = 1;
-    std::vector<glm::dvec3> m_eyes;
-    std::vector<LineVertex> m_vertices;
-    std::array<Lines, 2> m_lines; ///< All frustums, and all but m_leftOut.
-    std::vector<size_t> m_leftOut;
+    std::vector<Mark> m_marks; ///< One for each preset; empty when out of date.
+    std::array<std::pair<View, Lines>, Viewpoint::paneCount> m_panes;
 };
 
 /// What the one selected preset sees, live, in a corner of the viewport.
