@@ -44,7 +44,9 @@ struct Property {
     Field field;
     std::function<Value(const T&)> get;
     std::function<void(T&, const Value&)> set;
-    std::function<bool(const T&)> applies = [](const T&) { return true; };
+    std::function<bool(const T&)> applies = always;
+
+    static bool always(const T& /*object*/) { return true; } // Not a lambda, which crashes GCC 12 here.
 };
 
 template <typename T>
