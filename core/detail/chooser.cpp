@@ -10,9 +10,9 @@ namespace {
 
 constexpr size_t largestWholeLevel = 2000; ///< Triangles. Up to here, instancing beats culling them one by one.
 constexpr float smallestOccluder = 64;     ///< Pixels across.
-constexpr float widestCell = 4.5F;         ///< Pixels that one point may stand for.
-constexpr float cellCover = 1.35F;         ///< The width in cells of squares that cover a grid however it is turned.
-constexpr float cloudError = 0.02F;        ///< Root mean square, of sRGB values from 0 to 1.
+constexpr float widestCell = 4.2F;         ///< Pixels that one point may stand for.
+constexpr float cellCover = 1.4F;          ///< The width in cells of squares that cover a grid however it is turned.
+constexpr float cloudError = 0.013F;       ///< Root mean square, of sRGB values from 0 to 1.
 
 /// Positive if the corners are counter-clockwise to the eye.
 float facing(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c) {
@@ -21,6 +21,11 @@ float facing(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c) {
 
 float pixelsAcross(const ScreenBox& box) {
     return std::sqrt((box.max.x - box.min.x) * (box.max.y - box.min.y));
+}
+
+/// Wide enough to leave no gaps, also where cells hold so few points that some are empty.
+float mergedWidth(float cell, float exactWidth) {
+    return std::max(cellCover * cell, std::hypot(exactWidth, 1.1F * cell));
 }
 
 /// `exactWidth` is how many pixels wide the exact points are drawn.
@@ -82,14 +87,14 @@ void Chooser::addCloud(const Instance& instance, const CloudLevels& chunks, floa
 
     std::map<float, Geometry> byWidth;
     for (const auto& [depth, level] : chosen) {
-        const float width = std::hypot(exactWidth, cellCover * level->cell);
+        const float width = mergedWidth(level->cell, exactWidth);
         append(byWidth.try_emplace(width, emptyLike(*instance.geometry)).first->second, level->points);
     }
     for (auto& [width, points] : byWidth) {
         points.bounds = instance.geometry->bounds;
         Draw& draw = m_batcher.add(instance, std::make_shared<const Geometry>(std::move(points)));
         draw.pointWidth = width;
-        draw.widestPoint = width == exactWidth ? widest : std::hypot(widest, cellCover * widestCell);
+        draw.widestPoint = width == exactWidth ? widest : mergedWidth(widestCell, widest);
     }
     m_exact = false; // Even with every point there, another order can put another one in front.
 }

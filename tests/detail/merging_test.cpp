@@ -12,6 +12,7 @@ private slots:
     void smallMeshesKeepTheirPlaceAndTheirFront() {
         // Squares of side 2 that face +Z, in a row far from the origin. Every other one is mirrored in Z.
         std::vector<std::pair<Part, glm::dmat4>> row;
+        row.reserve(500);
         for (int k = 0; k < 500; ++k)
             row.emplace_back(Part{std::make_shared<const Geometry>(k % 3 == 0 ? asSoup(flatSheet(1)) : flatSheet(1))},
                              placedAt({5e6 + 3 * k, 0, 0}, {1, 1, k % 2 == 0 ? 1 : -1}));
