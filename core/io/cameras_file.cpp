@@ -31,7 +31,7 @@ void warnOfUnusedKeys(const JsonView& json, const ShownCamera& shown, Warnings& 
     static const std::set<std::string> presetKeys{"name",   "mode",   "distortion", "section",
                                                   "hidden", "tracks", "photo",      "time"};
     for (const std::string& key : json.keys()) {
-        const auto reads = [&](const auto& property) { return property.field.key == key && property.applies(shown); };
+        const auto reads = [&](const auto& property) { return property.field.key == key && property.appliesTo(shown); };
         if (presetKeys.contains(key) || std::ranges::any_of(cameraProperties(), reads))
             continue;
         const std::string warning = inQuotes(key) + " is not a key of " + json["mode"].string() + " presets; ignored";

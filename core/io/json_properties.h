@@ -17,7 +17,7 @@ Value valueFromJson(const JsonView& json, const Field& field);
 template <typename T>
 void writeProperties(Json& json, const Properties<T>& properties, const T& object, const T& defaults) {
     for (const Property<T>& property : properties) {
-        if (property.field.key.empty() || !property.applies(object))
+        if (property.field.key.empty() || !property.appliesTo(object))
             continue;
         const Value value = property.get(object);
         if (property.field.required || value != property.get(defaults))
@@ -30,7 +30,7 @@ template <typename T>
 void readProperties(const JsonView& json, const Properties<T>& properties, T& object) {
     for (const Property<T>& property : properties) {
         const Field& field = property.field;
-        if (field.key.empty() || !property.applies(object) || !(field.required || json.has(field.key)))
+        if (field.key.empty() || !property.appliesTo(object) || !(field.required || json.has(field.key)))
             continue;
         try {
             property.set(object, valueFromJson(json[field.key], field));

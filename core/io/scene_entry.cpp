@@ -25,7 +25,7 @@ template <typename T>
 Json propertyChanges(const Properties<T>& properties, const T& wanted, T state) {
     Json json = Json::object();
     for (const Property<T>& property : properties) {
-        if (property.field.key.empty() || !property.applies(wanted))
+        if (property.field.key.empty() || !property.appliesTo(wanted))
             continue;
         if (const Value value = property.get(wanted); property.field.required || value != property.get(state)) {
             json[property.field.key] = valueToJson(value);
@@ -40,7 +40,7 @@ void readPropertyChanges(const JsonView& json, const Properties<T>& properties, 
                          std::vector<std::string_view> otherKeys = {}) {
     readProperties(json, properties, object);
     for (const Property<T>& property : properties)
-        if (property.applies(object))
+        if (property.appliesTo(object))
             otherKeys.push_back(property.field.key);
     warnOfUnknownKeys(json, otherKeys, warnings);
 }
@@ -124,7 +124,8 @@ void EntryWriter::write(Json& entry, const Node& node) {
     if (node.locked != original.locked)
         entry["locked"] = node.locked;
     if (node.light && node.light != original.light)
-        entry["light"] = propertyChanges(lightProperties(), *node.light, original.light.value_or(defaultLight(Light::Kind::Point)));
+        entry["light"] =
+            propertyChanges(lightProperties(), *node.light, original.light.value_or(defaultLight(Light::Kind::Point)));
     if (node.shape) {
         entry["shape"] = propertyChanges(shapeProperties(), *node.shape, Shape());
         if (*node.parts.at(0).material != *clay())
@@ -133,8 +134,10 @@ void EntryWriter::write(Json& entry, const Node& node) {
         throw Error(inQuotes(node.name) + " has a mesh that is in no file; export it as a model first");
     }
     for (size_t i = 0; i < original.parts.size(); ++i)
-        if (const Material& was = *original.parts[i].material; node.parts[i] != original.parts[i] && *node.parts[i].material != was)
-            entry["parts"].push_back({{"index", i}, {"was", was.name}, {"material", materialChanges(*node.parts[i].material, was)}});
+        if (const Material& was = *original.parts[i].material;
+            node.parts[i] != original.parts[i] && *node.parts[i].material != was)
+            entry["parts"].push_back(
+                {{"index", i}, {"was", was.name}, {"material", materialChanges(*node.parts[i].material, was)}});
     if (isPlaceholder(node)) {
         for (const char* key : {"light", "parts"})
             if (pending.contains(key))
@@ -175,7 +178,8 @@ const std::string& EntryWriter::keyOf(const std::shared_ptr<const Image>& image)
 Json EntryWriter::images() const {
     Json json = Json::object();
     for (const auto& [key, image] : m_images)
-        json[key] = {{"name", image->name}, {"base64", QByteArray::fromStdString(image->encoded).toBase64().toStdString()}};
+        json[key] = {{"name", image->name},
+                     {"base64", QByteArray::fromStdString(image->encoded).toBase64().toStdString()}};
     return json;
 }
 
@@ -231,7 +235,8 @@ void EntryReader::keepPending(const JsonView& entry, Node& node) {
     node.origin = std::make_shared<const NodeOrigin>(std::move(origin));
 }
 
-std::shared_ptr<const Material> EntryReader::changedMaterial(const JsonView& json, const std::shared_ptr<const Material>& original) {
+std::shared_ptr<const Material> EntryReader::changedMaterial(const JsonView& json,
+                                                             const std::shared_ptr<const Material>& original) {
     std::shared_ptr<const Material>& shared = m_materials[{original.get(), copyOfJson(json).dump()}];
     if (shared)
         return shared;
@@ -268,7 +273,8 @@ void warnOfUnknownKeys(const JsonView& json, const std::vector<std::string_view>
     constexpr size_t mostWarnings = 20;
     for (const std::string& key : json.keys())
         if (warnings.size() < mostWarnings && std::ranges::find(known, key) == known.end())
-            warnings.push_back(json.place() + (json.place().empty() ? "" : ": ") + inQuotes(key) + " is not a key here; ignored");
+            warnings.push_back(json.place() + (json.place().empty() ? "" : ": ") + inQuotes(key) +
+                               " is not a key here; ignored");
 }
 
 } // namespace sightline

@@ -44,9 +44,9 @@ struct Property {
     Field field;
     std::function<Value(const T&)> get;
     std::function<void(T&, const Value&)> set;
-    std::function<bool(const T&)> applies = always;
+    std::function<bool(const T&)> applies; ///< Empty: to every T.
 
-    static bool always(const T& /*object*/) { return true; } // Not a lambda, which crashes GCC 12 here.
+    bool appliesTo(const T& object) const { return !applies || applies(object); }
 };
 
 template <typename T>

@@ -20,6 +20,7 @@
 #include <QScrollBar>
 #include <QTemporaryDir>
 #include <QTest>
+#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 #include <clocale>

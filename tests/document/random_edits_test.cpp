@@ -35,7 +35,7 @@ class RandomEditsTest : public QObject {
 
     template <typename T>
     static void setAny(const Properties<T>& properties, T& object) {
-        if (const Property<T>& property = properties[below(properties.size())]; property.applies(object))
+        if (const Property<T>& property = properties[below(properties.size())]; property.appliesTo(object))
             property.set(object, anyValue(property.field));
     }
 

@@ -44,7 +44,7 @@ public:
                 [this, onEdit = std::move(onEdit)](size_t index, const ValueEdit& edit, EditPhase phase) {
                     const Property<T>& property = m_properties[index];
                     const Edit apply = [&](T& object) {
-                        if (property.applies(object))
+                        if (property.appliesTo(object))
                             property.set(object, edit(property.get(object)));
                     };
                     onEdit(property.field, apply, phase);
@@ -55,7 +55,7 @@ public:
         for (size_t index = 0; index < m_properties.size(); ++index) {
             std::vector<Value> values;
             for (const T& object : objects)
-                if (m_properties[index].applies(object))
+                if (m_properties[index].appliesTo(object))
                     values.push_back(m_properties[index].get(object));
             showValues(index, values);
         }
