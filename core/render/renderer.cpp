@@ -15,6 +15,8 @@ using RenderClock = std::chrono::steady_clock;
 
 constexpr Milliseconds sliceTime{20};
 constexpr Milliseconds uploadTime{40};
+/// With more instances than this, a second pass over them waits until the view rests.
+constexpr size_t largestCrowd = 4000;
 constexpr int quickSunSide = 1024;
 
 /// One pane's picture: a quick one first, which stays on show until the exact one is finished.
@@ -49,7 +51,7 @@ struct LaggingShadow {
     /// Returns whether the shadow is that of `wanted`.
     bool update(const StagePtr& wanted, bool mayLag, const std::function<void()>& make) {
         const auto start = RenderClock::now();
-        if (stage.lock() != wanted && (!mayLag || start >= due)) {
+        if (stage.lock() != wanted && (!mayLag || (start >= due && wanted->instances.size() <= largestCrowd))) {
             make();
             stage = wanted;
             due = start + 4 * (RenderClock::now() - start);
@@ -126,8 +128,10 @@ struct Renderer::State {
         Shot shot{stage.get(), view, look, Pass::Color, bestSunAtOnce(stage, !whole), &ground.shadow};
         if (gpu.abilities.software && !whole)
             shot.look.samples = 1;
-        bool exact = updateGround(stage, look, !whole) && shot.look.samples == look.samples &&
-                     (!shot.sun || exactSuns[stage].finished());
+        if (gpu.abilities.software && !whole && look.outlined && look.outlined->size() > largestCrowd)
+            shot.look.outlined.reset();
+        bool exact =
+            updateGround(stage, look, !whole) && shot.look == look && (!shot.sun || exactSuns[stage].finished());
         bool partial = false;
         Steps steps;
         frame.plan(steps, gpu, shot, [&](const View& each) {
