@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace sightline {
@@ -234,22 +234,26 @@ std::vector<NodeId> insert(Scene& scene, const Scene& addition) {
 }
 
 void numberNames(Scene& scene, std::span<const NodeId> ids) {
-    using SiblingName = std::pair<NodeId, std::string>;
-    const std::unordered_set<NodeId> given(ids.begin(), ids.end());
-    std::unordered_set<NodeId> parents;
-    for (const NodeId id : ids)
-        parents.insert(scene.nodes[id].parent);
-    std::set<SiblingName> taken;
+    struct Siblings {
+        std::unordered_set<std::string> names;
+        std::unordered_map<std::string, int> tries; ///< By stem.
+    };
+    std::vector<bool> given(scene.nodes.nextId());
+    std::unordered_map<NodeId, Siblings> byParent;
+    for (const NodeId id : ids) {
+        given[id] = true;
+        byParent.try_emplace(scene.nodes[id].parent);
+    }
     scene.nodes.forEach([&](const Node& node) {
-        if (parents.contains(node.parent) && !given.contains(node.id))
-            taken.emplace(node.parent, node.name);
+        if (const auto siblings = byParent.find(node.parent); siblings != byParent.end() && !given[node.id])
+            siblings->second.names.insert(node.name);
     });
-    std::map<SiblingName, int> tries;
     for (const NodeId id : ids) {
         Node& node = scene.nodes.edit(id);
+        auto& [names, tries] = byParent[node.parent];
         const std::string stem = withoutNumber(node.name);
-        while (!taken.emplace(node.parent, node.name).second)
-            node.name = stem + " " + std::to_string(1 + ++tries[{node.parent, stem}]);
+        while (!names.insert(node.name).second)
+            node.name = stem + " " + std::to_string(1 + ++tries[stem]);
     }
 }
 

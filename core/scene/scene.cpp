@@ -31,6 +31,11 @@ private:
 } // namespace
 
 const Preset* CameraSet::find(PresetId id) const {
+    if (id == 0 || presets().empty())
+        return nullptr;
+    // Where there are thousands, they came from a file, with one id after another.
+    if (const size_t guess = id - presets().front().id; guess < presets().size() && presets()[guess].id == id)
+        return &presets()[guess];
     const auto found = std::ranges::find(presets(), id, &Preset::id);
     return found == presets().end() ? nullptr : &*found;
 }

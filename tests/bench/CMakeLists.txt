@@ -1,3 +1,3 @@
 add_executable(sightline_window_bench window_bench.cpp)
-target_link_libraries(sightline_window_bench PRIVATE sightline_ui Qt6::OpenGLWidgets Qt6::Test)
+target_link_libraries(sightline_window_bench PRIVATE sightline_ui Qt6::Test)
 add_dependencies(sightline_window_bench sightline-importer)

@@ -7,16 +7,17 @@
 #include "ui/main_window.h"
 #include "ui/tasks.h"
 #include "ui/viewpoint.h"
+#include "ui/viewport/gl_canvas.h"
 #include "ui/viewport/viewport.h"
 #include "ui/workspace.h"
 
 #include <QAction>
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDockWidget>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QListView>
-#include <QOpenGLWidget>
 #include <QScrollBar>
 #include <QTemporaryDir>
 #include <QTest>
@@ -39,10 +40,10 @@ double millisecondsOn(clockid_t clock) {
 class WindowBench {
 public:
     WindowBench(const Launch& launch, clockid_t clock) : m_clock(clock), m_window(launch) {
-        const auto* canvas = m_viewport.findChild<QOpenGLWidget*>();
+        const auto* canvas = m_viewport.findChild<GlCanvas*>();
         if (!canvas)
             throw std::runtime_error("this display offers no OpenGL");
-        QObject::connect(canvas, &QOpenGLWidget::frameSwapped, &m_window, [this] { ++m_frames; });
+        QObject::connect(canvas, &GlCanvas::frameShown, &m_window, [this] { ++m_frames; });
         m_window.show();
     }
 
@@ -202,6 +203,8 @@ private:
 
     void editAll() {
         action("tool.move")();
+        m_window.findChild<QDockWidget*>("objectDock")->raise();
+        waitUntilQuiet();
         timeAnswer("select all", action("select.all"));
         timeGizmoDrag("move all");
         timeAnswer("undo", action("edit.undo"));
@@ -227,7 +230,7 @@ private:
     Document& m_document = m_editor.document;
     Viewpoint& m_viewpoint = m_editor.viewpoint;
     Viewport& m_viewport = m_editor.viewport;
-    int m_frames = 0; ///< Composed to the screen.
+    int m_frames = 0; ///< Shown on the screen.
     double m_longestBlock = 0;
     QJsonObject m_figures;
 };

@@ -9,6 +9,8 @@
 #include "ui/viewpoint.h"
 #include "ui/viewport/viewport.h"
 
+#include <QDeadlineTimer>
+#include <QElapsedTimer>
 #include <QPainter>
 #include <QTimer>
 
@@ -139,13 +141,13 @@ public:
         connect(&m_soon, &QTimer::timeout, this, &PresetPreviewLayer::refresh);
         const auto invalidate = [this] {
             m_stale = true;
-            m_soon.start();
+            refreshSoon();
         };
         connect(&editor.document, &Document::changed, this, invalidate);
         connect(&editor.document, &Document::selectionChanged, this, invalidate);
         connect(&editor.viewpoint, &Viewpoint::changed, this, [this] {
             if (m_stale && previewed())
-                m_soon.start();
+                refreshSoon();
         });
     }
 
@@ -174,6 +176,12 @@ private:
         return wanted ? m_editor.document.scene().cameras.find(chosen.front()) : nullptr;
     }
 
+    /// During a drag in a large scene, the preview lags rather than take more than a quarter of the time.
+    void refreshSoon() {
+        if (!m_soon.isActive())
+            m_soon.start(static_cast<int>(m_notBefore.remainingTime()));
+    }
+
     void refresh() {
         m_picture = {};
         const Preset* preset = previewed();
@@ -182,7 +190,10 @@ private:
         const double ratio = m_editor.viewport.devicePixelRatio();
         const glm::ivec2 shape = preset->camera.size.value_or(defaultPictureSize);
         const QSize size = QSize(shape.x, shape.y).scaled(192, 144, Qt::KeepAspectRatio).expandedTo({1, 1});
+        QElapsedTimer cost;
+        cost.start();
         m_picture = m_editor.viewport.snapshot(*preset, size * ratio);
+        m_notBefore.setRemainingTime(std::min<qint64>(3 * cost.elapsed(), 300));
         m_picture.setDevicePixelRatio(ratio);
         m_stale = false;
         m_editor.viewport.redraw();
@@ -192,6 +203,7 @@ private:
     QImage m_picture;
     bool m_stale = true;
     QTimer m_soon;
+    QDeadlineTimer m_notBefore;
 };
 
 void warnOfUndrawnLenses(const Editor& editor) {

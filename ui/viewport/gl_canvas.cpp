@@ -1,42 +1,28 @@
 #include "ui/viewport/gl_canvas.h"
 
-#include <QOpenGLContext>
-
 #include <algorithm>
 
 namespace sightline {
 
-QString whyNoOpenGl() {
-    if (const QOpenGLContext* shared = QOpenGLContext::globalShareContext(); shared && shared->isValid()) {
-        const auto [major, minor] = shared->format().version();
-        if (std::pair(major, minor) >= std::pair(3, 3))
-            return {};
-        return QObject::tr("This display offers only OpenGL %1.%2.").arg(major).arg(minor);
-    }
-    return QObject::tr("This display offers no OpenGL 3.3.");
-}
-
-GlCanvas::GlCanvas(QWidget* parent) : QOpenGLWidget(parent) {
+GlCanvas::GlCanvas(QWidget* parent, GlRoute route)
+    : QWidget(parent),
+      m_surface(GlSurface::make(route,
+                                {.started = [this] { startRenderer(); },
+                                 .draw = [this](unsigned framebuffer, QSize pixels) { drawFrame(framebuffer, pixels); },
+                                 .shown = [this] { finishFrame(); },
+                                 .ending = [this] { releaseRenderer(); },
+                                 .lost = [this] { emit contextLost(); }})) {
+    m_surface->widget().setParent(this);
     setAttribute(Qt::WA_TransparentForMouseEvents);
-    setUpdateBehavior(PartialUpdate); // Panes that stand still are not drawn again.
     m_stillness.setSingleShot(true);
     m_stillness.setInterval(90);
     connect(&m_stillness, &QTimer::timeout, this, [this] {
         reportFrame();
         refine();
     });
-    connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
-        if (!m_frameClock.isValid())
-            return;
-        m_frameMilliseconds = static_cast<double>(m_frameClock.nsecsElapsed()) * 1e-6;
-        m_frameClock.invalidate();
-        m_stillness.start();
-    });
 }
 
 GlCanvas::~GlCanvas() {
-    if (context())
-        context()->disconnect(this);
     releaseRenderer();
 }
 
@@ -46,7 +32,7 @@ void GlCanvas::setDrawings(std::vector<Drawing> drawings) {
     m_wanted = std::move(drawings);
     m_exact = false;
     reportFrame();
-    update();
+    m_surface->requestFrame();
 }
 
 QImage GlCanvas::snapshot(const StagePtr& stage, const View& view, const Look& look) {
@@ -54,7 +40,7 @@ QImage GlCanvas::snapshot(const StagePtr& stage, const View& view, const Look& l
     attempt([&] {
         if (!m_renderer)
             return;
-        makeCurrent();
+        m_surface->enter();
         const std::vector<uint8_t> bytes = m_renderer->snapshot(stage, view, look);
         const glm::ivec2 size = view.size;
         image = QImage(bytes.data(), size.x, size.y, QImage::Format_RGBA8888).copy();
@@ -62,8 +48,7 @@ QImage GlCanvas::snapshot(const StagePtr& stage, const View& view, const Look& l
     return image;
 }
 
-void GlCanvas::initializeGL() {
-    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &GlCanvas::releaseRenderer, Qt::UniqueConnection);
+void GlCanvas::startRenderer() {
     m_drawnPixels = {};
     const auto onNewDetail = [this] { QMetaObject::invokeMethod(this, &GlCanvas::refine, Qt::QueuedConnection); };
     attempt([&] { m_renderer = std::make_unique<Renderer>(onNewDetail); });
@@ -71,7 +56,7 @@ void GlCanvas::initializeGL() {
 
 void GlCanvas::refine() {
     if (!m_exact && !m_stillness.isActive())
-        update();
+        m_surface->requestFrame();
 }
 
 // Any repaint composes the whole window anew, so whoever shows the time gets it along with the next frame.
@@ -80,23 +65,28 @@ void GlCanvas::reportFrame() {
         emit frameDrawn(*milliseconds);
 }
 
+void GlCanvas::finishFrame() {
+    if (m_frameClock.isValid()) {
+        m_frameMilliseconds = static_cast<double>(m_frameClock.nsecsElapsed()) * 1e-6;
+        m_frameClock.invalidate();
+        m_stillness.start();
+    }
+    emit frameShown();
+}
+
 void GlCanvas::releaseRenderer() {
-    makeCurrent();
+    m_surface->enter();
     m_renderer.reset();
-    doneCurrent();
 }
 
-void GlCanvas::paintEvent(QPaintEvent* event) {
-    QOpenGLWidget::paintEvent(event);
-    if (context() && !context()->isValid())
-        emit contextLost();
+void GlCanvas::resizeEvent(QResizeEvent* /*event*/) {
+    m_surface->widget().resize(size());
 }
 
-void GlCanvas::paintGL() {
+void GlCanvas::drawFrame(unsigned framebuffer, const QSize& pixels) {
     if (!m_renderer)
         return;
     // A change of the pixel ratio makes a new framebuffer without any word of it.
-    const QSize pixels = size() * devicePixelRatioF();
     if (std::exchange(m_drawnPixels, pixels) != pixels)
         m_drawn.clear();
     const bool moving = m_wanted != m_drawn;
@@ -107,7 +97,8 @@ void GlCanvas::paintGL() {
     attempt([&] {
         for (const Drawing& drawing : m_wanted) {
             const bool skipped = moving && std::ranges::find(m_drawn, drawing) != m_drawn.end();
-            m_exact &= !skipped && draw(drawing, moving || m_stillness.isActive() ? Pace::Moving : Pace::Resting);
+            m_exact &=
+                !skipped && draw(drawing, moving || m_stillness.isActive() ? Pace::Moving : Pace::Resting, framebuffer);
         }
     });
     m_drawn = m_wanted;
@@ -116,7 +107,7 @@ void GlCanvas::paintGL() {
     refine();
 }
 
-bool GlCanvas::draw(const Drawing& drawing, Pace pace) {
+bool GlCanvas::draw(const Drawing& drawing, Pace pace, unsigned framebuffer) {
     const double ratio = devicePixelRatioF();
     const QPoint topLeft = drawing.rect.topLeft() * ratio;
     const QPoint bottomRight = (drawing.rect.bottomRight() + QPoint(1, 1)) * ratio;
@@ -124,7 +115,7 @@ bool GlCanvas::draw(const Drawing& drawing, Pace pace) {
     view.size = {bottomRight.x() - topLeft.x(), bottomRight.y() - topLeft.y()};
     Look look = drawing.look;
     look.pixelRatio = static_cast<float>(ratio);
-    const Target target{defaultFramebufferObject(), {topLeft.x(), m_drawnPixels.height() - bottomRight.y()}};
+    const Target target{framebuffer, {topLeft.x(), m_drawnPixels.height() - bottomRight.y()}};
     return m_renderer->draw(drawing.slot, drawing.stage, view, look, pace, target);
 }
 

@@ -1,18 +1,16 @@
 #pragma once
 
 #include "core/render/renderer.h"
+#include "ui/viewport/gl_surface.h"
 
 #include <QElapsedTimer>
-#include <QOpenGLWidget>
 #include <QTimer>
+#include <QWidget>
 
 namespace sightline {
 
-/// Why OpenGL 3.3 cannot be had; empty if it can. With a GlCanvas in it, a window without OpenGL would show nothing.
-QString whyNoOpenGl();
-
 /// The one OpenGL widget. It draws quickly while what it shows changes, then refines the picture, then does nothing.
-class GlCanvas : public QOpenGLWidget {
+class GlCanvas : public QWidget {
     Q_OBJECT
 public:
     /// One pane, in logical pixels.
@@ -26,7 +24,7 @@ public:
         bool operator==(const Drawing&) const = default;
     };
 
-    explicit GlCanvas(QWidget* parent);
+    explicit GlCanvas(QWidget* parent, GlRoute route = quickestGlRoute());
     ~GlCanvas() override;
 
     /// Costs nothing if they are the same as before.
@@ -38,21 +36,24 @@ public:
 signals:
     void failed(const QString& cause);
     void contextLost();
+    void frameShown();
     void frameDrawn(double milliseconds);
 
 protected:
-    void initializeGL() override;
-    void paintGL() override;
-    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    bool draw(const Drawing& drawing, Pace pace);
+    void startRenderer();
+    void drawFrame(unsigned framebuffer, const QSize& pixels);
+    void finishFrame();
+    bool draw(const Drawing& drawing, Pace pace, unsigned framebuffer);
     void refine();
     void reportFrame();
     void releaseRenderer();
     /// Reports what `work` throws, and gives up drawing.
     void attempt(const std::function<void()>& work);
 
+    std::unique_ptr<GlSurface> m_surface;
     std::unique_ptr<Renderer> m_renderer;
     std::vector<Drawing> m_wanted;
     std::vector<Drawing> m_drawn;
