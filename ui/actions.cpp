@@ -3,7 +3,11 @@
 #include "ui/messages.h"
 #include "ui/theme.h"
 
+#include <QAbstractItemView>
+#include <QAbstractSlider>
 #include <QActionGroup>
+#include <QComboBox>
+#include <QKeyEvent>
 #include <QMainWindow>
 #include <QMenu>
 #include <QMenuBar>
@@ -12,8 +16,33 @@
 #include <algorithm>
 
 namespace sightline {
+namespace {
 
-Actions::Actions(QMainWindow& window, Messages& messages) : m_window(window), m_messages(messages) {}
+/// Leaves Home, End, the arrows and the page keys to a list or slider that has the focus, whatever they are bound to.
+class CursorKeyKeeper : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* window, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride)
+            return false;
+        const auto& press = static_cast<const QKeyEvent&>(*event);
+        const QWidget* focus = static_cast<QWidget*>(window)->focusWidget();
+        const bool steps = qobject_cast<const QAbstractItemView*>(focus) || qobject_cast<const QComboBox*>(focus) ||
+                           qobject_cast<const QAbstractSlider*>(focus);
+        const bool kept = steps && press.key() >= Qt::Key_Home && press.key() <= Qt::Key_PageDown &&
+                          !(press.modifiers() & ~(Qt::ShiftModifier | Qt::KeypadModifier));
+        if (kept)
+            event->accept();
+        return kept;
+    }
+};
+
+} // namespace
+
+Actions::Actions(QMainWindow& window, Messages& messages) : m_window(window), m_messages(messages) {
+    window.installEventFilter(new CursorKeyKeeper(this));
+}
 
 QAction* Actions::create(const ActionSpec& spec) {
     auto* action = new QAction(spec.text, this);

@@ -6,6 +6,7 @@
 #include <QDockWidget>
 #include <QHBoxLayout>
 #include <QMainWindow>
+#include <QScrollArea>
 #include <QTabBar>
 
 namespace sightline {
@@ -39,6 +40,26 @@ void fitTitleBars(const QMainWindow& window) {
     }
 }
 
+void appendTabStops(QWidgetList& stops, QLayoutItem& item) {
+    QWidget* widget = item.widget();
+    if (const auto* area = qobject_cast<QScrollArea*>(widget))
+        widget = area->widget();
+    if (widget && (widget->focusPolicy() & Qt::TabFocus))
+        stops.append(widget);
+    else if (const QLayout* layout = widget ? widget->layout() : item.layout())
+        for (int index = 0; index < layout->count(); ++index)
+            appendTabStops(stops, *layout->itemAt(index));
+}
+
+/// Tab goes down a panel as it is laid out, not in the order that its parts were made.
+void orderTabStops(QWidget* panel) {
+    QWidgetList stops;
+    QWidgetItem whole(panel);
+    appendTabStops(stops, whole);
+    for (qsizetype index = 1; index < stops.size(); ++index)
+        QWidget::setTabOrder(stops[index - 1], stops[index]);
+}
+
 } // namespace
 
 QDockWidget* addPanel(const Editor& editor, const QString& id, const QString& title, QWidget* panel, DockPlace place,
@@ -50,6 +71,7 @@ QDockWidget* addPanel(const Editor& editor, const QString& id, const QString& ti
     dock->setProperty("place", static_cast<int>(place));
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setWidget(panel);
+    orderTabStops(panel);
     window.addDockWidget(dockAreaOf(place), dock);
     const auto neighbour = std::ranges::find_if(
         earlier, [&](const QDockWidget* other) { return other->property("place") == dock->property("place"); });

@@ -33,6 +33,7 @@ void configureApplication() {
     format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setOption(QSurfaceFormat::ResetNotification); // Or a lost context goes unnoticed.
     QSurfaceFormat::setDefaultFormat(format);
 }
 
@@ -60,7 +61,7 @@ MainWindow::MainWindow(const Launch& launch) {
 
     installStatusBar(editor());
     new Workspace(editor());
-    for (const auto install : {installSceneCameras, installTools, installNavigation, installOutliner, installPresets,
+    for (const auto install : {installTools, installNavigation, installSceneCameras, installOutliner, installPresets,
                                installCameraPanel, installEditing, installMatrices, installCameraExchange, installPaths,
                                installRendering, installMessageViews, installHelp})
         install(editor());

@@ -3,6 +3,7 @@
 #include "core/camera/framing.h"
 #include "core/document/document.h"
 #include "core/navigation/anchor.h"
+#include "core/navigation/bulk.h"
 #include "core/navigation/moves.h"
 #include "ui/viewport/saved_controls.h"
 
@@ -35,14 +36,17 @@ double speedForScene(const Box& scene) {
 } // namespace
 
 Viewpoint::Viewpoint(Document& document)
-    : m_document(document), m_surroundings{[&document] { return document.stage()->bounds; },
-                                           [this]() -> const Picker& { return picker(); }, loadControls()},
+    : m_document(document),
+      m_surroundings{[&document] { return document.stage()->bounds; }, [this]() -> const Picker& { return picker(); },
+                     loadControls(), [this] { return bulk(); }},
       m_panes{Navigator(m_surroundings), Navigator(m_surroundings), Navigator(m_surroundings),
               Navigator(m_surroundings)} {
     m_clock.start();
     m_ticker.setTimerType(Qt::PreciseTimer);
     m_ticker.setInterval(5); // Drawing holds it back to the display's rate.
     connect(&m_ticker, &QTimer::timeout, this, &Viewpoint::tick);
+    connect(&document, &Document::stageChanged, this, [this] { m_bulk.reset(); });
+    connect(&document, &Document::changed, this, [this] { m_bulk.reset(); });
     connect(&document, &Document::changed, this, &Viewpoint::follow);
 
     // Search trees are started once edits pause, so that they are there by the first click.
@@ -96,10 +100,11 @@ void Viewpoint::recall(const Preset& preset, bool fly) {
 
 void Viewpoint::startWith(const std::optional<Preset>& start) {
     const glm::dvec3 up = m_document.scene().up;
-    const Box bounds = m_surroundings.bounds();
+    const Box bounds = bulk();
     m_piloted = 0;
     m_active = 0;
     m_surroundings.controls.fps.speed = speedForScene(bounds);
+    m_surroundings.controls.walk &= start.has_value(); // From an overview, the first step would be a fall.
     if (start && start->hidden)
         m_document.edit(tr("Show Objects of Preset"), [&](Scene& scene) { applyVisibility(scene, *start); });
 
@@ -175,6 +180,12 @@ void Viewpoint::setControls(const Controls& controls) {
     });
 }
 
+const Box& Viewpoint::bulk() const {
+    if (!m_bulk)
+        m_bulk = bulkOf(*m_document.stage(), m_document.scene().cameras.presets());
+    return *m_bulk;
+}
+
 const Picker& Viewpoint::picker() const {
     if (m_picker.stage() != m_document.stage())
         m_picker.setStage(m_document.stage());
@@ -204,7 +215,7 @@ void Viewpoint::placeSidePanes() {
     int index = 1;
     for (const Plane plane : {Plane::Top, Plane::Front, Plane::Right}) {
         const Camera flat{.rig = Ortho2d{plane}, .worldUp = m_document.scene().up};
-        m_panes[index++].reset({framed(flat, m_surroundings.bounds(), aspect)});
+        m_panes[index++].reset({framed(flat, bulk(), aspect)});
     }
 }
 

@@ -57,6 +57,9 @@ public:
     const Controls& controls() const;
     void setControls(const Controls& controls);
 
+    /// The box that stands for the whole scene in framing and sizing. See bulkOf.
+    const Box& bulk() const;
+
     /// Always for the document's current stage.
     const Picker& picker() const;
 
@@ -97,6 +100,7 @@ private:
 
     Document& m_document;
     mutable Picker m_picker;
+    mutable std::optional<Box> m_bulk; ///< None when out of date.
     Surroundings m_surroundings;
     std::array<Navigator, paneCount> m_panes;
     Layout m_layout = Layout::Single;

@@ -144,6 +144,10 @@ void Workspace::adopt(Opened opened, const std::filesystem::path& path, bool mod
     m_editor.document.reset(std::move(opened.scene));
     if (modified)
         m_editor.document.undoStack().resetClean();
+    if (opened.view) // It was saved looking through a preset, whose photo comes back too.
+        for (const Preset& preset : m_editor.document.scene().cameras.presets())
+            if (preset.camera == opened.view->camera && preset.section == opened.view->section)
+                opened.view->id = preset.id;
     m_editor.viewpoint.startWith(opened.view);
     m_suggestedPath = opened.path.has_filename() ? opened.path : opened.path.parent_path();
     m_editor.window.setWindowTitle(toQt(m_suggestedPath.filename()) + "[*]");

@@ -40,8 +40,11 @@ std::shared_ptr<Model> modelWithOnlyARoot(const std::filesystem::path& path) {
 
 } // namespace
 
-std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const NodeTable& nodes) {
+std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const NodeTable& nodes,
+                                       std::span<const Preset> cameras) {
     const auto model = modelWithOnlyARoot(path);
+    for (const Preset& preset : cameras)
+        model->eyes.push_back(preset.camera.pose().position);
     std::map<std::pair<NodeId, std::string>, int> namesakes;
     nodes.forEach([&](Node node) {
         std::string step = escapedStep(node.name);
@@ -70,7 +73,7 @@ std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, 
     const Scene scene = isModelFile(path) ? readModel(path, warnings, progress) : readCameras(path, {}, aboutCameras);
     if (scene.nodes.empty())
         throw Error(path, "", "holds no objects");
-    return makeModel(path, scene.nodes);
+    return makeModel(path, scene.nodes, scene.cameras.presets());
 }
 
 std::shared_ptr<const Model> makeStandIn(const std::filesystem::path& path, const std::vector<std::string>& namePaths) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/origin.h"
+#include "core/scene/preset.h"
 #include "core/support/error.h"
 #include "core/support/progress.h"
 
@@ -10,7 +11,8 @@
 namespace sightline {
 
 /// `nodes` are the file's own: ids from 1 without gaps, parents first.
-std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const NodeTable& nodes);
+std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const NodeTable& nodes,
+                                       std::span<const Preset> cameras = {});
 
 /// The nodes of a model file, or the points of a COLMAP model. Throws Error or Cancelled.
 std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, Warnings& warnings, Progress& progress);

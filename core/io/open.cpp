@@ -26,7 +26,7 @@ Opened openFile(const std::filesystem::path& path, Progress& progress, const Cam
     NodeTable originals = scene.nodes;
     if (!isModelFile(path)) // Points have a transform only from the hints, so it counts as the user's change.
         scene.nodes.forEach([&](const Node& node) { originals.edit(node.id).transform = glm::dmat4(1); });
-    const auto model = makeModel(path, originals);
+    const auto model = makeModel(path, originals, scene.cameras.presets());
     NodeTable nodes;
     model->nodes.forEach([&](const Node& node) { nodes.put(nodeFrom(model, node.id)); });
     scene.nodes.forEach([&](const Node& node) { nodes.edit(node.id + Model::root).transform = node.transform; });

@@ -17,6 +17,10 @@ bool onSamePlane(const Camera& a, const Camera& b) {
     return first && second && first->plane == second->plane;
 }
 
+size_t modeSlot(Mode mode) {
+    return static_cast<size_t>(mode);
+}
+
 } // namespace
 
 PictureFrame Navigator::frame() const {
@@ -49,9 +53,7 @@ Vantage Navigator::vantageWith(const Camera& camera) const {
     if (vantage.camera == m_goal.camera)
         return m_goal;
     if (m_goal.section && vantage.camera.mode() == Mode::Ortho2d)
-        vantage.section = onSamePlane(vantage.camera, m_goal.camera)
-                              ? *m_goal.section
-                              : defaultSection(vantage.camera, m_surroundings.bounds());
+        vantage.section = onSamePlane(vantage.camera, m_goal.camera) ? *m_goal.section : firstSection(vantage.camera);
     const auto* before = std::get_if<Orbit>(&m_goal.camera.rig);
     const auto* after = std::get_if<Orbit>(&vantage.camera.rig);
     if (before && after && glm::distance(before->target, after->target) < 1e-9 * after->distance())
@@ -98,25 +100,37 @@ void Navigator::amend(const Vantage& vantage) {
 void Navigator::setMode(Mode mode) {
     if (mode == m_goal.camera.mode())
         return;
-    const auto leftIn = [this](Mode each) -> auto& { return m_leftIn[static_cast<size_t>(each)]; };
-    if (const auto& arrived = leftIn(m_goal.camera.mode()); !arrived || arrived->camera != m_goal.camera)
+    if (const auto& arrived = m_leftIn[modeSlot(m_goal.camera.mode())]; !arrived || arrived->camera != m_goal.camera)
         m_leftIn = {};
-    leftIn(m_goal.camera.mode()) = m_goal;
-    if (!leftIn(mode))
-        leftIn(mode) = Vantage{withMode(m_goal.camera, mode, focus())};
+    m_leftIn[modeSlot(m_goal.camera.mode())] = m_goal;
+    if (!m_leftIn[modeSlot(mode)])
+        m_leftIn[modeSlot(mode)] = Vantage{withMode(m_goal.camera, mode, focus())};
     m_history.visit(m_goal);
-    replaceGoal(*leftIn(mode));
+    replaceGoal(*m_leftIn[modeSlot(mode)]);
     m_transition.reset();
     update();
 }
 
 void Navigator::cut() {
     Camera camera = m_goal.camera;
-    const Box bounds = m_surroundings.bounds();
     if (camera.mode() != Mode::Ortho2d)
-        camera = framed({.rig = Ortho2d{Plane::Top}, .worldUp = camera.worldUp, .size = camera.size}, bounds,
-                        pictureFrameOf(camera, m_size).aspect());
-    flyTo({camera, defaultSection(camera, bounds)});
+        camera = framed({.rig = Ortho2d{Plane::Top}, .worldUp = camera.worldUp, .size = camera.size},
+                        m_surroundings.bulk(), pictureFrameOf(camera, m_size).aspect());
+    const Vantage plan{camera, firstSection(camera)};
+    if (camera.mode() != m_goal.camera.mode()) { // As after setMode, going back restores the view.
+        m_leftIn = {};
+        m_leftIn[modeSlot(m_goal.camera.mode())] = m_goal;
+        m_leftIn[modeSlot(Mode::Ortho2d)] = plan;
+    }
+    flyTo(plan);
+}
+
+double Navigator::firstSection(const Camera& flat) const {
+    std::optional<glm::dvec3> eye; // Where the user is, or was before going to 2D.
+    for (const auto& vantage : {m_leftIn[modeSlot(Mode::Fps)], m_leftIn[modeSlot(Mode::Orbit)], std::optional(m_goal)})
+        if (vantage && vantage->camera.mode() != Mode::Ortho2d)
+            eye = vantage->camera.pose().position;
+    return defaultSection(flat, m_surroundings.bulk(), floorLevel(m_surroundings.picker(), eye).value_or(0));
 }
 
 bool Navigator::canGo(int steps) const {

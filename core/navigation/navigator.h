@@ -72,6 +72,8 @@ public:
     bool busy() const { return m_drag || m_lingering > 0 || !m_travel.atRest(); }
 
 private:
+    /// Where the cut of a 2D camera starts out.
+    double firstSection(const Camera& flat) const;
     /// Notches of the wheel, or jumps, that follow within these seconds are one gesture.
     static constexpr double gestureGap = 0.25;
 

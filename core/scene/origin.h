@@ -18,13 +18,15 @@ struct Model {
     Hierarchy hierarchy{nodes};
     /// By id: the node's name, made unique among its siblings. From the root down, these find it in a new export.
     std::vector<std::string> steps;
+    /// Where the file has cameras. A preset that still stands at one of them belongs to the model.
+    std::vector<glm::dvec3> eyes;
     /// The file could not be read, and `nodes` holds empty stand-ins for those that the scene file mentioned.
     bool missing = false;
 };
 
 /// Changes that wait for a missing model to come back.
 struct PendingChanges {
-    std::string json = "{}"; ///< Keys of the node's entry in the scene file.
+    std::string json = "{}";                                    ///< Keys of the node's entry in the scene file.
     std::map<std::string, std::shared_ptr<const Image>> images; ///< Those that it names.
 };
 

@@ -272,6 +272,21 @@ private slots:
         QCOMPARE(pane.navigator.section(), 1.2);
     }
 
+    void aPlanIsCutAboveTheFloorInView() {
+        const std::vector<Box> slabs{
+            {{-9, 0.5, -9}, {9, 1, 9}}, {{-9, 3.8, -9}, {9, 4, 9}}, {{-9, 7, -9}, {9, 7.2, 9}}};
+        Pane outside({.rig = Fps{{0, 20, 40}}}, slabs);
+        outside.navigator.cut();
+        QCOMPARE(outside.navigator.goal().section, 2.2);
+        outside.navigator.setMode(Mode::Fps);
+        QCOMPARE(outside.eye(), glm::dvec3(0, 20, 40));
+
+        Pane upstairs({.rig = Fps{{0, 5.7, 0}, 0, -80}}, slabs);
+        upstairs.navigator.setMode(Mode::Ortho2d);
+        upstairs.navigator.cut();
+        QCOMPARE(upstairs.navigator.goal().section, 5.2);
+    }
+
     void onlyScenesFarFromHumanSizeAreScaled() {
         QCOMPARE(sceneScale(ground), 1.0);
         QCOMPARE(sceneScale({}), 1.0);

@@ -35,6 +35,27 @@ private slots:
     void initTestCase() { m_test = std::make_unique<TestWindow>(); }
     void cleanupTestCase() { m_test.reset(); }
 
+    void tabGoesDownThePanel() {
+        start({});
+        const auto* dock = m_test->window.findChild<QDockWidget*>("cameraDock");
+        const QWidget* content = shown<QPushButton>("camera.fps.button").parentWidget()->parentWidget();
+        shown<QPushButton>("camera.fps.button").setFocus();
+        int stops = 0;
+        for (int top = 0; dock->isAncestorOf(dock->window()->focusWidget()) && stops < 100; ++stops) {
+            QWidget* focus = dock->window()->focusWidget();
+            const int y = focus->mapTo(content, focus->rect().center()).y();
+            QVERIFY2(y >= std::exchange(top, y), qPrintable(focus->objectName()));
+            QTest::keyClick(focus, Qt::Key_Tab);
+        }
+        QVERIFY(stops > 30);
+    }
+
+    void distortionCanBeRemoved() {
+        start({.lens = {.distortion = {std::string(Distortion::radialTangential), {-0.1}}}});
+        shown<QPushButton>("camera.removeDistortion.button").click();
+        QCOMPARE(camera(), Camera{});
+    }
+
     void typingOneFieldLeavesTheOthersExact() {
         const Fps before{{1.0 / 3, 2.0 / 7, 9}, 1.0 / 9, -0.123456789012};
         start({before});

@@ -171,6 +171,23 @@ private slots:
         QVERIFY(!panel()->findChild<QAbstractButton*>("Units m")->isChecked());
     }
 
+    void aModelsOwnPresetsFollowItsCorrection() {
+        const Camera mine{.rig = Fps{{1, 2, 3}}};
+        document().edit("Add", [&](Scene& scene) { scene.cameras.add(Preset{.name = "Mine", .camera = mine}); });
+        std::string gltf = gltfOfTriangles(R"({"name": "Room", "mesh": 0, "children": [1]},
+            {"name": "Above", "camera": 0, "translation": [0, 0, 300]})");
+        gltf.insert(gltf.find('{') + 1,
+                    R"("cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 10}}],)");
+        m_window->window.workspace().import({m_scratch.write("room.gltf", gltf)});
+        m_window->settle();
+        click("Units cm");
+        click("Up axis Z");
+        const Camera& above = document().scene().cameras.presets().back().camera;
+        VERIFY_CLOSE(above.pose().position, glm::dvec3(0, 3, 0), 1e-12);
+        VERIFY_CLOSE(above.pose().front(), -yUp, 1e-12);
+        QCOMPARE(document().scene().cameras.find("Mine")->camera, mine);
+    }
+
     void locateBringsAMissingModelBack() {
         const auto model = m_scratch.write("gone.gltf", tableGltf());
         writeSceneFile(m_scratch.path("a.sightline"), openedScene(model), {});

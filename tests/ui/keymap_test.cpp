@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QAction>
+#include <QSlider>
 #include <QTextBrowser>
 #include <QTreeWidget>
 #include <QUndoStack>
@@ -106,6 +107,29 @@ private slots:
             for (const QString& id : keymap.bindings.keys())
                 QVERIFY2(keymap.conflictsOf(id).isEmpty(), qPrintable(name + ": " + id));
         }
+    }
+
+    void aSliderKeepsItsCursorKeys() {
+        m_hands->trigger("view.section");
+        const Camera before = m_hands->viewpoint.destination();
+        auto* slider = m_hands->viewport.findChild<QSlider*>();
+        slider->setFocus();
+        QTest::keyClick(slider, Qt::Key_Home);
+        QCOMPARE(m_hands->viewpoint.section(), -1.0);
+        QCOMPARE(m_hands->viewpoint.destination(), before);
+        m_hands->viewpoint.startWith(Preset{});
+    }
+
+    void aBoxIsSelectedOnlyWithItsBinding() {
+        m_hands->trigger("keymap.edit");
+        auto* dialog = m_hands->window.findChild<KeymapDialog*>();
+        QTest::mouseClick(record(*dialog, "› Box Select"), Qt::LeftButton, Qt::AltModifier);
+        m_hands->document.select({});
+        const QPoint middle = m_hands->pointOf({0, 0, 0});
+        m_hands->drag(middle, middle + QPoint(40, 40), Qt::LeftButton, Qt::ControlModifier);
+        QVERIFY(m_hands->document.selection().empty());
+        m_hands->drag(middle, middle + QPoint(40, 40), Qt::LeftButton, Qt::AltModifier);
+        QCOMPARE(m_hands->document.selection().nodes.size(), 1U);
     }
 
     void anyBindingCanBeChangedAndIsRemembered() {

@@ -61,6 +61,11 @@ private slots:
         QTRY_COMPARE(row("View", 2), (Numbers{0, 0, 1, -5}));
     }
 
+    void anAutomaticNearPlaneLeavesDepthsToRead() {
+        m_app->viewpoint.setCamera({.rig = Fps{}, .farClip = 200});
+        VERIFY_CLOSE(row("Projection", 2).at(3), -2 * 200 * 0.1 / 199.9, 1e-12);
+    }
+
     void matricesFollowTheCamera() {
         VERIFY_CLOSE(vector("Projection", 0), glm::dvec3(0.75, 0, 0), 1e-12);
         QCOMPARE(row("Projection × View", 3), (Numbers{0, 0, -1, 5}));

@@ -1,3 +1,4 @@
+#include "core/navigation/frustums.h"
 #include "core/render/look.h"
 #include "tests/ui/tools_window.h"
 #include "ui/tools/measure_layer.h"
@@ -76,6 +77,24 @@ private slots:
         clickOn({2, 1, 2});
         m_window->trigger("view.cameras");
         QVERIFY(m_window->document.selection().empty());
+    }
+
+    void aFrustumIsClickedOnAnyOfItsLines() {
+        m_window->document.edit("Widen", [](Scene& scene) { addBlock(scene, {0, 0, -60}); });
+        const auto& presets = m_window->document.scene().cameras.presets();
+        const auto ends = frustumLines(presets[0].camera, frustumLength(presets, m_window->viewpoint.bulk()));
+        clickOn((ends[2] + ends[3]) / 2.0);
+        QCOMPARE(m_window->document.selection(), (Selection{{}, {presets[0].id}}));
+    }
+
+    void goingSomewhereByDoubleClickSelectsNothing() {
+        const Camera before = m_window->viewpoint.destination();
+        const glm::dvec2 pixel = m_window->pixelOf({-3, 1, 0});
+        m_window->clickAt(pixel);
+        m_window->mouse(QEvent::MouseButtonDblClick, pixel);
+        m_window->mouse(QEvent::MouseButtonRelease, pixel);
+        QVERIFY(m_window->viewpoint.destination() != before);
+        QVERIFY(m_window->selected().empty());
     }
 
     void aBoxSelectsWithoutMovingTheCamera() {

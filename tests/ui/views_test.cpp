@@ -156,7 +156,8 @@ private slots:
 
     void anOrbitCameraFollowsWhatItTracks() {
         HandsOnWindow& hands = on({});
-        hands.viewpoint.track(1);
+        hands.document.select({{1}});
+        hands.trigger("camera.track");
         shift(hands.document, 1, {3, 1, 0});
         VERIFY_CLOSE(hands.viewpoint.focus(), glm::dvec3(3, 1, 0), 1e-6);
         QCOMPARE(hands.eye(), glm::dvec3(0, 0, 5));

@@ -54,6 +54,19 @@ class WorkspaceTest : public QObject {
     }
 
 private slots:
+    void aSceneReopensLookingThroughItsPreset() {
+        TestWindow test({.preset = "Stairs"});
+        QVERIFY(test.window.workspace().saveAs(m_scratch.path("stairs.sightline")));
+        test.window.workspace().open({m_scratch.path("stairs.sightline")});
+        test.settle();
+        QCOMPARE(test.viewpoint.lookingThrough(), test.document.scene().cameras.find("Stairs")->id);
+
+        test.trigger("camera.walk");
+        test.window.workspace().open({m_model});
+        test.settle();
+        QVERIFY(!test.viewpoint.controls().walk);
+    }
+
     void saveReopenRecall() {
         const auto path = m_scratch.path("work.sightline");
         Camera door;

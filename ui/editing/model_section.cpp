@@ -2,15 +2,16 @@
 
 #include "core/camera/framing.h"
 #include "core/document/document.h"
+#include "core/io/cameras/world_transform.h"
 #include "core/io/files.h"
 #include "core/io/scene_file.h"
 #include "core/scene/placement.h"
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/editing/editing.h"
-#include "ui/editing/form_rows.h"
 #include "ui/messages.h"
 #include "ui/tasks.h"
 #include "ui/viewpoint.h"
+#include "ui/widgets/form_rows.h"
 
 #include <QButtonGroup>
 #include <QLabel>
@@ -34,12 +35,35 @@ void checkButtonsWhere(const QButtonGroup& group, const std::function<bool(int)>
         button->setChecked(holds(group.id(button)));
 }
 
+/// After a model has left the world transform `was`, brings along the presets that came with it, or all if it is
+/// `alone`.
+void carryPresets(Scene& scene, NodeId root, const glm::dmat4& was, bool alone) {
+    const glm::dmat4 is = worldTransform(scene.nodes, root);
+    if (is == was || glm::determinant(was) == 0)
+        return;
+    const glm::dmat4 toModel = glm::inverse(was);
+    const glm::dmat4 change = is * toModel;
+    const auto cameWithIt = [&](const Preset& preset) {
+        const glm::dvec3 place = toModel * glm::dvec4(preset.camera.pose().position, 1);
+        return std::ranges::any_of(scene.nodes[root].origin->model->eyes, [&](const glm::dvec3& eye) {
+            return glm::distance(eye, place) <= 1e-9 * (1 + glm::length(eye));
+        });
+    };
+    for (Preset& preset : scene.cameras.editPresets()) {
+        if (!alone && !cameWithIt(preset))
+            continue;
+        const glm::dvec3 onCut = -preset.camera.pose().front() * preset.section.value_or(0);
+        preset.camera = carriedBy(change, preset.camera, scene.up);
+        if (preset.section)
+            preset.section = -glm::dot(glm::dvec3(change * glm::dvec4(onCut, 1)), preset.camera.pose().front());
+    }
+}
+
 } // namespace
 
-ModelSection::ModelSection(const Editor& editor)
-    : m_editor(editor), m_file(new QLabel) {
+ModelSection::ModelSection(const Editor& editor) : m_editor(editor), m_file(new QLabel) {
     QPushButton* reload = formButton(tr("Reload"), tr("Reload"), tr("Read the file again, keeping your changes to it."),
-                          [this] { replaceModel(m_editor, m_path, m_path); });
+                                     [this] { replaceModel(m_editor, m_path, m_path); });
     auto* heading = new QLabel(tr("Model"));
     heading->setProperty("role", "heading");
     heading->setIndent(0);
@@ -49,7 +73,9 @@ ModelSection::ModelSection(const Editor& editor)
     column->setSpacing(3);
     column->addWidget(heading);
     column->addWidget(formRow(tr("File"), {m_file}));
-    column->addWidget(formRow({}, {reload, formButton(tr("Locate"), tr("Locate…"), tr("Say where the file is now, keeping your changes to it."), [this] { locate(); })}));
+    column->addWidget(formRow(
+        {}, {reload, formButton(tr("Locate"), tr("Locate…"),
+                                tr("Say where the file is now, keeping your changes to it."), [this] { locate(); })}));
 
     m_units = addButtonRow(tr("Units"), tr("What one unit of the file is"), {"m", "cm", "mm", "in", "ft"});
     m_axes = addButtonRow(tr("Up axis"), tr("Which of the file's axes points up"), {"X", "Y", "Z", "−X", "−Y", "−Z"});
@@ -114,14 +140,19 @@ void ModelSection::correct(const QString& name, const std::function<void(Scene&,
     Document& document = m_editor.document;
     showFor(document.selection().nodes); // Also takes back the click's own check mark.
     const StagePtr before = document.stage();
+    const bool alone = document.hierarchy().children(0).size() == 1 &&
+                       m_roots == std::vector{document.hierarchy().children(0).front()};
     document.edit(name, [&](Scene& scene) {
-        for (const NodeId root : m_roots)
+        for (const NodeId root : m_roots) {
+            const glm::dmat4 was = worldTransform(scene.nodes, root);
             edit(scene, root);
+            carryPresets(scene, root, was, alone);
+        }
     });
     // Alone in the scene, a model that has shrunk a thousandfold would leave nothing to see.
     if (document.stage() != before && document.hierarchy().children(0).size() == 1) {
         const glm::dvec2 size = m_editor.viewpoint.view().size;
-        m_editor.viewpoint.flyTo(framed(m_editor.viewpoint.camera(), document.stage()->bounds, size.x / size.y));
+        m_editor.viewpoint.flyTo(framed(m_editor.viewpoint.camera(), m_editor.viewpoint.bulk(), size.x / size.y));
     }
 }
 

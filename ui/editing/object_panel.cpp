@@ -7,10 +7,10 @@
 #include "core/scene/shapes.h"
 #include "ui/actions.h"
 #include "ui/editing/editing.h"
-#include "ui/editing/form_rows.h"
 #include "ui/editing/model_section.h"
 #include "ui/messages.h"
 #include "ui/tasks.h"
+#include "ui/widgets/form_rows.h"
 #include "ui/widgets/property_form.h"
 
 #include <QCheckBox>

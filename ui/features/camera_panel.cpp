@@ -53,6 +53,16 @@ void installCameraPanel(const Editor& editor) {
          .menu = "Camera",
          .order = 420},
         false, [](bool) {});
+    editor.actions.add({.id = "camera.removeDistortion",
+                        .text = QObject::tr("Remove Distortion"),
+                        .tip = QObject::tr("Go on with an ideal pinhole lens, after looking through a real one."),
+                        .menu = "Camera",
+                        .order = 430},
+                       [&viewpoint] {
+                           Camera camera = viewpoint.destination();
+                           camera.lens.distortion = {};
+                           viewpoint.setCamera(camera);
+                       });
     addPanel(editor, "camera", QObject::tr("Camera"), new CameraPanel(editor), DockPlace::Right);
 }
 

@@ -27,6 +27,7 @@ public:
     explicit NavigationActions(const Editor& editor) : QObject(&editor.window), m_editor(editor) {
         addModes();
         addWaysOfMoving();
+        addTracking();
         addFraming();
         addAxisViews();
         addHistory();
@@ -166,6 +167,23 @@ private:
         connect(&viewport, &Viewport::capturedChanged, action, &QAction::setChecked);
     }
 
+    void addTracking() {
+        const auto selected = [&document = m_editor.document] {
+            return document.selection().nodes.size() == 1 ? document.selection().nodes.front() : NodeId{0};
+        };
+        QAction* action = addState(
+            {"camera.track", tr("Track Selection"),
+             tr("Orbit the one selected object, and keep aiming at it as either moves. A preset remembers it."),
+             "Camera", 250},
+            [this] { return m_viewpoint.tracked() != 0; },
+            [this, selected](bool on) { m_viewpoint.track(on ? selected() : 0); });
+        const auto enable = [this, action, selected] {
+            action->setEnabled(m_viewpoint.tracked() != 0 || selected() != 0);
+        };
+        keep(enable);
+        connect(&m_editor.document, &Document::selectionChanged, this, enable);
+    }
+
     void addFraming() {
         m_editor.actions.add({"view.frameSelection",
                               tr("Frame Selection"),
@@ -194,7 +212,7 @@ private:
             if (selected.contains(preset.id))
                 box.add(preset.camera.pose().position);
         if (!box.empty() && box.diagonal() == 0) { // A light or a camera is shown with its surroundings.
-            const double reach = document.stage()->bounds.diagonal() / 30;
+            const double reach = m_viewpoint.bulk().diagonal() / 30;
             box = {box.min - reach, box.max + reach};
         }
         return box;
@@ -203,10 +221,7 @@ private:
     /// An empty box stands for everything.
     void frame(Box box) {
         if (box.empty())
-            box = m_editor.document.stage()->bounds;
-        if (box.empty())
-            for (const Preset& preset : m_editor.document.scene().cameras.presets())
-                box.add(preset.camera.pose().position);
+            box = m_viewpoint.bulk();
         if (box.empty())
             box = {glm::dvec3(-2), glm::dvec3(2)};
         const Camera& camera = m_viewpoint.destination();

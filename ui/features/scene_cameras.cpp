@@ -1,6 +1,7 @@
 #include "ui/features/features.h"
 
 #include "core/document/document.h"
+#include "core/navigation/frustums.h"
 #include "core/render/look.h"
 #include "ui/actions.h"
 #include "ui/editor.h"
@@ -20,14 +21,6 @@
 namespace sightline {
 namespace {
 
-/// Small beside the scene, and smaller still where cameras crowd.
-double frustumLength(size_t count, const Box& eyes, const Box& scene) {
-    double length = scene.diagonal() > 0 ? 0.025 * scene.diagonal() : 1;
-    if (count >= 8 && eyes.diagonal() > 0)
-        length = std::min(length, 0.2 * eyes.diagonal() / std::sqrt(count));
-    return length;
-}
-
 /// Errs towards yes.
 bool mayShowBall(const View& view, const glm::dvec3& center, double radius) {
     const double depth = view.depthOf(center);
@@ -37,25 +30,6 @@ bool mayShowBall(const View& view, const glm::dvec3& center, double radius) {
         view.size * (view.distortion.isApplied() ? 1.0 : 0.0) + 2 * radius / view.metresPerPixel(depth);
     const glm::dvec2 pixel = view.project(center);
     return glm::clamp(pixel, -margin, view.size + margin) == pixel;
-}
-
-/// A pyramid, or a box if orthographic, with a triangle on the picture's top edge.
-void appendFrustum(std::vector<LineVertex>& lines, const Camera& camera, double length, const glm::u8vec4& color) {
-    View view = viewOf(camera, camera.size.value_or(defaultPictureSize));
-    if (view.orthographic)
-        view.focal *= view.size.y / view.focal.y / (0.6 * length);
-    const double depth = view.orthographic ? length / 2 : length / std::max(1.0, camera.lens.spread());
-    const auto line = [&](const glm::dvec2& from, double fromDepth, const glm::dvec2& to) {
-        lines.push_back({view.unproject(from * view.size, fromDepth), color});
-        lines.push_back({view.unproject(to * view.size, depth), color});
-    };
-    const std::array<glm::dvec2, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-    for (size_t i = 0; i < corners.size(); ++i) {
-        line(corners[i], 0, corners[i]);
-        line(corners[i], depth, corners[(i + 1) % corners.size()]);
-    }
-    line({0.3, 0}, depth, {0.5, -0.3});
-    line({0.7, 0}, depth, {0.5, -0.3});
 }
 
 /// Of thousands of cameras, most are out of view or a few pixels large, so the lines are chosen for each view.
@@ -97,13 +71,11 @@ private:
     void measure() {
         const auto& chosen = m_editor.document.selection().presets;
         const std::unordered_set<PresetId> selected(chosen.begin(), chosen.end());
-        Box eyes;
         for (const Preset& preset : presets()) {
             const Pose pose = preset.camera.pose();
             m_marks.push_back({pose.position, pose.front(), selected.contains(preset.id)});
-            eyes.add(pose.position);
         }
-        m_length = frustumLength(m_marks.size(), eyes, m_editor.document.stage()->bounds);
+        m_length = frustumLength(presets(), m_editor.viewpoint.bulk());
         m_panes = {};
     }
 
@@ -112,16 +84,15 @@ private:
         auto lines = std::make_shared<std::vector<LineVertex>>();
         for (size_t i = 0; i < m_marks.size(); ++i) {
             const auto& [eye, front, selected] = m_marks[i];
-            // A frustum that the eye is in would be scribbled over the whole picture.
-            const bool tooNear = glm::distance(eye, view.pose.position) < (view.orthographic ? 1e-6 : 2) * m_length;
-            if (tooNear || !mayShowBall(view, eye, 2 * m_length))
+            if (frustumCrowds(view, eye, m_length) || !mayShowBall(view, eye, 2 * m_length))
                 continue;
             const glm::u8vec4 color = selected ? glm::u8vec4(255, 158, 51, 255) : glm::u8vec4(96, 160, 255, 255);
             const double pixel = view.metresPerPixel(view.depthOf(eye));
             if (m_length < smallestFrustum * pixel && m_marks.size() > 100)
                 lines->insert(lines->end(), {{eye, color}, {eye + front * std::max(m_length, 2 * pixel), color}});
             else
-                appendFrustum(*lines, presets()[i].camera, m_length, color);
+                for (const glm::dvec3& end : frustumLines(presets()[i].camera, m_length))
+                    lines->push_back({end, color});
         }
         return lines;
     }
@@ -222,7 +193,7 @@ void warnOfUndrawnLenses(const Editor& editor) {
 void installSceneCameras(const Editor& editor) {
     auto* frustums = new FrustumLayer(editor);
     editor.viewport.addLayer(frustums);
-    editor.viewport.addLayer(new PresetPreviewLayer(editor));
+    editor.viewport.addOverlay(new PresetPreviewLayer(editor));
     editor.actions.addPreference({.id = "view.cameras",
                                   .text = QObject::tr("Show Cameras"),
                                   .tip = QObject::tr("Draw presets as frustums that can be selected and moved."),

@@ -1,5 +1,6 @@
 #include "ui/matrices/matrices_panel.h"
 
+#include "core/io/cameras/camera_code.h"
 #include "core/io/cameras/pinhole.h"
 #include "ui/matrices/followed_point.h"
 #include "ui/matrices/number_grid.h"
@@ -105,7 +106,8 @@ QLabel* MatricesPanel::addNote() {
 void MatricesPanel::refresh() {
     if (!m_live)
         return;
-    const View view = m_editor.viewpoint.view();
+    // With the near plane that copied code has: at the viewport's own, every NDC depth would read 1.000.
+    const View view = CodeCamera::of({}, m_editor.viewpoint.camera(), m_editor.viewpoint.view()).view;
     const Pose& pose = view.pose;
     m_axes->setRows({NumberGrid::rowOf(tr("Front"), pose.front()), NumberGrid::rowOf(tr("Right"), pose.right()),
                      NumberGrid::rowOf(tr("Up"), pose.up())});

@@ -110,13 +110,13 @@ void installDisplay(const Editor& editor) {
         {"view.groundShadow", tr("Ground Shadow"), tr("Show a soft shadow under the scene."), "View", 440}, true,
         setter(layer->groundShadow));
     actions.addPreference(
-        {"view.thirds", tr("Thirds"), tr("Divide the picture in three each way."), "View/Guides", 450}, false,
+        {"view.thirds", tr("Thirds"), tr("Divide the picture in three each way."), "View/Guides", 480}, false,
         setter(layer->thirds));
-    actions.addPreference({"view.centre", tr("Centre"), tr("Mark the middle of the picture."), "View/Guides", 460},
+    actions.addPreference({"view.centre", tr("Centre"), tr("Mark the middle of the picture."), "View/Guides", 481},
                           false, setter(layer->centre));
     actions.addPreference({"view.safeAreas", tr("Safe Areas"),
                            tr("Outline the middle 93% of the picture for action, and 90% for titles."), "View/Guides",
-                           470},
+                           482},
                           false, setter(layer->safeAreas));
 }
 

@@ -147,7 +147,8 @@ QString distortionSummary(const Distortion& distortion) {
 
 } // namespace
 
-CameraPanel::CameraPanel(const Editor& editor) : m_editor(editor), m_distortion(new QLabel) {
+CameraPanel::CameraPanel(const Editor& editor)
+    : m_editor(editor), m_distortion(new QLabel), m_track(buttonFor(editor.actions.find("camera.track"), {})) {
     m_cameraForm = new PropertyForm<ShownCamera>(cameraProperties(), std::bind_front(&CameraPanel::editCamera, this));
     m_controlsForm = new PropertyForm<Controls>(controlProperties(editor.viewpoint),
                                                 [this](const Field&, const auto& edit, EditPhase) {
@@ -163,7 +164,12 @@ CameraPanel::CameraPanel(const Editor& editor) : m_editor(editor), m_distortion(
     m_distortion->setTextFormat(Qt::PlainText);
     m_distortion->setWordWrap(true);
     m_distortion->setProperty("role", "dim");
-    m_cameraForm->addToGroup("Lens", m_distortion);
+    m_cameraForm->addToGroup("Pose", m_track);
+    auto* distortionRow = new QHBoxLayout(new QWidget);
+    distortionRow->setContentsMargins({});
+    distortionRow->addWidget(m_distortion, 1);
+    distortionRow->addWidget(buttonFor(editor.actions.find("camera.removeDistortion"), tr("Remove")));
+    m_cameraForm->addToGroup("Lens", distortionRow->parentWidget());
     m_cameraForm->addToGroup("Lens",
                              actionButtonRow(editor.actions, {{"camera.parallelVerticals", tr("Parallel Verticals")},
                                                               {"camera.dollyZoom", tr("Dolly Zoom")}}));
@@ -233,8 +239,14 @@ void CameraPanel::refresh() {
     m_cameraForm->showObjects({&shown, 1});
     m_controlsForm->showObjects({&m_editor.viewpoint.controls(), 1});
     m_worldForm->showObjects({&m_editor.document.scene(), 1});
+    const Node* tracked = m_editor.document.scene().nodes.find(m_editor.viewpoint.tracked());
+    const QString name = tracked ? QString::fromStdString(tracked->name).simplified() : QString();
+    m_track->setVisible(shown.camera.mode() == Mode::Orbit);
+    m_track->setText(
+        tracked ? tr("Tracking “%1”").arg(fontMetrics().elidedText(name, Qt::ElideMiddle, 160)).replace('&', "&&")
+                : tr("Track Selection"));
     const Distortion& distortion = shown.camera.lens.distortion;
-    m_distortion->setVisible(!distortion.model.empty());
+    m_distortion->parentWidget()->setVisible(!distortion.model.empty());
     m_distortion->setText(distortionSummary(distortion));
 }
 

@@ -8,6 +8,7 @@
 #include <QScrollArea>
 
 class QLabel;
+class QPushButton;
 
 namespace sightline {
 
@@ -32,6 +33,7 @@ private:
     PropertyForm<Controls>* m_controlsForm;
     PropertyForm<Scene>* m_worldForm;
     QLabel* m_distortion;
+    QPushButton* m_track;
     std::optional<Camera> m_beforeScrub;
 };
 

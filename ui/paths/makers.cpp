@@ -2,6 +2,7 @@
 
 #include "core/camera/surround.h"
 #include "core/document/document.h"
+#include "core/navigation/bulk.h"
 #include "core/scene/paths.h"
 #include "core/support/error.h"
 #include "ui/dialogs/form_dialog.h"
@@ -23,19 +24,27 @@ struct SurroundForm {
 };
 
 Properties<SurroundForm> surroundProperties() {
-    return {formChoice("Layout", "A level circle, or the upper half of a sphere", {"Ring", "Dome"}, &SurroundForm::layout),
-            formMember({.label = "Views", .tip = "How many presets to make", .min = 1, .max = 10000, .step = 0.1, .whole = true},
-                       &SurroundForm::count),
-            shownIf([](const SurroundForm& form) { return form.layout == SurroundForm::Layout::Ring; },
-                    formMember({.label = "Elevation", .tip = "How far above the middle the ring lies", .unit = "°", .min = -89, .max = 89, .step = 0.2},
-                               &SurroundForm::elevation))};
+    return {
+        formChoice("Layout", "A level circle, or the upper half of a sphere", {"Ring", "Dome"}, &SurroundForm::layout),
+        formMember(
+            {.label = "Views", .tip = "How many presets to make", .min = 1, .max = 10000, .step = 0.1, .whole = true},
+            &SurroundForm::count),
+        shownIf([](const SurroundForm& form) { return form.layout == SurroundForm::Layout::Ring; },
+                formMember({.label = "Elevation",
+                            .tip = "How far above the middle the ring lies",
+                            .unit = "°",
+                            .min = -89,
+                            .max = 89,
+                            .step = 0.2},
+                           &SurroundForm::elevation))};
 }
 
 } // namespace
 
 Box subjectOf(const Document& document) {
     const std::vector<NodeId>& selected = document.selection().nodes;
-    const Box box = selected.empty() ? document.stage()->bounds : boundsOf(document.scene().nodes, document.hierarchy(), selected);
+    const Box box = selected.empty() ? bulkOf(*document.stage(), {})
+                                     : boundsOf(document.scene().nodes, document.hierarchy(), selected);
     if (box.empty())
         throw Error("the scene is empty, so there is nothing to place cameras round");
     return box;
@@ -56,15 +65,17 @@ void makeViews(const Editor& editor) {
     const Box subject = subjectOf(document);
     SurroundForm form;
     const auto summary = [&](const SurroundForm&) {
-        return QString("Presets that all look at %1.").arg(document.selection().nodes.empty() ? "the whole scene" : "the selection");
+        return QString("Presets that all look at %1.")
+            .arg(document.selection().nodes.empty() ? "the whole scene" : "the selection");
     };
     if (!askForm(&editor.window, "Make Views", "Make", surroundProperties(), form, summary))
         return;
     const glm::dvec3 up = document.scene().up;
     const int count = static_cast<int>(form.count);
-    std::vector<Preset> views = form.layout == SurroundForm::Layout::Ring
-                                    ? numberedPresets("Ring ", ringViews(subject, up, madeViewAspect, count, form.elevation), 2)
-                                    : numberedPresets("Dome ", domeViews(subject, up, madeViewAspect, count), 2);
+    std::vector<Preset> views =
+        form.layout == SurroundForm::Layout::Ring
+            ? numberedPresets("Ring ", ringViews(subject, up, madeViewAspect, count, form.elevation), 2)
+            : numberedPresets("Dome ", domeViews(subject, up, madeViewAspect, count), 2);
     Selection made;
     document.edit("Make Views", [&](Scene& scene) { made.presets = scene.cameras.add(std::move(views)); });
     document.select(made);

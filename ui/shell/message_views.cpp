@@ -7,6 +7,7 @@
 #include "ui/viewport/viewport.h"
 
 #include <QAction>
+#include <QDockWidget>
 #include <QLabel>
 #include <QMainWindow>
 #include <QPlainTextEdit>
@@ -77,7 +78,7 @@ void installMessageViews(const Editor& editor) {
     log->setReadOnly(true);
     log->setAccessibleName(QObject::tr("Messages"));
     log->setPlaceholderText(QObject::tr("Warnings and errors are kept here."));
-    addPanel(editor, "messages", QObject::tr("Messages"), log, DockPlace::Bottom, false);
+    const QDockWidget* dock = addPanel(editor, "messages", QObject::tr("Messages"), log, DockPlace::Bottom, false);
 
     auto* button = new QToolButton;
     button->setIcon(themedIcon("message-log"));
@@ -87,13 +88,19 @@ void installMessageViews(const Editor& editor) {
     editor.window.statusBar()->addPermanentWidget(button);
     QObject::connect(button, &QToolButton::clicked, editor.actions.find("panel.messages"), &QAction::trigger);
 
+    const auto showUnread = [button](int count) {
+        button->setText(QString(" %1").arg(count));
+        button->setToolButtonStyle(count > 0 ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+    };
+    QObject::connect(dock, &QDockWidget::visibilityChanged, button, [=](bool shown) {
+        if (shown)
+            showUnread(0);
+    });
     QObject::connect(&editor.messages, &Messages::added, toast, [=](const Messages::Message& message) {
         toast->add(message);
         log->appendHtml(message.time.toString("hh:mm:ss") + "&nbsp; " + messageHtml(message));
-        if (message.level != Messages::Level::Note) {
-            button->setText(QString::number(button->text().toInt() + 1));
-            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        }
+        if (message.level != Messages::Level::Note && log->visibleRegion().isEmpty())
+            showUnread(button->text().toInt() + 1);
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/actions.h"
 #include "ui/editor.h"
+#include "ui/theme.h"
 
 #include <QMainWindow>
 #include <QPushButton>
@@ -16,6 +17,8 @@ void installToolBar(const Editor& editor) {
     bar->setMovable(false);
     bar->setIconSize({18, 18});
     bar->toggleViewAction()->setVisible(false);
+    bar->findChild<QToolButton*>()->setIcon(
+        themedIcon("view-forward")); // Leads to what a narrow window has no room for.
 
     const auto addButton = [&](const char* id, const QString& caption = {}) {
         QAction* action = editor.actions.find(id);

@@ -2,6 +2,7 @@
 
 #include "core/geometry/objects.h"
 #include "core/geometry/picker.h"
+#include "core/navigation/frustums.h"
 #include "core/render/look.h"
 #include "ui/actions.h"
 #include "ui/theme.h"
@@ -45,7 +46,10 @@ Selection unionOf(Selection selection, const Selection& more) {
 } // namespace
 
 SelectionLayer::SelectionLayer(const Editor& editor) : m_editor(editor) {
-    connect(&editor.document, &Document::selectionChanged, this, [this] { m_outlined.reset(); });
+    connect(&editor.document, &Document::selectionChanged, this, [this] {
+        m_outlined.reset();
+        m_beforeClick.reset();
+    });
     connect(&editor.document, &Document::stageChanged, this, [this] { m_outlined.reset(); });
 }
 
@@ -90,7 +94,19 @@ SelectionLayer::Marker SelectionLayer::pickAt(const PaneView& pane, const glm::d
         nearest != all.end() && distance(*nearest) <= markerReach)
         return *nearest;
     const auto hit = m_editor.viewpoint.picker().pick(pane.view, pixel, pane.section, isUnlocked);
-    return {.node = hit ? hit->node : 0};
+    Marker picked{.node = hit ? hit->node : 0};
+    double depth = hit ? pane.view.depthOf(hit->point) : std::numeric_limits<double>::infinity();
+    const auto& presets = m_editor.document.scene().cameras.presets();
+    const double length = frustumLength(presets, m_editor.viewpoint.bulk());
+    const auto shown = presetIsShown();
+    for (const Preset& preset : presets) {
+        const auto found = shown(preset.id) ? frustumDepthAt(pane.view, pixel, preset.camera, length) : std::nullopt;
+        if (found && *found < depth) {
+            picked = {.preset = preset.id};
+            depth = *found;
+        }
+    }
+    return picked;
 }
 
 Selection SelectionLayer::pickIn(const PaneView& pane, const glm::dvec2& from, const glm::dvec2& to) const {
@@ -133,28 +149,29 @@ bool SelectionLayer::click(const PaneView& pane, const Pointer& pointer) {
         picked.nodes = {Objects(nodes, *document.stage()).clicked(target.node, deeper ? last : nodes[last].parent)};
     }
     document.select(keeping ? unionOf(selection, picked) : picked);
+    m_beforeClick = selection;
     return true;
 }
 
+void SelectionLayer::takeBackClick() {
+    if (const auto before = std::exchange(m_beforeClick, std::nullopt))
+        m_editor.document.select(*before);
+}
+
 bool SelectionLayer::press(const PaneView& /*pane*/, const Pointer& pointer) {
-    if (pointer.modifiers & Qt::ControlModifier)
+    if (pointer.selectsBox)
         m_band = Band{pointer, pointer.pixel};
     return m_band.has_value();
 }
 
 void SelectionLayer::drag(const PaneView& /*pane*/, const Pointer& pointer) {
     m_band->end = pointer.pixel;
-    m_band->opened = m_band->opened || glm::distance(pointer.pixel, m_band->start.pixel) > 4;
     m_editor.viewport.redraw();
 }
 
 void SelectionLayer::release(const PaneView& pane, const Pointer& pointer) {
     drag(pane, pointer);
     const Band band = *std::exchange(m_band, std::nullopt);
-    if (!band.opened) {
-        click(pane, band.start);
-        return;
-    }
     const Selection inside = pickIn(pane, band.start.pixel, band.end);
     const bool adding = band.start.modifiers.testFlag(Qt::ShiftModifier);
     m_editor.document.select(adding ? unionOf(m_editor.document.selection(), inside) : inside);
@@ -173,7 +190,7 @@ bool SelectionLayer::escape() {
 }
 
 QString SelectionLayer::hint() const {
-    return m_band && m_band->opened ? tr("Release: select all that the box touches   ·   Esc: cancel") : QString();
+    return m_band ? tr("Release: select all that the box touches   ·   Esc: cancel") : QString();
 }
 
 void SelectionLayer::addTo(Look& look, const PaneView& /*pane*/) {
@@ -193,7 +210,7 @@ void SelectionLayer::paint(QPainter& painter, const PaneView& pane) {
         return;
     if (!m_editor.document.isolated().empty())
         paintLabel(painter, pane, tr("Isolated"), {pane.view.size.x / 2, 10}, {0.5, 0});
-    if (!m_band || !m_band->opened)
+    if (!m_band)
         return;
     QColor fill = theme().accent;
     fill.setAlpha(40);

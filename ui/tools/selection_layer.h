@@ -23,11 +23,12 @@ public:
     void release(const PaneView& pane, const Pointer& pointer) override;
     void cancel() override;
     bool click(const PaneView& pane, const Pointer& pointer) override;
+    void takeBackClick() override;
     bool escape() override;
     QString hint() const override;
 
 private:
-    /// A light or a preset, which is picked by its place alone.
+    /// A light or a preset, which is picked near its place.
     struct Marker {
         NodeId node = 0;
         PresetId preset = 0;
@@ -37,7 +38,6 @@ private:
     struct Band {
         Pointer start;
         glm::dvec2 end{0};
-        bool opened = false;
     };
 
     std::vector<Marker> markers(const PaneView& pane) const;
@@ -47,6 +47,7 @@ private:
 
     Editor m_editor;
     std::optional<Band> m_band;
+    std::optional<Selection> m_beforeClick;                ///< Until the selection changes again.
     std::shared_ptr<const std::vector<NodeId>> m_outlined; ///< Null when out of date.
 };
 

@@ -90,8 +90,8 @@ void MouseInput::offerToLayers(const Pointer& pointer) {
 void MouseInput::startDragging() {
     m_press->dragging = true;
     const Pointer start = m_press->start;
-    if (m_press->control == Control::BoxSelect) { // Layers know it as a drag with Ctrl, whatever it is bound to.
-        offerToLayers({start.pixel, (start.modifiers & Qt::ShiftModifier) | Qt::ControlModifier});
+    if (m_press->control == Control::BoxSelect) {
+        offerToLayers({start.pixel, start.modifiers, true});
     } else if (const auto control = m_press->control) {
         m_viewpoint.navigate([&](Navigator& pane) { pane.beginDrag(dragOfControl(*control), start.pixel); });
         if (m_viewpoint.active().drag() == Drag::Look)
@@ -164,6 +164,11 @@ void MouseInput::click(const Press& press) {
     const PaneView pane = m_viewport.activePane();
     if (!used)
         m_layers.firstThat([&](ViewportLayer& layer) { return layer.click(pane, press.start); });
+    else if (!walking)
+        m_layers.firstThat([](ViewportLayer& layer) {
+            layer.takeBackClick();
+            return false;
+        });
 }
 
 void MouseInput::wheel(const QWheelEvent& event) {

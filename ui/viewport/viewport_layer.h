@@ -30,6 +30,7 @@ struct PaneView {
 struct Pointer {
     glm::dvec2 pixel{0};
     Qt::KeyboardModifiers modifiers;
+    bool selectsBox = false; ///< The keymap makes this drag a box selection.
 };
 
 /// Something that draws over the scene, or takes the left button before navigation does: a gizmo, the view cube.
@@ -55,6 +56,8 @@ public:
     virtual void cancel() {}
     /// A left click that nobody took at the press and that moved no camera. Returns whether it was used.
     virtual bool click(const PaneView& /*pane*/, const Pointer& /*pointer*/) { return false; }
+    /// The last click turns out to have begun a double-click, which moved the camera.
+    virtual void takeBackClick() {}
     /// Escape with no drag under way. Returns whether it was used.
     virtual bool escape() { return false; }
 

@@ -1,5 +1,6 @@
 #include "ui/widgets/property_form.h"
 
+#include "ui/widgets/form_rows.h"
 #include "ui/widgets/value_editor.h"
 
 #include <QLabel>
@@ -35,21 +36,6 @@ QVBoxLayout* tightColumn(QWidget* owner) {
     return column;
 }
 
-QWidget* labelledRow(const Field& field, QWidget* editor) {
-    constexpr int labelWidth = 92; // The same in every form, so that forms in one panel line up.
-    auto* row = new QWidget;
-    auto* label = new QLabel(field.kind == FieldKind::Flag ? QString() : QString::fromStdString(field.label));
-    label->setProperty("role", "dim");
-    label->setToolTip(QString::fromStdString(field.tip));
-    label->setFixedWidth(labelWidth);
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    layout->addWidget(label);
-    layout->addWidget(editor, 1);
-    return row;
-}
-
 } // namespace
 
 FieldForm::FieldForm(const std::vector<Field>& fields, QWidget* parent)
@@ -74,7 +60,8 @@ FieldForm::FieldForm(const std::vector<Field>& fields, QWidget* parent)
         }
         const ValueEditor editor = makeValueEditor(
             field, [this, index](const ValueEdit& edit, EditPhase phase) { emit fieldEdited(index, edit, phase); });
-        QWidget* row = labelledRow(field, editor.widget);
+        const QString label = field.kind == FieldKind::Flag ? QString() : QString::fromStdString(field.label);
+        QWidget* row = labelledRow(label, QString::fromStdString(field.tip), {editor.widget});
         group.widget->layout()->addWidget(row);
         row->hide();
         m_rows->rows[index] = {row, editor, &group};

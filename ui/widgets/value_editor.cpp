@@ -125,6 +125,11 @@ ValueEditor colorEditor(const Field& field, const OnValueEdit& onEdit) {
     QObject::connect(button, &QPushButton::clicked, [=] {
         QColorDialog dialog(button->property("color").value<QColor>(), button);
         dialog.setWindowTitle(QString::fromStdString(field.label));
+        // Out of the middle of the window, where the colour is being tried.
+        const QSize size = dialog.sizeHint();
+        const QWidget* window = button->window();
+        dialog.move(button->mapToGlobal(button->rect().topRight()).x() - size.width(),
+                    window->geometry().bottom() - size.height() - 2 * button->height());
         QObject::connect(&dialog, &QColorDialog::currentColorChanged,
                          [=](const QColor& color) { onEdit(setTo(color), EditPhase::Scrubbing); });
         const bool accepted = dialog.exec() == QDialog::Accepted;

@@ -43,7 +43,17 @@ glm::dmat4 readWorldTransform(const std::filesystem::path& file) {
     }
 }
 
-/// The camera that sees the transformed world as `camera` sees this one.
+void transformWorld(Scene& scene, const glm::dmat4& transform) {
+    scene.up = glm::normalize(glm::dmat3(transform) * scene.up);
+    for (Preset& preset : scene.cameras.editPresets())
+        preset.camera = carriedBy(transform, preset.camera, scene.up);
+    const Hierarchy hierarchy(scene.nodes);
+    for (const NodeId root : hierarchy.children(0))
+        scene.nodes.edit(root).transform = transform * scene.nodes[root].transform;
+}
+
+} // namespace
+
 Camera carriedBy(const glm::dmat4& transform, Camera camera, const glm::dvec3& newUp) {
     const double scale = glm::length(transform[0]);
     const Pose pose = Pose::fromWorldMatrix(transform * camera.pose().worldMatrix());
@@ -57,17 +67,6 @@ Camera carriedBy(const glm::dmat4& transform, Camera camera, const glm::dvec3& n
     camera.worldUp = newUp;
     return withPose(std::move(camera), pose);
 }
-
-void transformWorld(Scene& scene, const glm::dmat4& transform) {
-    scene.up = glm::normalize(glm::dmat3(transform) * scene.up);
-    for (Preset& preset : scene.cameras.editPresets())
-        preset.camera = carriedBy(transform, preset.camera, scene.up);
-    const Hierarchy hierarchy(scene.nodes);
-    for (const NodeId root : hierarchy.children(0))
-        scene.nodes.edit(root).transform = transform * scene.nodes[root].transform;
-}
-
-} // namespace
 
 std::vector<std::filesystem::path> worldTransformsNear(const std::filesystem::path& file) {
     std::vector<std::filesystem::path> found;

@@ -10,7 +10,10 @@ class QWidget;
 
 namespace sightline {
 
-/// Widgets side by side after a label, in line with the rows of a PropertyForm.
+/// The label is as wide in every form, so that forms in one panel line up.
+QWidget* labelledRow(const QString& label, const QString& tip, const QList<QWidget*>& widgets);
+
+/// A labelled row whose widgets share the width evenly, however narrow.
 QWidget* formRow(const QString& label, const QList<QWidget*>& widgets);
 
 /// Its object name is `name`, and its text may be cut short by a narrow panel.
