@@ -88,8 +88,8 @@ void Viewpoint::flyTo(const Camera& camera) {
     navigate([&](Navigator& pane) { pane.flyTo(pane.vantageWith(camera)); });
 }
 
-void Viewpoint::recall(const Preset& preset, bool fly) {
-    const Preset wanted = preset; // The edits below may move the document's own.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a copy, since the edits below may move the document's own.
+void Viewpoint::recall(Preset wanted, bool fly) {
     if (m_active == m_pilotedPane && wanted.id != m_piloted)
         pilot(0);
     if (wanted.hidden)

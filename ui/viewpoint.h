@@ -34,7 +34,7 @@ public:
     /// With a short eased flight, which history remembers.
     void flyTo(const Camera& camera);
     /// Takes the preset's camera, section, tracked object and visibility.
-    void recall(const Preset& preset, bool fly = true);
+    void recall(Preset wanted, bool fly = true);
     /// For a scene that was just opened: forgets history, scales the speed, and shows `start` or else everything.
     void startWith(const std::optional<Preset>& start);
     /// Keeps the picture as far as the mode allows. Coming back without having moved restores the earlier view.

@@ -160,7 +160,7 @@ void Workspace::startAt(const std::string& preset) {
     if (preset.empty())
         return;
     if (const Preset* found = m_editor.document.scene().cameras.find(preset))
-        m_editor.viewpoint.recall(Preset(*found), false);
+        m_editor.viewpoint.recall(*found, false);
     else
         m_editor.messages.warn(tr("There is no preset named “%1”.").arg(QString::fromStdString(preset)));
 }

@@ -200,9 +200,9 @@ private slots:
     }
 
     void aDistantTextureAveragesAsLight() {
-        std::vector<glm::u8vec4> stripes;
-        for (int i = 0; i < 40'000; ++i) // Wider than any GPU takes.
-            stripes.push_back(i % 2 == 0 ? red : green);
+        std::vector<glm::u8vec4> stripes(40'000, red); // Wider than any GPU takes.
+        for (size_t i = 1; i < stripes.size(); i += 2)
+            stripes[i] = green;
         Material material = unlitPaint({1, 1, 1});
         material.colorMap = textureOf(stripes);
         VERIFY_CLOSE(seen(material), glm::dvec3(188, 188, 0), 1);

@@ -13,7 +13,7 @@
 namespace sightline::test {
 namespace {
 
-const Launch& withSettings(const Launch& launch, bool keep) {
+Launch withSettings(const Launch& launch, bool keep) {
     if (!keep)
         QSettings().clear();
     return launch;

@@ -41,7 +41,7 @@ Properties<CameraHintForm> cameraHintProperties(MissingCameraHint::Need need) {
 
 std::optional<CameraHints> askForCameraHint(QWidget* parent, const MissingCameraHint& missing, CameraHints known) {
     const bool lens = missing.need == MissingCameraHint::Need::Lens;
-    const QString lack = (toQt(missing.source.filename()) + ' ' + QString::fromStdString(missing.lack) + '.').trimmed();
+    QString lack = (toQt(missing.source.filename()) + ' ' + QString::fromStdString(missing.lack) + '.').trimmed();
     CameraHintForm form{.size = known.size.value_or(defaultPictureSize)};
     if (!askForm(parent, lens ? "Which Lens?" : "Which Picture Size?", "Continue", cameraHintProperties(missing.need),
                  form, [&](const CameraHintForm&) { return lack; }))

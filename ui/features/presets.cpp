@@ -86,7 +86,7 @@ private:
                               .shortcuts = {QKeySequence(Qt::Key_0 + number)}},
                              [this, number] {
                                  if (number <= std::ssize(cameras().presets()))
-                                     m_editor.viewpoint.recall(Preset(cameras().presets()[number - 1]));
+                                     m_editor.viewpoint.recall(cameras().presets()[number - 1]);
                              });
     }
 
@@ -120,7 +120,7 @@ private:
             preset.hidden = view.hidden;
             preset.tracks = view.tracks;
         });
-        m_editor.viewpoint.recall(Preset(*cameras().find(id)), false);
+        m_editor.viewpoint.recall(*cameras().find(id), false);
     }
 
     void rename() {

@@ -153,7 +153,7 @@ void PresetList::moveSelectionBefore(int row) {
 
 void PresetList::recall(const QModelIndex& index) {
     if (index.isValid())
-        m_editor.viewpoint.recall(Preset(m_model->presets()[index.row()]));
+        m_editor.viewpoint.recall(m_model->presets()[index.row()]);
 }
 
 void PresetList::paintEvent(QPaintEvent* event) {

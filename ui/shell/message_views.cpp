@@ -19,7 +19,7 @@ namespace sightline {
 namespace {
 
 QString messageHtml(const Messages::Message& message) {
-    const QString text = message.text.left(2000).toHtmlEscaped().replace('\n', "<br>");
+    QString text = message.text.left(2000).toHtmlEscaped().replace('\n', "<br>");
     if (message.level == Messages::Level::Note)
         return text;
     const bool error = message.level == Messages::Level::Error;

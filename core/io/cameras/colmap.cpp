@@ -131,7 +131,7 @@ CameraFormat colmapFormat(const CameraFormatName& name, void (*write)(const Came
 
 std::optional<ColmapFolder> findColmapModel(const std::filesystem::path& path) {
     for (const ColmapSpelling* spelling : {&colmapBinary, &colmapText}) {
-        const ColmapFolder beside{path.has_parent_path() ? path.parent_path() : ".", spelling};
+        ColmapFolder beside{path.has_parent_path() ? path.parent_path() : ".", spelling};
         for (const char* stem : colmapStems)
             if (colmapFile(beside, stem).filename() == path.filename() && hasColmapFile(beside, stem) &&
                 hasColmapFile(beside, "cameras") && (hasColmapFile(beside, "images") || startsLikeColmapLenses(path)))
@@ -139,7 +139,7 @@ std::optional<ColmapFolder> findColmapModel(const std::filesystem::path& path) {
     }
     for (const char* below : {"", "sparse/0", "sparse", "0", "colmap/sparse/0"})
         for (const ColmapSpelling* spelling : {&colmapBinary, &colmapText})
-            if (const ColmapFolder folder{path / below, spelling}; hasColmapFile(folder, "cameras"))
+            if (ColmapFolder folder{path / below, spelling}; hasColmapFile(folder, "cameras"))
                 return folder;
     return std::nullopt;
 }

@@ -133,7 +133,8 @@ std::vector<uint32_t> GltfAccessor::readIndices() const {
     parallelFor(m_count, accessorItemsAtOnce, [&](size_t begin, size_t end) {
         withComponentType(m_component, [&]<typename T>(T) {
             for (size_t i = begin; i < end; ++i)
-                indices[i] = static_cast<uint32_t>(loadRaw<T>(m_data + i * m_stride));
+                indices[i] = static_cast<uint32_t>(
+                    loadRaw<std::conditional_t<sizeof(T) == 1, uint8_t, T>>(m_data + i * m_stride));
         });
     });
     return indices;
