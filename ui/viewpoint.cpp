@@ -54,7 +54,7 @@ Viewpoint::Viewpoint(Document& document)
     pause->setSingleShot(true);
     pause->setInterval(200);
     connect(&document, &Document::stageChanged, pause, qOverload<>(&QTimer::start));
-    connect(pause, &QTimer::timeout, this, [this] { picker(); });
+    connect(pause, &QTimer::timeout, this, [this] { picker().catchUp(); });
 }
 
 const Camera& Viewpoint::camera() const {

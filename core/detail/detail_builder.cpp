@@ -1,12 +1,9 @@
 #include "core/detail/detail_builder.h"
 
 #include "core/detail/points.h"
+#include "core/support/priority.h"
 
 #include <chrono>
-
-#ifdef __linux__
-#include <sys/resource.h>
-#endif
 
 namespace sightline {
 namespace {
@@ -65,9 +62,7 @@ void DetailBuilder::waitUntilIdle() {
 }
 
 void DetailBuilder::work() {
-#ifdef __linux__
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5); // Here it holds for a thread and those it starts.
-#endif
+    lowerThreadPriority(5);
     auto lastTold = std::chrono::steady_clock::now();
     std::unique_lock lock(m_mutex);
     while (true) {

@@ -1,6 +1,7 @@
 #include "core/geometry/stage_index.h"
 
 #include "core/support/parallel.h"
+#include "core/support/priority.h"
 
 #include <algorithm>
 #include <utility>
@@ -38,7 +39,6 @@ void GeometryTrees::build(size_t piece) {
 
 StageIndex::StageIndex() {
     m_background.setMaxThreadCount(1);
-    m_background.setThreadPriority(QThread::IdlePriority);
 }
 
 StageIndex::~StageIndex() {
@@ -64,6 +64,7 @@ void StageIndex::setStage(StagePtr stage) {
         return;
     m_complete = false;
     m_background.start([this, added = std::move(added)] {
+        lowerThreadPriority(8); // After levels of detail, which show.
         for (const auto& each : added)
             if (const auto trees = each.lock())
                 for (size_t piece = 0; piece < trees->pieceCount() && !m_closing; ++piece)
@@ -87,7 +88,8 @@ bool StageIndex::catchUp() {
                 return false;
         return true;
     };
-    m_allowance = GeometryTrees::pieceSize;
+    m_searches = std::max(m_searches, searchesBeforeInstanceTree - 1); // Many are to come.
+    prepareSearch();
     m_complete = m_complete || std::ranges::all_of(m_trees, complete);
     return m_complete;
 }
@@ -109,7 +111,7 @@ const BoxTree* StageIndex::treeOf(const Geometry& geometry, size_t first) {
         return nullptr;
     GeometryTrees& trees = *found->second;
     const size_t piece = first / GeometryTrees::pieceSize;
-    // On a busy machine the background thread may never get its turn.
+    // On a busy machine the background thread gets few turns.
     const size_t cost = BoxTree::costOf(std::min(GeometryTrees::pieceSize, geometry.elementCount() - first));
     if (!trees.tree(piece) && cost <= m_allowance) {
         m_allowance -= cost;

@@ -65,7 +65,11 @@ private:
     using Work = std::function<void()>;
 
     double now() const { return millisecondsOn(m_clock); }
-    void note(const QString& name, double value) { m_figures[name] = std::round(value * 10) / 10; }
+
+    void note(const QString& name, double value) {
+        m_figures[name] = std::round(value * 10) / 10;
+        std::cerr << name.toStdString() << ": " << m_figures[name].toDouble() << '\n';
+    }
 
     static double cpuDuring(const Work& work) {
         const double start = millisecondsOn(CLOCK_PROCESS_CPUTIME_ID);
@@ -161,8 +165,9 @@ private:
             waitForFrame();
         }
         note("first picture", now() - launched);
+        note("longest block while reading", std::exchange(m_longestBlock, 0));
         waitUntilQuiet();
-        note("longest block while opening", std::exchange(m_longestBlock, 0));
+        note("longest block while refining", std::exchange(m_longestBlock, 0));
     }
 
     void pick() {

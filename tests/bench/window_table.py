@@ -17,7 +17,8 @@ from make_scenes import write_route
 
 SCENE_FILES = {"scan": "scan.ply", "city": "city.glb", "cloud": "cloud.ply", "cameras": "10,000 cameras.json"}
 # The rows, each with its goal in milliseconds if it has one.
-GOALS = {"window usable": 500, "first picture": None, "longest block while opening": 100, "slowest pick": 5,
+GOALS = {"window usable": 500, "first picture": None, "longest block while reading": 100,
+         "longest block while refining": 100, "slowest pick": 5,
          "orbit frame": None, "fly frame": None, "preset list frame": None, "select preset": None, "pilot frame": None,
          "select all": 100, "move all frame": 100, "undo": 100, "duplicate all": None, "group all": None,
          "delete all": None, "longest block afterwards": 100, "save with all turned": 300, "CPU in 1 s at rest": None}

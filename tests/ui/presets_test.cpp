@@ -109,6 +109,25 @@ private slots:
         QVERIFY(!opacity->isVisible());
     }
 
+    void aCrowdOfCamerasShowsFromAfarAndFromNearBy() {
+        std::vector<Preset> crowd;
+        for (int row = 0; row < 100; ++row)
+            for (int column = 0; column < 100; ++column)
+                crowd.push_back({.camera = {Fps{{column, row, 0}}}});
+        Scene scene;
+        scene.cameras.add(crowd);
+        // Each frustum is 0.28 m long: far less than a pixel from 1000 m, and tens of pixels from 3 m.
+        for (const double distance : {1000, 3}) {
+            m_test->show(scene, {Fps{{50, 50, distance}}});
+            const QImage picture = m_test->viewport.grab().toImage();
+            int blue = 0;
+            for (int y = -40; y < 40; ++y)
+                for (int x = -40; x < 40; ++x)
+                    blue += qBlue(picture.pixel(picture.rect().center() + QPoint(x, y))) > 130 ? 1 : 0;
+            QVERIFY2(blue > 50, qPrintable(QString::number(distance)));
+        }
+    }
+
     void thePaletteFindsAndRunsACommand() {
         QTest::keyClick(&m_test->viewport, Qt::Key_K, Qt::ControlModifier);
         QWidget* palette = QApplication::activePopupWidget();
