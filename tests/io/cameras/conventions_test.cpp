@@ -162,6 +162,7 @@ private slots:
     void aTiltedWorldGetsItsUpFromLevelCameras() {
         const glm::dvec3 up = glm::normalize(glm::dvec3(1, -2, 3));
         std::vector<Preset> presets;
+        presets.reserve(12);
         for (int i = 0; i < 12; ++i) // A few are portraits.
             presets.push_back(
                 {.camera = withWorldUp(
