@@ -109,6 +109,7 @@ private:
 
     /// From the input until its result is on the screen.
     void timeAnswer(const QString& name, const Work& input) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall); // Word of an earlier frame may be on its way.
         const double start = now();
         input();
         waitForFrame();
@@ -196,7 +197,10 @@ private:
     void usePresets() {
         QScrollBar* bar = m_window.findChild<QListView*>("presetList")->verticalScrollBar();
         if (bar->maximum() > 0)
-            timeFrames("preset list", [bar](int frame) { bar->setValue((frame + 1) * 40 % bar->maximum()); });
+            timeFrames("preset list", [this, bar](int frame) {
+                bar->setValue((frame + 1) * 40 % bar->maximum());
+                m_viewport.redraw(); // Only its repaints are counted.
+            });
         const PresetId last = m_document.scene().cameras.presets().back().id;
         m_viewpoint.startWith({});
         timeAnswer("select preset", [&] { m_document.select({.presets = {last}}); });
