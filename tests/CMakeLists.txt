@@ -24,3 +24,12 @@ endforeach()
 if(UNIX)
     add_subdirectory(bench)
 endif()
+
+# The renderer takes other paths on a GPU and on bare OpenGL 3.3. Mesa can pose as either.
+foreach(name geometry shading renderer)
+    add_test(NAME render/${name}/as-gpu COMMAND sightline_tests render/${name})
+    set_tests_properties(render/${name}/as-gpu PROPERTIES ENVIRONMENT force_gl_renderer=GPU)
+    add_test(NAME render/${name}/as-3.3 COMMAND sightline_tests render/${name})
+    set_tests_properties(render/${name}/as-3.3 PROPERTIES ENVIRONMENT
+        "MESA_GL_VERSION_OVERRIDE=3.3;MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control -GL_AMD_pinned_memory")
+endforeach()
