@@ -37,7 +37,8 @@ const char* pictureFormatOf(std::string_view bytes, const std::string& name) {
 class PictureReader {
 public:
     PictureReader(std::string_view bytes, const std::string& name) : m_reader(&m_buffer, pictureFormatOf(bytes, name)) {
-        m_buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
+        const int leastSize = bytes.starts_with("RIFF") ? 64 : 0; // Newer Qt refuses a WebP as short as a flat one is.
+        m_buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).leftJustified(leastSize, '\0'));
         m_buffer.open(QIODevice::ReadOnly);
         m_reader.setAutoDetectImageFormat(false);
         if (pictureFormatOf(bytes, name))

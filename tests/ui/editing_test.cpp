@@ -245,7 +245,7 @@ private slots:
         m_window->window.workspace().saveAs(
             m_scratch.path("own.sightline")); // No longer the demo, which a drop replaces.
         QDropEvent drop({}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QDragEnterEvent enter({}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QT_IGNORE_DEPRECATIONS(QDragEnterEvent enter(QPoint(), Qt::CopyAction, &files, Qt::LeftButton, {});)
         QApplication::sendEvent(&m_window->window, &enter);
         QApplication::sendEvent(&m_window->window, &drop);
         QTRY_COMPARE(nodes().size(), 8U);

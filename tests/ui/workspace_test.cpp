@@ -45,7 +45,7 @@ class WorkspaceTest : public QObject {
     static void dropOn(TestWindow& test, const std::filesystem::path& file) {
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(toQt(file))});
-        QDragEnterEvent enter({}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QT_IGNORE_DEPRECATIONS(QDragEnterEvent enter(QPoint(), Qt::CopyAction, &data, Qt::LeftButton, {});)
         QApplication::sendEvent(&test.window, &enter);
         QDropEvent drop({}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&test.window, &drop);

@@ -86,6 +86,8 @@ void TextScanner::fail(const std::string& cause) const {
 
 void TextScanner::failExpecting(const std::string& expected) {
     const std::string found = decodeText(word().substr(0, 40));
+    if (found.find("\xc2\xa0") != std::string::npos)
+        fail("has a no-break space where it needs a plain one");
     if (found.empty() && atEnd())
         fail("expected " + expected + "; the file is cut short");
     fail("expected " + expected + ", found " + (found.empty() ? "the end of the line" : inQuotes(found)));

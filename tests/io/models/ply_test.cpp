@@ -99,6 +99,8 @@ private slots:
         VERIFY_CONTAINS(text(vertices("4000000000"), m_square), "the limit is");
         VERIFY_CONTAINS(text(vertices("-1"), m_square), "line 3");
         VERIFY_CONTAINS(text(vertices("5"), m_square), "counts 5 rows, but it holds 4");
+        VERIFY_CONTAINS(text(vertices("3") + faces(1), m_square + "3 0 1 2\n"), "a count is wrong (vertex 3, face 1)");
+        VERIFY_CONTAINS(text(vertices("1"), "0\u00a00 0\n"), "line 8: has a no-break space");
         VERIFY_CONTAINS(text(vertices("3") + faces(2), m_square + "3 0 1 2\n"), "line 13");
         VERIFY_CONTAINS(text(vertices("4") + faces(1), m_square + "3 0 1 4\n"), "index 4 is out of range");
         VERIFY_CONTAINS(text(vertices("4") + faces(1), m_square + "4 0 1 2 -1\n"), "index -1 is out of range");

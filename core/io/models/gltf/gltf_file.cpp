@@ -136,7 +136,7 @@ std::string_view GltfFile::loadBuffer(const JsonView& buffer) {
         return {};
     if (!buffer.has("uri"))
         return m_binaryChunk;
-    const std::string& uri = buffer["uri"].string();
+    const std::string uri = buffer["uri"].string();
     if (auto bytes = embeddedBytes(uri))
         return m_decoded.emplace_back(*std::move(bytes));
     try {

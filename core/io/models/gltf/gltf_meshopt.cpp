@@ -35,7 +35,7 @@ std::string decodeMeshopt(const JsonView& extension, std::string_view compressed
         extension.fail("its count of " + std::to_string(count) + " is more than its bytes can hold");
 
     // The library asserts these conditions, where it might have returned an error.
-    const std::string& mode = extension["mode"].string();
+    const std::string mode = extension["mode"].string();
     const bool suitsIndices = stride == 2 || stride == 4;
     int (*decode)(void*, size_t, size_t, const unsigned char*, size_t) = nullptr;
     if (mode == "ATTRIBUTES" && stride % 4 == 0)

@@ -13,7 +13,7 @@ namespace sightline {
 namespace {
 
 Light lightFromGltf(const JsonView& json) {
-    const std::string& type = json["type"].string();
+    const std::string type = json["type"].string();
     Light light;
     light.kind = type == "directional" ? Light::Kind::Sun : type == "spot" ? Light::Kind::Spot : Light::Kind::Point;
     if (const auto color = json.find("color"))

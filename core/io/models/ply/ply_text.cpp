@@ -1,5 +1,6 @@
 #include "core/io/models/ply/ply_text.h"
 
+#include "core/io/files.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -40,6 +41,15 @@ size_t countPlyRows(TextScanner text) {
     return rows;
 }
 
+Error wrongPlyRowCount(const PlyHeader& header, size_t expected, size_t found) {
+    std::string counts;
+    for (const PlyElement& element : header.elements)
+        counts += (counts.empty() ? "" : ", ") + element.name + " " + std::to_string(element.count);
+    return Error("its header counts " + std::to_string(expected) + " rows, but it holds " + std::to_string(found) +
+                 (found < expected ? ": it is cut short" : ": a row runs over several lines") +
+                 ", or a count is wrong (" + decodeText(counts) + ")");
+}
+
 } // namespace
 
 std::string plyTextToBinary(const TextScanner& text, PlyHeader& header, const ModelSource& source) {
@@ -56,8 +66,7 @@ std::string plyTextToBinary(const TextScanner& text, PlyHeader& header, const Mo
     parallelFor(pieces.size(), 1, [&](size_t i, size_t) { firstRows[i + 1] = countPlyRows(pieces[i]); });
     std::partial_sum(firstRows.begin(), firstRows.end(), firstRows.begin());
     if (firstRows.back() != expected)
-        throw Error("its header counts " + std::to_string(expected) + " rows, but it holds " +
-                    std::to_string(firstRows.back()) + (firstRows.back() < expected ? "; it may be cut short" : ""));
+        throw wrongPlyRowCount(header, expected, firstRows.back());
 
     std::vector<std::string> parts(pieces.size());
     parallelFor(pieces.size(), 1, [&](size_t i, size_t) {
