@@ -46,8 +46,9 @@ private slots:
         const Props floor = Props().add(panelAt({0, 0, 0}, {20, 0, 0}, {0, 0, -20}));
         const View view = viewTowards({1, 3, 4}, {0, 0, 0});
         const Picture depth = pictureOf(m_studio, floor, view, Pass::Depth);
+        // GPUs snap vertices to 1/256 of a pixel, and a pixel here is 4 cm or more.
         for (int i = 20; i < 100; ++i)
-            VERIFY_CLOSE(view.unproject({i + 0.5, i + 0.5}, valueAt<float>(depth, {i, i})).y, 0, 5e-5);
+            VERIFY_CLOSE(view.unproject({i + 0.5, i + 0.5}, valueAt<float>(depth, {i, i})).y, 0, 0.04 / 256);
     }
 
     void dataPassesHoldWorldNormalsAndIds() {
