@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/common.h"
 #include "core/io/cameras/camera_code.h"
+#include "core/io/cameras/camera_places.h"
 #include "core/io/cameras/text_records.h"
 #include "core/io/files.h"
 #include "core/io/json_writer.h"
@@ -72,7 +73,7 @@ Json listedCamera(const Preset& preset, const View& view, bool hasLens) {
             {"projection", hasLens ? toJson(view.projectionMatrix()) : Json()}};
 }
 
-void printCameraLine(const Preset& preset, const View& view, bool hasLens) {
+void printCameraLine(const Preset& preset, const View& view, bool hasLens, bool sized) {
     std::cout << std::fixed << std::setprecision(3) << std::left << std::setw(8)
               << modeNames[static_cast<size_t>(preset.camera.mode())] << std::right;
     for (const glm::dvec3& vector : {view.pose.position, view.pose.front()})
@@ -83,7 +84,6 @@ void printCameraLine(const Preset& preset, const View& view, bool hasLens) {
         std::cout << preset.camera.lens.fov;
     else
         std::cout << '-';
-    const bool sized = preset.camera.size || view.size != glm::dvec2(defaultPictureSize);
     std::cout << ' ' << std::setw(10) << (sized ? toText(view.size.x) + 'x' + toText(view.size.y) : "-") << "  "
               << onOneLine(preset.name) << '\n';
 }
@@ -100,7 +100,7 @@ void listCameras(const CamerasOptions& options) {
         if (options.json)
             list.push_back(listedCamera(preset, view, hasLens));
         else
-            printCameraLine(preset, view, hasLens);
+            printCameraLine(preset, view, hasLens, preset.camera.size || options.hints.size);
     }
     if (options.json)
         std::cout << formatJson(Json{{"cameras", std::move(list)}});
@@ -125,10 +125,7 @@ Warnings unusedCameraHints(const Scene& scene, const CameraHints& hints) {
 }
 
 void convertCameras(const CamerasOptions& options) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(toPath(options.input), toPath(options.output), ignored))
-        throw Error(toPath(options.output), "",
-                    "is the input too, and would lose whatever else it holds; choose another name");
+    refuseToReplaceInput(toPath(options.input), toPath(options.output));
     Scene scene = readCamerasInput(options, options.format != "tum").scene;
     Warnings warnings = unusedCameraHints(scene, options.hints);
     OutputFiles output;

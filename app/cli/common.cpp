@@ -70,7 +70,7 @@ TerminalProgress::~TerminalProgress() {
     interruptible = nullptr;
 }
 
-Opened openInput(const std::string& file, const std::string& cameras, const CameraHints& hints) {
+Opened openInput(const std::string& file, const std::string& cameras, const CameraHints& hints) try {
     Opened opened = [&] {
         TerminalProgress progress("Opening");
         return openFile(toPath(file), progress, hints);
@@ -81,6 +81,11 @@ Opened openInput(const std::string& file, const std::string& cameras, const Came
     }
     printWarnings(opened.warnings);
     return opened;
+} catch (const MissingCameraHint& missing) {
+    if (missing.need == MissingCameraHint::Need::Size)
+        throw;
+    throw Error(missing.source, "",
+                missing.lack + "; first give them one with `sightline cameras convert` and --fov or --intrinsics");
 }
 
 } // namespace sightline

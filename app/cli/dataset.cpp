@@ -1,6 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/job_command.h"
 #include "core/camera/surround.h"
+#include "core/io/cameras/camera_places.h"
+#include "core/output/data_set.h"
+#include "core/support/text.h"
 
 #include <CLI/CLI.hpp>
 
@@ -27,15 +30,20 @@ void addDatasetCommand(CLI::App& app) {
     CLI::App* command = app.add_subcommand("dataset", "Render pictures and depth, with the cameras that name them");
     const auto dataset = std::make_shared<DatasetCommand>();
     dataset->addOptions(*command, "The folder to fill");
-    addChoiceOption(*command, "--to", {"nerfstudio", "colmap"}, dataset->format, "transforms.json, or a COLMAP text model in sparse/0")->required();
+    addChoiceOption(*command, "--to", {"nerfstudio", "colmap"}, dataset->format,
+                    "transforms.json, or a COLMAP text model in sparse/0")
+        ->required();
     command->add_option("--dome", dataset->dome, "This many views from above and around; else the presets")
         ->type_name("N")
         ->check(CLI::Range(1, static_cast<int>(mostFrames)).description(""))
         ->excludes("--cameras", "--path");
-    addChoiceOption(*command, "--depth-format", {"npy", "png"}, dataset->depthFormat, "Float metres, or 16 bits (default npy)");
+    addChoiceOption(*command, "--depth-format", {"npy", "png"}, dataset->depthFormat,
+                    "Float metres, or 16 bits (default npy)");
     command->callback([dataset] {
         dataset->job.product = dataset->format == "colmap" ? Job::Product::Colmap : Job::Product::Nerfstudio;
         dataset->job.extension = "." + dataset->depthFormat;
+        if (!dataset->cameras.empty())
+            refuseToReplaceInput(toPath(dataset->cameras), dataSetCamerasPath(dataset->job));
         dataset->run([&] { return dataset->shots(); });
     });
 }

@@ -1,7 +1,9 @@
 #include "core/output/data_set.h"
 
 #include "core/io/cameras/camera_formats.h"
+#include "core/io/cameras/camera_places.h"
 #include "core/io/files.h"
+#include "core/io/scene_file.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -31,7 +33,13 @@ std::vector<std::string> dataSetNames(const std::vector<Preset>& shots) {
 
 } // namespace
 
+std::filesystem::path dataSetCamerasPath(const Job& job) {
+    return job.product == Job::Product::Colmap ? job.output / "sparse" / "0" : job.output / "transforms.json";
+}
+
 std::vector<std::filesystem::path> layOutDataSet(Job& job, Warnings& warnings) {
+    for (const auto& [source, model] : modelsOf(job.scene.nodes))
+        refuseToReplaceInput(source, dataSetCamerasPath(job));
     const size_t flat =
         std::erase_if(job.shots, [](const Preset& shot) { return shot.camera.orthographicHeight().has_value(); });
     if (job.shots.empty())
@@ -70,10 +78,8 @@ void writeDataSetCameras(OutputFiles& files, const Job& job, const std::vector<s
     CameraHints hints;
     for (size_t i = 0; i < ids.size(); ++i)
         hints.depthFiles[ids[i]] = depths[i];
-    if (job.product == Job::Product::Colmap)
-        writeCameras(files, job.output / "sparse" / "0", "colmap", described, hints, warnings);
-    else
-        writeCameras(files, job.output / "transforms.json", "nerfstudio", described, hints, warnings);
+    const char* format = job.product == Job::Product::Colmap ? "colmap" : "nerfstudio";
+    writeCameras(files, dataSetCamerasPath(job), format, described, hints, warnings);
 }
 
 } // namespace sightline

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <deque>
 #include <future>
+#include <set>
 #include <thread>
 
 namespace sightline {
@@ -17,6 +18,15 @@ namespace {
 bool hasUnappliedLens(const Preset& shot) {
     const Distortion& distortion = shot.camera.lens.distortion;
     return !distortion.model.empty() && distortion.model != Distortion::radialTangential;
+}
+
+/// Those that exist, with links followed.
+std::set<std::filesystem::path> photoFilesOf(const CameraSet& cameras) {
+    std::set<std::filesystem::path> photos;
+    for (const Preset& preset : cameras.presets())
+        if (std::error_code absent; std::filesystem::exists(preset.photo, absent))
+            photos.insert(std::filesystem::canonical(preset.photo, absent));
+    return photos;
 }
 
 /// One job, under way.
@@ -119,6 +129,7 @@ private:
     void save(const Preset& shot, Pass pass, const std::filesystem::path& path) {
         constexpr size_t mostBytesWaiting = size_t{256} << 20;
         checkPictureFile(path, pass, m_job.encoding());
+        refuseToReplacePhoto(path);
         Picture picture = render(shot, pass);
         const size_t room =
             std::min<size_t>(mostBytesWaiting / picture.bytes.size(), std::thread::hardware_concurrency());
@@ -126,6 +137,17 @@ private:
                                                m_job.encoding(), std::cref(m_progress))});
         while (m_encoding.size() > room)
             writeOldest();
+    }
+
+    void refuseToReplacePhoto(const std::filesystem::path& path) {
+        std::error_code absent;
+        const std::filesystem::path file = std::filesystem::canonical(path, absent);
+        if (absent)
+            return;
+        if (!m_photos)
+            m_photos = photoFilesOf(m_job.scene.cameras);
+        if (m_photos->contains(file))
+            throw Error(path, "", "is the photo of one of the cameras, and would be lost; choose another place");
     }
 
     void writeOldest() {
@@ -152,6 +174,7 @@ private:
     Warnings m_warnings;
     OutputFiles m_files;
     std::deque<Encoded> m_encoding;
+    std::optional<std::set<std::filesystem::path>> m_photos; ///< Looked up once a file would be replaced.
     StagePtr m_stage;
     std::optional<std::vector<NodeId>> m_stageHides;
 };

@@ -63,7 +63,8 @@ Flight flightOf(const CameraSet& cameras, const CameraPath& path) {
 }
 
 Preset frameAt(const CameraSet& cameras, const CameraPath& path, const Flight& flight, double seconds) {
-    return frameAmong(flight, seconds, [&](size_t key) { return cameras.find(path.keys[key % path.keys.size()].preset); });
+    return frameAmong(flight, seconds,
+                      [&](size_t key) { return cameras.find(path.keys[key % path.keys.size()].preset); });
 }
 
 size_t frameCount(const CameraPath& path, const Flight& flight, double fps) {
@@ -79,7 +80,8 @@ std::vector<Preset> framesOf(const CameraSet& cameras, const CameraPath& path, d
     const std::vector<const Preset*> keys = presetsOfKeys(cameras, path);
     std::vector<Preset> frames(frameCount(path, flight, fps));
     for (size_t i = 0; i < frames.size(); ++i) {
-        Preset frame = frameAmong(flight, static_cast<double>(i) / fps, [&](size_t key) { return keys[key % keys.size()]; });
+        Preset frame =
+            frameAmong(flight, static_cast<double>(i) / fps, [&](size_t key) { return keys[key % keys.size()]; });
         frame.id = static_cast<PresetId>(i + 1);
         frame.name = paddedNumber(i + 1, frames.size(), 4);
         frames[i] = std::move(frame);
@@ -91,7 +93,8 @@ std::vector<Preset> numberedPresets(const std::string& prefix, const std::vector
     std::vector<Preset> presets;
     presets.reserve(cameras.size());
     for (const Camera& camera : cameras)
-        presets.push_back({.name = prefix + paddedNumber(presets.size() + 1, cameras.size(), leastDigits), .camera = camera});
+        presets.push_back(
+            {.name = prefix + paddedNumber(presets.size() + 1, cameras.size(), leastDigits), .camera = camera});
     return presets;
 }
 
@@ -107,8 +110,10 @@ void addPath(CameraSet& cameras, const std::string& name, std::span<const Preset
     for (const PresetId preset : presets)
         path.keys.push_back({.preset = preset});
     const std::vector<const Preset*> keys = presetsOfKeys(cameras, path);
-    const auto unordered = [](const Preset* a, const Preset* b) { return !a->time || a->time >= b->time; };
-    if (std::ranges::adjacent_find(keys, unordered) == keys.end())
+    const auto giveNoLeg = [](const Preset* a, const Preset* b) { // Some recordings count in nanoseconds.
+        return !a->time || a->time >= b->time || *b->time - *a->time > longestLeg;
+    };
+    if (std::ranges::adjacent_find(keys, giveNoLeg) == keys.end())
         for (size_t i = 0; i + 1 < keys.size(); ++i)
             path.keys[i].seconds = *keys[i + 1]->time - *keys[i]->time;
     cameras.paths.push_back(std::move(path));

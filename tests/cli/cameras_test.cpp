@@ -77,6 +77,27 @@ private slots:
         QCOMPARE(convert("model", {"--to", "tum", "--fov", "nan"}).status, 2);
     }
 
+    void camerasReplaceNeitherTheirSourceNorObjects() {
+        QCOMPARE(convert("project/sparse/0", {"--to", "colmap", "--size", "64x48"}).status, 0);
+        QCOMPARE(convert("nerf/transforms.json", {"--to", "nerfstudio", "--size", "64x48"}).status, 0);
+        const auto complaint = [&](const char* from, const char* to, const char* format) {
+            return runSightline({"cameras", "convert", file(from), file(to), "--to", format}).err;
+        };
+        VERIFY_CONTAINS(complaint("project", "project/sparse/0", "colmap"), "is the input too");
+        VERIFY_CONTAINS(complaint("nerf", "nerf/transforms.json", "nerfstudio"), "is the input too");
+        VERIFY_CONTAINS(complaint("nerf", "room.sightline", "sightline"), "is the name of a scene");
+
+        for (int time = 0; time < 2; ++time) // Cameras do replace cameras.
+            QCOMPARE(convert("room.glb", {"--to", "gltf"}).status, 0);
+        const QString model = toQt(m_scratch.write("room.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+        QCOMPARE(runSightline({"export", model, "-o", file("room.glb")}).status, 0);
+        VERIFY_CONTAINS(complaint("nerf", "room.glb", "gltf"), "would lose its objects");
+    }
+
+    void aGivenSizeIsListedEvenIfItIsTheDefault() {
+        VERIFY_CONTAINS(runSightline({"cameras", "list", m_shots, "--size", "1280x720"}).out, "1280x720");
+    }
+
     void theLocaleChangesNoByte() {
         QCOMPARE(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", file("de_DE.UTF-8")}), 0);
         for (const char* format : {"sightline", "gltf", "colmap", "colmap-bin", "nerfstudio", "nerfstudio-path",

@@ -74,6 +74,32 @@ private slots:
         QCOMPARE(JsonView::parse(readText(scratch.path("set/transforms.json")))["frames"].size(), 3U);
     }
 
+    void theCaptureThatGivesTheCamerasIsSpared() {
+        const Scratch scratch;
+        const QString set = toQt(scratch.path("set"));
+        const auto remake = [&](const QString& file, const QStringList& options) {
+            return runSightline(QStringList{"dataset", file, "-o", set} + options).err;
+        };
+        const QString cloud = toQt(scratch.write("cloud.obj", "v 0 0 0\nv 1 1 1\np 1 2\n"));
+        for (int time = 0; time < 2; ++time) // A data set does replace an older one.
+            QCOMPARE(
+                runSightline({"dataset", cloud, "-o", set, "--to", "colmap", "--dome", "2", "--size", "8x8"}).status,
+                0);
+        VERIFY_CONTAINS(remake(cloud, {"--to", "colmap", "--cameras", set}), "is the input too");
+        VERIFY_CONTAINS(remake(set, {"--to", "colmap"}), "is the input too");
+        VERIFY_CONTAINS(remake(cloud, {"--to", "nerfstudio", "--cameras", set}), "0001.png: is the photo");
+        QVERIFY(!std::filesystem::exists(scratch.path("set/transforms.json")));
+    }
+
+    void posesWithoutALensNameTheCommandThatGivesOne() {
+        const Scratch scratch;
+        const QString poses = toQt(scratch.write("poses.txt", "0 1 2 3 0 0 0 1\n"));
+        const Outcome outcome =
+            runSightline({"dataset", ":demo", "-o", toQt(scratch.path("set")), "--to", "colmap", "--cameras", poses});
+        QCOMPARE(outcome.status, 1);
+        VERIFY_CONTAINS(outcome.err, "`sightline cameras convert` and --fov");
+    }
+
     void withoutCamerasItNamesTheFlags() {
         const Scratch scratch;
         Scene scene = wallAndCrate();

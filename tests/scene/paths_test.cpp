@@ -41,6 +41,12 @@ private slots:
         QCOMPARE(flightOf(cameras, cameras.paths.front()).times(), std::vector<double>({0, 0.5, 3}));
     }
 
+    void timesTooFarApartForAFileAreNotKept() {
+        CameraSet cameras;
+        addPath(cameras, "Nanoseconds", cameras.add({{.time = 0}, {.time = 5e7}, {.time = 1e8}}));
+        QCOMPARE(cameras.paths.front().keys, (std::vector<PathKey>{{1}, {2}, {3}}));
+    }
+
     void movingAKeyLeavesTheOthersInPlace() {
         CameraPath path = fourKeys();
         QCOMPARE(retimeKey(path, {0, 2, 4, 6}, 1, 3.5), 1U);

@@ -1,6 +1,7 @@
 #include "core/io/cameras/camera_formats.h"
 
 #include "core/io/cameras/camera_format.h"
+#include "core/io/cameras/camera_places.h"
 #include "core/io/cameras/colmap_model.h"
 #include "core/io/cameras/world_transform.h"
 #include "core/io/cameras/world_up.h"
@@ -68,15 +69,6 @@ Scene readYamlFolder(const std::filesystem::path& folder, const CameraHints& hin
     return sceneOfCameras(std::move(presets));
 }
 
-/// The one file that a folder of a NeRF or splatting tool stands for; else `path`.
-std::filesystem::path cameraFileAt(const std::filesystem::path& path) {
-    std::error_code ignored;
-    for (const char* name : {"transforms.json", "transforms_train.json", "cameras.json"})
-        if (std::filesystem::exists(path / name, ignored))
-            return path / name;
-    return path;
-}
-
 Scene readAnyCameras(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
     std::error_code ignored;
     if (isModelOrScene(path))
@@ -138,7 +130,7 @@ Scene parseCameras(const CameraSource& source) {
 }
 
 Scene readCamerasWithNodes(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
-    const std::filesystem::path source = findColmapModel(path) ? path : cameraFileAt(path);
+    const std::filesystem::path source = cameraFileAt(path);
     Scene scene = readAnyCameras(source, hints, warnings);
     changeWorld(scene, source, hints, warnings);
     return scene;
@@ -153,6 +145,7 @@ Scene readCameras(const std::filesystem::path& path, const CameraHints& hints, W
 
 void writeCameras(OutputFiles& output, const std::filesystem::path& path, std::string_view format, const Scene& scene,
                   const CameraHints& hints, Warnings& warnings) {
+    refuseToReplaceObjects(path);
     const CameraFormat& chosen = cameraFormatCalled(format);
     chosen.write({output, path, preparedFor(chosen, scene, hints, warnings), hints, warnings});
 }
@@ -160,6 +153,7 @@ void writeCameras(OutputFiles& output, const std::filesystem::path& path, std::s
 void writeCameraPath(OutputFiles& output, const std::filesystem::path& path, std::string_view format,
                      const Scene& scene, const CameraPath& flight, double fps, const CameraHints& hints,
                      Warnings& warnings) {
+    refuseToReplaceObjects(path);
     Scene frames{.up = scene.up, .nodes = scene.nodes};
     frames.cameras.add(framesOf(scene.cameras, flight, fps));
     CameraFormat chosen = cameraFormatCalled(format);
