@@ -2,7 +2,9 @@
 
 #include "ui/messages.h"
 
+#include <QApplication>
 #include <QThread>
+#include <QTimer>
 
 namespace sightline {
 
@@ -27,7 +29,14 @@ void Tasks::run(const QString& title, std::function<Finish(Progress&)> work) {
         }
     });
     task->thread->setParent(this);
-    connect(task->thread, &QThread::finished, this, [this, task] {
+    auto* ending = new QTimer(task->thread);
+    ending->setSingleShot(true);
+    connect(task->thread, &QThread::finished, ending, qOverload<>(&QTimer::start));
+    connect(ending, &QTimer::timeout, this, [this, task, ending] {
+        if (QApplication::activeModalWidget()) { // The scene must stay the one that the dialog is about.
+            ending->start(100);
+            return;
+        }
         std::list<Task> ended; // Off the list first: finishing may show a dialog or start more work.
         ended.splice(ended.end(), m_running, task);
         task->thread->wait();

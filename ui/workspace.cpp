@@ -11,11 +11,13 @@
 #include "ui/tasks.h"
 #include "ui/viewpoint.h"
 
+#include <QApplication>
 #include <QCryptographicHash>
 #include <QDir>
 #include <QLockFile>
 #include <QMainWindow>
 #include <QMessageBox>
+#include <QPointer>
 #include <QPushButton>
 #include <QStandardPaths>
 #include <QUndoStack>
@@ -37,6 +39,17 @@ Answer askBeforeLoss(QWidget& window, const QString& question, const QString& sa
     if (box.clickedButton() == riskyButton)
         return Answer::Risky;
     return safeButton && box.clickedButton() == safeButton ? Answer::Safe : Answer::Stay;
+}
+
+/// Takes what has been typed into a field and ends any drag, as leaving the control does, so that the scene is one
+/// that the undo history knows.
+void settleEditUnderWay() {
+    const QPointer<QWidget> focused = QApplication::focusWidget();
+    if (!focused)
+        return;
+    focused->clearFocus();
+    if (focused && focused->isVisible())
+        focused->setFocus();
 }
 
 QString claimPathFor(const std::filesystem::path& scene) {
@@ -219,18 +232,19 @@ bool Workspace::saveUnderNewName() {
 }
 
 bool Workspace::saveAs(const std::filesystem::path& path) {
+    settleEditUnderWay();
     return m_editor.messages.attempt([&] {
         writeSceneFile(path, m_editor.document.scene(), m_editor.viewpoint.capture());
         m_editor.document.undoStack().setClean();
         m_editor.messages.note(tr("Saved %1.").arg(toQt(path.filename())));
         m_isDemo = false;
         belongTo(std::filesystem::path(path));
-        emit saved();
         emit used(m_path);
     });
 }
 
 bool Workspace::mayDiscard() {
+    settleEditUnderWay();
     if (m_editor.document.undoStack().isClean())
         return true;
     const QString question = tr("Save your changes to %1?").arg(toQt(m_suggestedPath.stem()));

@@ -39,7 +39,6 @@ public:
     bool mayAbandonTasks();
 
 signals:
-    void saved();
     /// A file was opened or saved, and belongs in the recent list.
     void used(const std::filesystem::path& path);
 

@@ -15,7 +15,9 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QSettings>
+#include <QThread>
 #include <QTimer>
+#include <QUndoStack>
 
 namespace sightline::test {
 
@@ -65,6 +67,41 @@ private slots:
         test.window.workspace().open({m_model});
         test.settle();
         QVERIFY(!test.viewpoint.controls().walk);
+    }
+
+    void whatIsStillBeingTypedIsSavedAndAskedAbout() {
+        TestWindow test;
+        const NodeId id = test.document.hierarchy().children(0).front();
+        test.document.select({{id}});
+        auto* dock = test.window.findChild<QDockWidget*>("objectDock");
+        dock->raise();
+        auto* name = dock->findChild<QLineEdit*>("Name");
+        QTRY_VERIFY(name->isVisible());
+        const auto type = [&](const QString& text) {
+            name->setFocus();
+            name->selectAll();
+            QTest::keyClicks(name, text);
+        };
+        type("Cellar");
+        QVERIFY(test.window.workspace().saveAs(m_scratch.path("typed.sightline")));
+        QCOMPARE(test.document.scene().nodes[id].name, std::string("Cellar"));
+        QVERIFY(test.document.undoStack().isClean());
+        type("Attic");
+        QVERIFY(answering("Cancel", [&] { test.window.close(); }).startsWith("Save your changes"));
+    }
+
+    void aFileDoesNotReplaceTheSceneBehindADialog() {
+        TestWindow test;
+        const Scene before = test.document.scene();
+        test.window.workspace().open({m_model});
+        QDialog dialog(&test.window);
+        dialog.open();
+        QVERIFY(test.editor.tasks.running().front().thread->wait());
+        QTest::qWait(50);
+        QVERIFY(test.document.scene() == before);
+        dialog.reject();
+        test.settle();
+        QVERIFY(test.document.scene() != before);
     }
 
     void saveReopenRecall() {

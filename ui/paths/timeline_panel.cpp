@@ -144,7 +144,7 @@ void TimelinePanel::showPath() {
     const bool hasLeg = flight && key + 1 < flight->times().size();
     const QString dash = "–";
     m_time->setEnabled(flight != nullptr);
-    m_duration->setEnabled(flight != nullptr);
+    m_duration->setEnabled(flight && flight->duration() > 0);
     m_duration->setValue(flight ? flight->duration() : 0);
     m_keyNumber->setText(flight ? QString("Key %1 of %2").arg(key + 1).arg(m_player.path()->keys.size()) : "No keys");
     m_seconds->setEnabled(hasLeg && !m_player.path()->constantSpeed);

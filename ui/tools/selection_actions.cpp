@@ -34,21 +34,6 @@ std::vector<NodeId> parentsOfSelected(const Document& document) {
     return parents;
 }
 
-/// What is added while isolating is shown too, and isolation ends with the last of its nodes.
-void keepIsolationUseful(Document& document, const Change& change) {
-    if (document.isolated().empty())
-        return;
-    const NodeTable& nodes = document.scene().nodes;
-    std::vector<NodeId> isolated = document.isolated();
-    std::erase_if(isolated, [&](NodeId id) { return !nodes.find(id); });
-    if (!isolated.empty())
-        std::ranges::copy_if(change.nodes, std::back_inserter(isolated), [&](NodeId id) {
-            return !change.before.nodes.find(id) && document.hierarchy().children(id).empty();
-        });
-    if (isolated != document.isolated())
-        document.isolate(isolated);
-}
-
 void addIsolateAction(const Editor& editor) {
     Document& document = editor.document;
     QAction* action = editor.actions.add(
@@ -67,8 +52,6 @@ void addIsolateAction(const Editor& editor) {
     action->setCheckable(true);
     QObject::connect(&document, &Document::stageChanged, action,
                      [&document, action] { action->setChecked(!document.isolated().empty()); });
-    QObject::connect(&document, &Document::changed, action,
-                     [&document](const Change& change) { keepIsolationUseful(document, change); });
 }
 
 } // namespace
