@@ -1,6 +1,7 @@
 #include "app/cli/common.h"
 
 #include "core/render/studio.h"
+#include "core/scene/origin.h"
 #include "core/support/text.h"
 
 #include <CLI/CLI.hpp>
@@ -86,6 +87,17 @@ Opened openInput(const std::string& file, const std::string& cameras, const Came
         throw;
     throw Error(missing.source, "",
                 missing.lack + "; first give them one with `sightline cameras convert` and --fov or --intrinsics");
+}
+
+Opened openWholeInput(const std::string& file, const std::string& cameras, const CameraHints& hints) {
+    Opened opened = openInput(file, cameras, hints);
+    opened.scene.nodes.forEach([&](const Node& node) {
+        if (isPlaceholder(node))
+            throw Error(opened.path, "",
+                        "its model " + toUtf8(node.origin->model->path) +
+                            " could not be read; put it back, or locate or delete it in the editor");
+    });
+    return opened;
 }
 
 } // namespace sightline

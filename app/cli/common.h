@@ -31,4 +31,7 @@ private:
 /// Opens FILE and prints its warnings. With `cameras`, that file's presets and paths replace the scene's own.
 Opened openInput(const std::string& file, const std::string& cameras = {}, const CameraHints& hints = {});
 
+/// As openInput, but a scene that lacks one of its models is an Error: what is made of it would be wrong.
+Opened openWholeInput(const std::string& file, const std::string& cameras, const CameraHints& hints = {});
+
 } // namespace sightline

@@ -23,7 +23,7 @@ void addExportCommand(CLI::App& app) {
         const std::filesystem::path output = toPath(options->output);
         if (extensionOf(output) != ".glb")
             throw CLI::ValidationError("--output", "expected a name that ends in .glb");
-        const Opened opened = openInput(options->file, options->cameras);
+        const Opened opened = openWholeInput(options->file, options->cameras);
         refuseToReplaceModel(opened.scene, output);
         Warnings warnings;
         {

@@ -103,7 +103,7 @@ void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
 }
 
 void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
-    auto opening = std::async(std::launch::async, [this] { return openInput(file, cameras, {.size = job.size}); });
+    auto opening = std::async(std::launch::async, [this] { return openWholeInput(file, cameras, {.size = job.size}); });
     Studio studio; // Starting OpenGL takes as long as reading most files.
     job.scene = opening.get().scene;
     if (up)

@@ -66,9 +66,12 @@ Box bulkOf(const Stage& stage, std::span<const Preset> presets) {
 
     std::vector<glm::dvec3> eyes;
     Box allEyes;
-    for (const Preset& preset : presets)
-        if (stage.instances.empty() || !preset.photo.empty())
+    for (const Preset& preset : presets) {
+        // A view saved in the editor remembers what is hidden; a calibrated camera from elsewhere only has a size.
+        const bool reconstructed = clouds.size() == stage.instances.size() && preset.camera.size && !preset.hidden;
+        if (stage.instances.empty() || !preset.photo.empty() || reconstructed)
             allEyes.add(eyes.emplace_back(preset.camera.pose().position));
+    }
     box.add(withoutStrays(eyes, allEyes));
     return box;
 }

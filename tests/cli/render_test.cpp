@@ -28,7 +28,9 @@ class RenderCommandTest : public QObject {
         return QStringList{"render", savedScene(*m_scratch, m_scene), "-o", toQt(out(output))} +
                (options.contains("--size") ? options : options + " --size 64x48").split(' ', Qt::SkipEmptyParts);
     }
-    Outcome render(std::string_view output, const QString& options) const { return runSightline(arguments(output, options)); }
+    Outcome render(std::string_view output, const QString& options) const {
+        return runSightline(arguments(output, options));
+    }
 
 private slots:
     void init() {
@@ -42,6 +44,17 @@ private slots:
         VERIFY_CONTAINS(depth.header, "'descr': '<f4', 'fortran_order': False, 'shape': (48, 64)");
         for (const size_t pixel : std::initializer_list<size_t>{0, 63, middle, 47 * 64, 48 * 64 - 1})
             VERIFY_CLOSE(depth.at<float>(pixel), 5.0, 1e-5);
+    }
+
+    void aSceneThatLacksAModelIsNotDrawn() {
+        const auto scene = m_scratch->write("moved.sightline", "{\"format\": \"sightline-scene\", \"version\": 1, "
+                                                               "\"nodes\": [{\"id\": 1, \"model\": \"gone.glb\"}]}");
+        for (const auto& [command, name] : {std::pair{"render", "a.png"}, {"export", "a.glb"}}) {
+            const Outcome outcome = runSightline({command, toQt(scene), "-o", toQt(out(name))});
+            QCOMPARE(outcome.status, 1);
+            VERIFY_CONTAINS(outcome.err, "gone.glb could not be read");
+            QVERIFY(!std::filesystem::exists(out()));
+        }
     }
 
     void aDepthPngHoldsMillimetresOrFails() {
@@ -101,7 +114,8 @@ private slots:
 
     void savedViewsLandInsideTheFolder() {
         const auto cameras = m_scratch->write("views.cameras.json", awkwardlyNamedViews);
-        const Outcome outcome = runSightline({"render", savedScene(*m_scratch, m_scene), "--cameras", toQt(cameras), "--all", "-o", toQt(out())});
+        const Outcome outcome = runSightline(
+            {"render", savedScene(*m_scratch, m_scene), "--cameras", toQt(cameras), "--all", "-o", toQt(out())});
         QCOMPARE(outcome.status, 0);
         QCOMPARE(filesBelow(out()), QStringList({"Küche _ _Nord_.png", "_._HERO-2.png", "_._hero.png"}));
         QCOMPARE(QImage(toQt(out()) + "/Küche _ _Nord_.png").size(), QSize(30, 20));
@@ -111,7 +125,8 @@ private slots:
     void anUnknownPresetListsTheKnownOnes() {
         const Outcome outcome = render("a.png", "--preset Back");
         QCOMPARE(outcome.status, 1);
-        VERIFY_CONTAINS(outcome.err, "scene.sightline: there is no preset \"Back\"; there are \"Front\", \"Right\", \"Bare\"");
+        VERIFY_CONTAINS(outcome.err,
+                        "scene.sightline: there is no preset \"Back\"; there are \"Front\", \"Right\", \"Bare\"");
         QVERIFY(!std::filesystem::exists(out()));
     }
 
@@ -134,7 +149,8 @@ private slots:
     void shardsAtOnceMakeWhatOneRunMakes() {
         const QString options = "--path Slide --fps 4 --pass id --format npy";
         QCOMPARE(render("whole", options).status, 0);
-        QCOMPARE(filesBelow(out("whole")), QStringList({"0001.npy", "0002.npy", "0003.npy", "0004.npy", "0005.npy", "ids.json"}));
+        QCOMPARE(filesBelow(out("whole")),
+                 QStringList({"0001.npy", "0002.npy", "0003.npy", "0004.npy", "0005.npy", "ids.json"}));
         const QStringList common = arguments("parts", options);
         std::array<QProcess, 3> shards;
         for (size_t i = 0; i < shards.size(); ++i)

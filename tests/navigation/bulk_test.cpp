@@ -41,6 +41,8 @@ private slots:
         QCOMPARE(bulk(scene), (Box{{5, 5, 30}, {5, 5, 80}}));
         addElements(scene, Topology::Points, tenMetreLattice());
         QCOMPARE(bulk(scene), (Box{{0, 0, 0}, {10, 10, 30}}));
+        scene.cameras.add(Preset{.name = "Photo lost", .camera = {.rig = Fps{{5, 5, 40}}, .size = glm::ivec2(64, 48)}});
+        QCOMPARE(bulk(scene), (Box{{0, 0, 0}, {10, 10, 40}}));
     }
 };
 
