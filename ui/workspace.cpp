@@ -125,7 +125,9 @@ void Workspace::openEmpty() {
 void Workspace::import(const std::vector<std::filesystem::path>& files, const CameraHints& hints) {
     if (files.empty())
         return;
-    read(files, hints, [this](const std::vector<Opened>& all) {
+    read(files, hints, [this, opening = m_openings](const std::vector<Opened>& all) {
+        if (opening != m_openings)
+            throw Error(all.front().path, "", "was not added, since another scene was opened meanwhile");
         Document& document = m_editor.document;
         const size_t presetsBefore = document.scene().cameras.presets().size();
         Selection added;

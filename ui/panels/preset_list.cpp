@@ -7,6 +7,7 @@
 
 #include <QDropEvent>
 #include <QGuiApplication>
+#include <QLineEdit>
 #include <QPainter>
 #include <QPainterPath>
 #include <QScopedValueRollback>
@@ -28,6 +29,12 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
         return m_list.gridSize();
+    }
+
+    /// A thumbnail that arrives must not reset a name that is being typed.
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override {
+        if (!static_cast<QLineEdit*>(editor)->isModified())
+            QStyledItemDelegate::setEditorData(editor, index);
     }
 
     void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
