@@ -47,7 +47,9 @@ Json infoOf(const Opened& opened) {
 }
 
 void printInfo(const Json& info) {
-    const auto line = [](const char* label) -> std::ostream& { return std::cout << std::left << std::setw(11) << label; };
+    const auto line = [](const char* label) -> std::ostream& {
+        return std::cout << std::left << std::setw(11) << label;
+    };
     const auto vector = [&](const char* label, const Json& values) {
         line(label) << std::setprecision(10) << values[0].get<double>() << ' ' << values[1].get<double>() << ' '
                     << values[2].get<double>() << '\n';

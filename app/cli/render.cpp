@@ -78,8 +78,10 @@ void addRenderCommand(CLI::App& app) {
         ->type_name("NAME")
         ->excludes("--path");
     command->add_flag("--all", render->all, "One picture for each preset")->excludes("--preset", "--path");
-    addChoiceOption(*command, "--pass", {passNames.begin(), passNames.end()}, render->pass, "What each pixel holds (default color)");
-    addChoiceOption(*command, "--format", {"png", "jpg", "npy"}, render->format, "Of the files in a folder (default png)");
+    addChoiceOption(*command, "--pass", {passNames.begin(), passNames.end()}, render->pass,
+                    "What each pixel holds (default color)");
+    addChoiceOption(*command, "--format", {"png", "jpg", "npy"}, render->format,
+                    "Of the files in a folder (default png)");
     command->callback([command, render] {
         render->chooseProduct(*command);
         render->run([&] { return render->shots(*command); });

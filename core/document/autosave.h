@@ -61,7 +61,7 @@ private:
     std::filesystem::path m_file;
     std::function<Context()> m_context;
     QTimer m_timer;
-    QLockFile m_lock;       ///< This and the next are the worker's.
+    QLockFile m_lock; ///< This and the next are the worker's.
     bool m_failing = false;
     bool m_hasCopy = false;
     QThreadPool m_worker; ///< One thread, so that writing and removing keep their order.

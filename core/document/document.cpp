@@ -127,10 +127,10 @@ void Document::show(Scene scene, bool reset) {
         std::erase_if(m_isolated, [this](NodeId id) { return !m_scene.nodes.find(id); });
     }
     change.tree = reset || std::ranges::any_of(change.nodes, [&](NodeId id) {
-        const Node* was = change.before.nodes.find(id);
-        const Node* is = m_scene.nodes.find(id);
-        return !was || !is || was->parent != is->parent;
-    });
+                      const Node* was = change.before.nodes.find(id);
+                      const Node* is = m_scene.nodes.find(id);
+                      return !was || !is || was->parent != is->parent;
+                  });
     if (change.tree)
         m_hierarchy.reset();
     isolateNewNodes(change);

@@ -36,7 +36,8 @@ public:
 private:
     void readParts(const JsonView& entry, Node& node);
     void keepPending(const JsonView& entry, Node& node);
-    std::shared_ptr<const Material> changedMaterial(const JsonView& json, const std::shared_ptr<const Material>& original);
+    std::shared_ptr<const Material> changedMaterial(const JsonView& json,
+                                                    const std::shared_ptr<const Material>& original);
     std::shared_ptr<const Image> image(const JsonView& key);
 
     JsonView m_document;

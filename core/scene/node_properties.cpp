@@ -41,7 +41,8 @@ Property<Owner> enumProperty(Field field, Enum Owner::* member, const std::vecto
     field.choices = choices;
     return {std::move(field), [=](const Owner& owner) { return choices[static_cast<size_t>(owner.*member)]; },
             [=](Owner& owner, const Value& value) {
-                owner.*member = static_cast<Enum>(std::ranges::find(choices, std::get<std::string>(value)) - choices.begin());
+                owner.*member =
+                    static_cast<Enum>(std::ranges::find(choices, std::get<std::string>(value)) - choices.begin());
             }};
 }
 
@@ -92,8 +93,8 @@ bool hasTransparency(const Image* image) {
 
 void blendIfSeenThrough(Material& material) {
     if (material.color.a < 1 || material.alphaMode != AlphaMode::Mask)
-        material.alphaMode =
-            material.color.a < 1 || hasTransparency(material.colorMap.image.get()) ? AlphaMode::Blend : AlphaMode::Opaque;
+        material.alphaMode = material.color.a < 1 || hasTransparency(material.colorMap.image.get()) ? AlphaMode::Blend
+                                                                                                    : AlphaMode::Opaque;
 }
 
 float glowOf(const Material& material) {
@@ -104,14 +105,17 @@ float glowOf(const Material& material) {
 Property<Material> emissionColor() {
     return {colorField("", "Emission", "The colour that it gives off by itself; black for none"),
             [](const Material& m) { return asValue(m.emission / std::max(1.0F, glowOf(m))); },
-            [](Material& m, const Value& v) { m.emission = glm::vec3(std::get<glm::dvec3>(v)) * std::max(1.0F, glowOf(m)); }};
+            [](Material& m, const Value& v) {
+                m.emission = glm::vec3(std::get<glm::dvec3>(v)) * std::max(1.0F, glowOf(m));
+            }};
 }
 
 Property<Material> emissionStrength() {
     return {{.label = "Glow", .tip = "How strong the emission is", .min = 0, .max = 1e6},
             [](const Material& m) { return asValue(glowOf(m)); },
             [](Material& m, const Value& v) {
-                m.emission = (glowOf(m) > 0 ? m.emission / glowOf(m) : glm::vec3(m.color)) * static_cast<float>(std::get<double>(v));
+                m.emission = (glowOf(m) > 0 ? m.emission / glowOf(m) : glm::vec3(m.color)) *
+                             static_cast<float>(std::get<double>(v));
             }};
 }
 
@@ -119,11 +123,28 @@ Property<Material> emissionStrength() {
 
 const Properties<Placement>& placementProperties() {
     constexpr FieldKind vector = FieldKind::Vector;
-    static const auto properties = underHeading<Placement>("Transform", {
-        memberProperty({.key = "position", .label = "Position", .tip = "Where it is within its parent", .kind = vector, .unit = "m"}, &Placement::position),
-        memberProperty({.key = "rotation", .label = "Rotation", .tip = "Turns about the parent's X, then Y, then Z", .kind = vector, .unit = "°", .step = 0.5}, &Placement::rotation),
-        memberProperty({.key = "scale", .label = "Scale", .tip = "Along its own axes; negative mirrors", .kind = vector, .step = 0.005}, &Placement::scale),
-    });
+    static const auto properties =
+        underHeading<Placement>("Transform", {
+                                                 memberProperty({.key = "position",
+                                                                 .label = "Position",
+                                                                 .tip = "Where it is within its parent",
+                                                                 .kind = vector,
+                                                                 .unit = "m"},
+                                                                &Placement::position),
+                                                 memberProperty({.key = "rotation",
+                                                                 .label = "Rotation",
+                                                                 .tip = "Turns about the parent's X, then Y, then Z",
+                                                                 .kind = vector,
+                                                                 .unit = "°",
+                                                                 .step = 0.5},
+                                                                &Placement::rotation),
+                                                 memberProperty({.key = "scale",
+                                                                 .label = "Scale",
+                                                                 .tip = "Along its own axes; negative mirrors",
+                                                                 .kind = vector,
+                                                                 .step = 0.005},
+                                                                &Placement::scale),
+                                             });
     return properties;
 }
 
@@ -134,13 +155,25 @@ const Properties<Shape>& shapeProperties() {
         shape.size.y = hasHeight(shape) ? shape.size.y : Shape().size.y;
         shape.steps = hasSteps(shape) ? shape.steps : Shape().steps;
     };
-    static const auto properties = underHeading<Shape>("Shape", {
-        followedBy(enumProperty({.key = "kind", .label = "Shape", .tip = "Which primitive it is", .required = true}, &Shape::kind, {shapeNames.begin(), shapeNames.end()}), forgetUnused),
-        shapeDimension("width", "Width", "From side to side, before scaling", 0),
-        onlyWhere(hasHeight, shapeDimension("height", "Height", "From its base to its top, before scaling", 1)),
-        shapeDimension("depth", "Depth", "From front to back, before scaling", 2),
-        onlyWhere(hasSteps, memberProperty({.key = "steps", .label = "Steps", .tip = "How many steps share the height and the depth", .min = 1, .max = 500, .step = 0.1, .whole = true, .required = true}, &Shape::steps)),
-    });
+    static const auto properties = underHeading<Shape>(
+        "Shape",
+        {
+            followedBy(enumProperty({.key = "kind", .label = "Shape", .tip = "Which primitive it is", .required = true},
+                                    &Shape::kind, {shapeNames.begin(), shapeNames.end()}),
+                       forgetUnused),
+            shapeDimension("width", "Width", "From side to side, before scaling", 0),
+            onlyWhere(hasHeight, shapeDimension("height", "Height", "From its base to its top, before scaling", 1)),
+            shapeDimension("depth", "Depth", "From front to back, before scaling", 2),
+            onlyWhere(hasSteps, memberProperty({.key = "steps",
+                                                .label = "Steps",
+                                                .tip = "How many steps share the height and the depth",
+                                                .min = 1,
+                                                .max = 500,
+                                                .step = 0.1,
+                                                .whole = true,
+                                                .required = true},
+                                               &Shape::steps)),
+        });
     return properties;
 }
 
@@ -162,42 +195,92 @@ const Properties<Light>& lightProperties() {
         if (light.innerAngle >= light.outerAngle)
             light.innerAngle = std::max(light.outerAngle - 1, 0.0);
     };
-    static const auto properties = underHeading<Light>("Light", {
-        followedBy(enumProperty({.key = "kind", .label = "Light", .tip = "A sun and a spot shine down their own -Z"}, &Light::kind, {"sun", "point", "spot"}), startAfresh),
-        memberProperty(colorField("color", "Tint", "The colour of the light"), &Light::color),
-        onlyWhere(isSun, memberProperty({.key = "intensity", .label = "Illuminance", .tip = "The light on a surface that faces the sun", .unit = "lx", .min = 0, .step = 0.02}, &Light::intensity)),
-        onlyWhere(isLamp, memberProperty({.key = "intensity", .label = "Intensity", .tip = "One candela gives one lux a metre away", .unit = "cd", .min = 0, .step = 0.2}, &Light::intensity)),
-        onlyWhere(isLamp, memberProperty({.key = "range", .label = "Range", .tip = "Where the light ends; zero for nowhere", .unit = "m", .min = 0, .step = 0.05}, &Light::range)),
-        onlyWhere(isSpot, followedBy(memberProperty({.key = "inner_angle", .label = "Inner angle", .tip = "From the axis to where the beam starts to fade", .unit = "°", .min = 0, .max = 89.99, .step = 0.2}, &Light::innerAngle), pushOuter)),
-        onlyWhere(isSpot, followedBy(memberProperty({.key = "outer_angle", .label = "Outer angle", .tip = "From the axis to the edge of the beam", .unit = "°", .min = 0.01, .max = 90, .step = 0.2}, &Light::outerAngle), pushInner)),
-        onlyWhere(isSun, memberProperty({.key = "shadows", .label = "Shadows", .tip = "Whether things cast shadows in this light", .kind = FieldKind::Flag}, &Light::shadows)),
-    });
+    static const auto properties = underHeading<Light>(
+        "Light",
+        {
+            followedBy(
+                enumProperty({.key = "kind", .label = "Light", .tip = "A sun and a spot shine down their own -Z"},
+                             &Light::kind, {"sun", "point", "spot"}),
+                startAfresh),
+            memberProperty(colorField("color", "Tint", "The colour of the light"), &Light::color),
+            onlyWhere(isSun, memberProperty({.key = "intensity",
+                                             .label = "Illuminance",
+                                             .tip = "The light on a surface that faces the sun",
+                                             .unit = "lx",
+                                             .min = 0,
+                                             .step = 0.02},
+                                            &Light::intensity)),
+            onlyWhere(isLamp, memberProperty({.key = "intensity",
+                                              .label = "Intensity",
+                                              .tip = "One candela gives one lux a metre away",
+                                              .unit = "cd",
+                                              .min = 0,
+                                              .step = 0.2},
+                                             &Light::intensity)),
+            onlyWhere(isLamp, memberProperty({.key = "range",
+                                              .label = "Range",
+                                              .tip = "Where the light ends; zero for nowhere",
+                                              .unit = "m",
+                                              .min = 0,
+                                              .step = 0.05},
+                                             &Light::range)),
+            onlyWhere(isSpot, followedBy(memberProperty({.key = "inner_angle",
+                                                         .label = "Inner angle",
+                                                         .tip = "From the axis to where the beam starts to fade",
+                                                         .unit = "°",
+                                                         .min = 0,
+                                                         .max = 89.99,
+                                                         .step = 0.2},
+                                                        &Light::innerAngle),
+                                         pushOuter)),
+            onlyWhere(isSpot, followedBy(memberProperty({.key = "outer_angle",
+                                                         .label = "Outer angle",
+                                                         .tip = "From the axis to the edge of the beam",
+                                                         .unit = "°",
+                                                         .min = 0.01,
+                                                         .max = 90,
+                                                         .step = 0.2},
+                                                        &Light::outerAngle),
+                                         pushInner)),
+            onlyWhere(isSun, memberProperty({.key = "shadows",
+                                             .label = "Shadows",
+                                             .tip = "Whether things cast shadows in this light",
+                                             .kind = FieldKind::Flag},
+                                            &Light::shadows)),
+        });
     return properties;
 }
 
 const Properties<Material>& materialProperties() {
-    static const auto properties = underHeading<Material>("Material", {
-        {colorField("color", "Colour", "The colour of the surface; it tints a texture"),
-         [](const Material& m) { return asValue(glm::vec3(m.color)); },
-         [](Material& m, const Value& v) { m.color = glm::vec4(std::get<glm::dvec3>(v), m.color.a); }},
-        memberProperty(fractionField("metallic", "Metallic", "1 for bare metal, 0 for anything else"), &Material::metallic),
-        memberProperty(fractionField("roughness", "Roughness", "From 0, polished, to 1, matt"), &Material::roughness),
-        memberProperty(colorField("emission", "", ""), &Material::emission),
-        emissionColor(),
-        emissionStrength(),
-        {fractionField("opacity", "Opacity", "Below 1, what is behind shows through"),
-         [](const Material& m) { return asValue(m.color.a); },
-         [](Material& m, const Value& v) {
-             m.color.a = static_cast<float>(std::get<double>(v));
-             blendIfSeenThrough(m);
-         }},
-        enumProperty({.key = "alpha_mode"}, &Material::alphaMode, {"opaque", "mask", "blend"}),
-        memberProperty({.key = "alpha_cutoff"}, &Material::alphaCutoff),
-        memberProperty({.key = "normal_scale"}, &Material::normalScale),
-        memberProperty({.key = "occlusion_strength"}, &Material::occlusionStrength),
-        memberProperty({.key = "double_sided", .kind = FieldKind::Flag}, &Material::doubleSided),
-        memberProperty({.key = "unlit", .label = "Unlit", .tip = "Shows its own colours whatever the light, as a plan or a sprite should", .kind = FieldKind::Flag}, &Material::unlit),
-    });
+    static const auto properties = underHeading<Material>(
+        "Material", {
+                        {colorField("color", "Colour", "The colour of the surface; it tints a texture"),
+                         [](const Material& m) { return asValue(glm::vec3(m.color)); },
+                         [](Material& m, const Value& v) { m.color = glm::vec4(std::get<glm::dvec3>(v), m.color.a); }},
+                        memberProperty(fractionField("metallic", "Metallic", "1 for bare metal, 0 for anything else"),
+                                       &Material::metallic),
+                        memberProperty(fractionField("roughness", "Roughness", "From 0, polished, to 1, matt"),
+                                       &Material::roughness),
+                        memberProperty(colorField("emission", "", ""), &Material::emission),
+                        emissionColor(),
+                        emissionStrength(),
+                        {fractionField("opacity", "Opacity", "Below 1, what is behind shows through"),
+                         [](const Material& m) { return asValue(m.color.a); },
+                         [](Material& m, const Value& v) {
+                             m.color.a = static_cast<float>(std::get<double>(v));
+                             blendIfSeenThrough(m);
+                         }},
+                        enumProperty({.key = "alpha_mode"}, &Material::alphaMode, {"opaque", "mask", "blend"}),
+                        memberProperty({.key = "alpha_cutoff"}, &Material::alphaCutoff),
+                        memberProperty({.key = "normal_scale"}, &Material::normalScale),
+                        memberProperty({.key = "occlusion_strength"}, &Material::occlusionStrength),
+                        memberProperty({.key = "double_sided", .kind = FieldKind::Flag}, &Material::doubleSided),
+                        memberProperty({.key = "unlit",
+                                        .label = "Unlit",
+                                        .tip = "Shows its own colours whatever the light, as a plan or a sprite should",
+                                        .kind = FieldKind::Flag},
+                                       &Material::unlit),
+                    });
     return properties;
 }
 
@@ -216,7 +299,9 @@ const Properties<Texture>& textureProperties() {
 }
 
 Light defaultLight(Light::Kind kind) {
-    return {.kind = kind, .intensity = kind == Light::Kind::Sun ? 3.0 : 20.0, .innerAngle = kind == Light::Kind::Spot ? 30.0 : 0.0};
+    return {.kind = kind,
+            .intensity = kind == Light::Kind::Sun ? 3.0 : 20.0,
+            .innerAngle = kind == Light::Kind::Spot ? 30.0 : 0.0};
 }
 
 void setColorImage(Material& material, std::shared_ptr<const Image> image) {

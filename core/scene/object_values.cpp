@@ -13,7 +13,8 @@ namespace {
 void addExtent(Box& box, const Node& node, const glm::dmat4& transform, size_t& verticesLeft) {
     for (const Part& part : node.parts) {
         const size_t cost = glm::dmat3(transform) == glm::dmat3(1) ? 0 : part.geometry->positions.size();
-        box.add(cost <= verticesLeft ? tightBounds(*part.geometry, transform) : part.geometry->bounds.transformed(transform));
+        box.add(cost <= verticesLeft ? tightBounds(*part.geometry, transform)
+                                     : part.geometry->bounds.transformed(transform));
         verticesLeft -= cost <= verticesLeft ? cost : 0;
     }
 }
@@ -32,7 +33,8 @@ void setSizeInMetres(SizedPlacement& sized, const glm::dvec3& wanted) {
             ++changes;
         }
     }
-    sized.placement.scale *= sized.proportional && changes == 1 ? glm::dvec3(factors.x * factors.y * factors.z) : factors;
+    sized.placement.scale *=
+        sized.proportional && changes == 1 ? glm::dvec3(factors.x * factors.y * factors.z) : factors;
 }
 
 } // namespace
@@ -43,16 +45,23 @@ const Properties<SizedPlacement>& sizedPlacementProperties() {
         for (const Property<Placement>& each : placementProperties())
             all.push_back({each.field, [&each](const SizedPlacement& sized) { return each.get(sized.placement); },
                            [&each](SizedPlacement& sized, const Value& value) { each.set(sized.placement, value); }});
-        all.push_back({{.label = "Size", .tip = "How large it is along its own axes; changes the scale", .kind = FieldKind::Vector, .unit = "m", .min = 0, .group = all[0].field.group},
-                       sizeInMetres,
-                       [](SizedPlacement& sized, const Value& value) { setSizeInMetres(sized, std::get<glm::dvec3>(value)); },
-                       [](const SizedPlacement& sized) { return sized.unscaledSize.has_value(); }});
+        all.push_back(
+            {{.label = "Size",
+              .tip = "How large it is along its own axes; changes the scale",
+              .kind = FieldKind::Vector,
+              .unit = "m",
+              .min = 0,
+              .group = all[0].field.group},
+             sizeInMetres,
+             [](SizedPlacement& sized, const Value& value) { setSizeInMetres(sized, std::get<glm::dvec3>(value)); },
+             [](const SizedPlacement& sized) { return sized.unscaledSize.has_value(); }});
         return all;
     }();
     return properties;
 }
 
-std::vector<SizedPlacement> sizedPlacementsOf(const NodeTable& nodes, const Hierarchy& hierarchy, std::span<const NodeId> ids) {
+std::vector<SizedPlacement> sizedPlacementsOf(const NodeTable& nodes, const Hierarchy& hierarchy,
+                                              std::span<const NodeId> ids) {
     size_t verticesLeft = 1'000'000;
     std::vector<SizedPlacement> result;
     std::vector<std::pair<NodeId, glm::dmat4>> pending;
@@ -106,7 +115,8 @@ void editMaterials(NodeTable& nodes, std::span<const NodeId> ids, const std::fun
             if (!result) {
                 Material material = *part.material;
                 edit(material);
-                result = material == *part.material ? part.material : std::make_shared<const Material>(std::move(material));
+                result =
+                    material == *part.material ? part.material : std::make_shared<const Material>(std::move(material));
             }
             part.material = result;
         }

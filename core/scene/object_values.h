@@ -21,7 +21,8 @@ const Properties<SizedPlacement>& sizedPlacementProperties();
 
 /// Sizes are exact, except that of turned meshes only the first million vertices are looked at; the rest count by
 /// their boxes.
-std::vector<SizedPlacement> sizedPlacementsOf(const NodeTable& nodes, const Hierarchy& hierarchy, std::span<const NodeId> ids);
+std::vector<SizedPlacement> sizedPlacementsOf(const NodeTable& nodes, const Hierarchy& hierarchy,
+                                              std::span<const NodeId> ids);
 
 /// Makes a change from `before` to `after` to the transform, keeping whatever shear it has.
 void changePlacement(glm::dmat4& transform, const Placement& before, const Placement& after);

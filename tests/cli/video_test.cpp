@@ -17,7 +17,8 @@ class VideoCommandTest : public QObject {
         if (!searchPath.isEmpty())
             environment.insert("PATH", searchPath);
         return runSightline({"render", savedScene(scratch, scene), "--path", "Slide", "--fps", "6", "--size", "65x47",
-                             "--background", "#3080d0", "-o", toQt(scratch.path("out/" + name))}, environment);
+                             "--background", "#3080d0", "-o", toQt(scratch.path("out/" + name))},
+                            environment);
     }
 
 private slots:

@@ -29,7 +29,9 @@ public:
         m_label->setTextFormat(Qt::PlainText);
         m_label->setContentsMargins(6, 0, 12, 0);
         addWidget(m_label);
-        addButton(tr("Recover"), tr("Open the work as it was last autosaved."), [this] { recover(); })->setDefault(true);
+        addButton(tr("Recover"), tr("Open the work as it was last autosaved."), [this] {
+            recover();
+        })->setDefault(true);
         addButton(tr("Discard"), tr("Delete the autosaved copy for good."), [this] {
             m_found.front().discard();
             m_found.erase(m_found.begin());
@@ -62,7 +64,8 @@ private:
     }
 
     void recover() {
-        m_editor.tasks.run(tr("Recovering"), [abandoned = m_found.front(), &workspace = m_workspace, &autosave = m_autosave](Progress& progress) {
+        m_editor.tasks.run(tr("Recovering"), [abandoned = m_found.front(), &workspace = m_workspace,
+                                              &autosave = m_autosave](Progress& progress) {
             Opened opened = readSceneFile(abandoned.file, progress);
             opened.path = abandoned.original.empty() ? "Recovered" : abandoned.original;
             // Saving must not quietly replace a file that has moved on since.

@@ -61,7 +61,8 @@ void OutlinerDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     else if (hovered)
         painter->fillRect(option.rect, theme().field);
     if (row.branch != OutlinerRows::Branch::None)
-        paintRowIcon(*painter, row.branch == OutlinerRows::Branch::Open ? "branch-open" : "branch-closed", layout.branch, 0.7);
+        paintRowIcon(*painter, row.branch == OutlinerRows::Branch::Open ? "branch-open" : "branch-closed",
+                     layout.branch, 0.7);
     paintRowIcon(*painter, iconNameOf(*node), layout.icon, 0.8 * opacity);
     if (node->locked || hovered)
         paintRowIcon(*painter, node->locked ? "node-locked" : "node-unlocked", layout.lock, node->locked ? 0.9 : 0.5);
@@ -70,17 +71,22 @@ void OutlinerDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
 
     const QRect name = node->locked || node->hidden || hovered ? layout.name : layout.name | layout.eye;
     painter->setOpacity(opacity);
-    painter->setPen(isPlaceholder(*node) ? theme().warning : mark == OutlinerRows::Mark::HoldsSelected ? theme().accent : theme().text);
-    painter->drawText(name, Qt::AlignVCenter | Qt::TextSingleLine, option.fontMetrics.elidedText(shownName(*node).left(200), Qt::ElideMiddle, name.width()));
+    painter->setPen(isPlaceholder(*node)                        ? theme().warning
+                    : mark == OutlinerRows::Mark::HoldsSelected ? theme().accent
+                                                                : theme().text);
+    painter->drawText(name, Qt::AlignVCenter | Qt::TextSingleLine,
+                      option.fontMetrics.elidedText(shownName(*node).left(200), Qt::ElideMiddle, name.width()));
     painter->restore();
 }
 
-void OutlinerDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+void OutlinerDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                                            const QModelIndex& index) const {
     const OutlinerRowLayout layout(option.rect, m_rows.rows()[index.row()].depth);
     editor->setGeometry((layout.name | layout.eye).adjusted(-3, 0, 0, 0));
 }
 
-bool OutlinerDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option, const QModelIndex& index) {
+bool OutlinerDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
+                                 const QModelIndex& index) {
     const Node* node = m_rows.nodeAt(index.row());
     if (!node)
         return false;

@@ -58,7 +58,9 @@ void OutlinerView::followChange(const Change& change) {
         m_rows->startAfresh();
     if (!m_onScreen)
         return;
-    const auto renamed = [&](NodeId id) { return m_editor.document.scene().nodes[id].name != change.before.nodes[id].name; };
+    const auto renamed = [&](NodeId id) {
+        return m_editor.document.scene().nodes[id].name != change.before.nodes[id].name;
+    };
     if (change.tree || (m_rows->searching() && std::ranges::any_of(change.nodes, renamed))) {
         m_rows->readTree();
         m_rows->readSelection();
@@ -139,7 +141,8 @@ bool OutlinerView::pressButton(const QPoint& at, Qt::KeyboardModifiers modifiers
     const OutlinerRows::Row row = m_rows->rows()[index.row()];
     const OutlinerRowLayout layout(visualRect(index), row.depth);
     const auto flip = [&](bool Node::* flag, const QString& name) {
-        m_editor.document.edit(name.arg(shownName(*node)), [&](Scene& scene) { scene.nodes.edit(row.id).*flag ^= true; });
+        m_editor.document.edit(name.arg(shownName(*node)),
+                               [&](Scene& scene) { scene.nodes.edit(row.id).*flag ^= true; });
     };
     if (layout.eye.contains(at)) {
         flip(&Node::hidden, node->hidden ? tr("Show %1") : tr("Hide %1"));
@@ -174,7 +177,8 @@ void OutlinerView::mousePressEvent(QMouseEvent* event) {
 }
 
 void OutlinerView::mouseMoveEvent(QMouseEvent* event) {
-    if (!m_press || (!m_press->dragging && (event->pos() - m_press->at).manhattanLength() < QApplication::startDragDistance()))
+    if (!m_press ||
+        (!m_press->dragging && (event->pos() - m_press->at).manhattanLength() < QApplication::startDragDistance()))
         return;
     m_press->at = event->pos();
     if (!std::exchange(m_press->dragging, true)) {
@@ -212,8 +216,9 @@ void OutlinerView::drop(NodeId parent) {
     if (m_rows->markOf(parent) == OutlinerRows::Mark::Selected)
         return;
     Document& document = m_editor.document;
-    const QString name = parent == 0 ? tr("Move %1 to Top Level").arg(nameOfSelection(document))
-                                     : tr("Move %1 into %2").arg(nameOfSelection(document), shownName(document.scene().nodes[parent]));
+    const QString name =
+        parent == 0 ? tr("Move %1 to Top Level").arg(nameOfSelection(document))
+                    : tr("Move %1 into %2").arg(nameOfSelection(document), shownName(document.scene().nodes[parent]));
     m_editor.messages.attempt([&] {
         document.edit(name, [&](Scene& scene) { reparent(scene, document.selection().nodes, parent); });
         followSelection();
@@ -245,8 +250,10 @@ bool OutlinerView::event(QEvent* event) {
         endPress();
     if (event->type() == QEvent::ShortcutOverride) { // Home, for one, otherwise frames the scene.
         const auto* key = static_cast<QKeyEvent*>(event);
-        const bool moves = key->key() >= Qt::Key_Home && key->key() <= Qt::Key_PageDown && !(key->modifiers() & Qt::AltModifier);
-        if (moves || (m_press && key->key() == Qt::Key_Escape) || (m_rows->searching() && key->matches(QKeySequence::SelectAll))) {
+        const bool moves =
+            key->key() >= Qt::Key_Home && key->key() <= Qt::Key_PageDown && !(key->modifiers() & Qt::AltModifier);
+        if (moves || (m_press && key->key() == Qt::Key_Escape) ||
+            (m_rows->searching() && key->matches(QKeySequence::SelectAll))) {
             event->accept();
             return true;
         }
@@ -257,9 +264,11 @@ bool OutlinerView::event(QEvent* event) {
 void OutlinerView::keyPressEvent(QKeyEvent* event) {
     const int count = m_rows->rowCount({});
     const int page = std::max(1, viewport()->height() / OutlinerRowLayout::height - 1);
-    const QHash<int, int> steps{{Qt::Key_Up, -1}, {Qt::Key_Down, 1}, {Qt::Key_PageUp, -page}, {Qt::Key_PageDown, page}, {Qt::Key_Home, -count}, {Qt::Key_End, count}};
+    const QHash<int, int> steps{{Qt::Key_Up, -1},         {Qt::Key_Down, 1},      {Qt::Key_PageUp, -page},
+                                {Qt::Key_PageDown, page}, {Qt::Key_Home, -count}, {Qt::Key_End, count}};
     if (steps.contains(event->key()) && count > 0)
-        selectRow(std::clamp(m_rows->rowOf(m_current) + steps[event->key()], 0, count - 1), event->modifiers() & Qt::ShiftModifier);
+        selectRow(std::clamp(m_rows->rowOf(m_current) + steps[event->key()], 0, count - 1),
+                  event->modifiers() & Qt::ShiftModifier);
     else if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)
         stepSideways(event->key() == Qt::Key_Right);
     else if (event->key() == Qt::Key_Escape && m_press)
@@ -277,7 +286,9 @@ void OutlinerView::paintEvent(QPaintEvent* event) {
     if (m_rows->rows().empty()) {
         painter.setPen(theme().dimText);
         painter.drawText(whole.adjusted(12, 12, -12, -12), Qt::AlignHCenter | Qt::TextWordWrap,
-                         m_rows->searching() ? tr("No object has that in its name.") : tr("Models that you import and shapes and lights that you add appear here."));
+                         m_rows->searching()
+                             ? tr("No object has that in its name.")
+                             : tr("Models that you import and shapes and lights that you add appear here."));
     }
     if (m_press && m_press->dragging && whole.contains(m_press->at)) {
         const QModelIndex target = indexAt(m_press->at);

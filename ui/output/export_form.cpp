@@ -42,25 +42,40 @@ Properties<ExportForm> exportCameraProperties(const ExportForm& form) {
     std::vector<std::string> labels;
     for (const ShotSource& source : *form.sources)
         labels.push_back(source.label);
-    const auto from = [](ShotSource::Kind kind) { return [kind](const ExportForm& f) { return f.chosen().kind == kind; }; };
+    const auto from = [](ShotSource::Kind kind) {
+        return [kind](const ExportForm& f) { return f.chosen().kind == kind; };
+    };
     return {formChoice("Cameras", "What to look through", labels, &ExportForm::source),
-            shownIf(from(ShotSource::Kind::Dome),
-                    formMember({.label = "Views", .tip = "How many, from above and around", .min = 1, .max = mostFrames, .step = 0.5, .whole = true}, &ExportForm::domeCount)),
-            shownIf(from(ShotSource::Kind::Path),
-                    formMember({.label = "Frame rate", .tip = "Pictures for each second of the path", .unit = "fps", .min = 0.01, .max = 1000, .step = 0.1}, &ExportForm::fps)),
+            shownIf(from(ShotSource::Kind::Dome), formMember({.label = "Views",
+                                                              .tip = "How many, from above and around",
+                                                              .min = 1,
+                                                              .max = mostFrames,
+                                                              .step = 0.5,
+                                                              .whole = true},
+                                                             &ExportForm::domeCount)),
+            shownIf(from(ShotSource::Kind::Path), formMember({.label = "Frame rate",
+                                                              .tip = "Pictures for each second of the path",
+                                                              .unit = "fps",
+                                                              .min = 0.01,
+                                                              .max = 1000,
+                                                              .step = 0.1},
+                                                             &ExportForm::fps)),
             exportSizeProperty()};
 }
 
 Properties<ExportForm> exportFileProperties(const ExportForm& form, bool video) {
     std::vector<std::string> files{"PNG", "NumPy (.npy)"};
     if (form.dataSet != ExportForm::DataSet::None)
-        return {formChoice("Format", "How the cameras are written", {"nerfstudio (transforms.json)", "COLMAP"}, &ExportForm::dataSet),
+        return {formChoice("Format", "How the cameras are written", {"nerfstudio (transforms.json)", "COLMAP"},
+                           &ExportForm::dataSet),
                 formChoice("Depth files", "PNG holds 16 bits; NumPy holds exact metres", files, &ExportForm::file)};
     if (video)
         files = {"Numbered PNG pictures", "Numbered NumPy (.npy) files", "MP4 video"};
-    return {formChoice("Format", "PNG holds depth and id in 16 bits; NumPy holds exact values", files, &ExportForm::file),
-            shownIf([](const ExportForm& f) { return f.file != ExportForm::File::Mp4; },
-                    formChoice("Pass", "What each pixel holds", {"Colour", "Depth", "Normal", "Object id"}, &ExportForm::pass))};
+    return {
+        formChoice("Format", "PNG holds depth and id in 16 bits; NumPy holds exact values", files, &ExportForm::file),
+        shownIf([](const ExportForm& f) { return f.file != ExportForm::File::Mp4; },
+                formChoice("Pass", "What each pixel holds", {"Colour", "Depth", "Normal", "Object id"},
+                           &ExportForm::pass))};
 }
 
 Properties<ExportForm> exportPixelProperties() {
@@ -68,11 +83,22 @@ Properties<ExportForm> exportPixelProperties() {
     const auto hasDepthPng = [](const ExportForm& f) {
         return f.file == ExportForm::File::Png && (f.pass == Pass::Depth || f.dataSet != ExportForm::DataSet::None);
     };
-    return {shownIf(hasDepthPng, formMember({.label = "Depth scale", .tip = "Steps to the metre: 1000 is millimetres, up to 65.5 m", .unit = "/m", .min = 1e-6, .max = 1e9, .step = 5}, &ExportForm::depthScale)),
-            shownIf(hasColor, formChoice("Background", "What shows where nothing is hit", {"Gradient", "Colour", "Transparent"}, &ExportForm::background)),
-            shownIf([=](const ExportForm& f) { return hasColor(f) && f.background == ExportForm::Background::Color; },
-                    formMember({.label = "Colour", .tip = "The background's colour", .kind = FieldKind::Color, .min = 0, .max = 1}, &ExportForm::color)),
-            shownIf(hasColor, formMember({.label = "Anti-aliasing", .tip = "Smooth edges", .kind = FieldKind::Flag}, &ExportForm::antiAliasing))};
+    return {
+        shownIf(hasDepthPng, formMember({.label = "Depth scale",
+                                         .tip = "Steps to the metre: 1000 is millimetres, up to 65.5 m",
+                                         .unit = "/m",
+                                         .min = 1e-6,
+                                         .max = 1e9,
+                                         .step = 5},
+                                        &ExportForm::depthScale)),
+        shownIf(hasColor, formChoice("Background", "What shows where nothing is hit",
+                                     {"Gradient", "Colour", "Transparent"}, &ExportForm::background)),
+        shownIf([=](const ExportForm& f) { return hasColor(f) && f.background == ExportForm::Background::Color; },
+                formMember(
+                    {.label = "Colour", .tip = "The background's colour", .kind = FieldKind::Color, .min = 0, .max = 1},
+                    &ExportForm::color)),
+        shownIf(hasColor, formMember({.label = "Anti-aliasing", .tip = "Smooth edges", .kind = FieldKind::Flag},
+                                     &ExportForm::antiAliasing))};
 }
 
 } // namespace
@@ -101,7 +127,8 @@ std::vector<Preset> ExportForm::shots(const Scene& scene) const {
     if (chosen().kind == ShotSource::Kind::Path)
         return framesOf(scene.cameras, chosen().path, fps);
     if (chosen().kind == ShotSource::Kind::Dome)
-        return numberedPresets("", domeViews(chosen().subject, scene.up, settings().aspect(), static_cast<int>(domeCount)), 4);
+        return numberedPresets(
+            "", domeViews(chosen().subject, scene.up, settings().aspect(), static_cast<int>(domeCount)), 4);
     return chosen().shots;
 }
 

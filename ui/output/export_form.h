@@ -13,8 +13,8 @@ struct ShotSource {
 
     Kind kind = Kind::One;
     std::string label;
-    std::string fileName;       ///< What to suggest, without an extension.
-    std::vector<Preset> shots;  ///< Of One and Several; of a Path, its first key.
+    std::string fileName;      ///< What to suggest, without an extension.
+    std::vector<Preset> shots; ///< Of One and Several; of a Path, its first key.
     CameraPath path;
     Box subject; ///< Of a Dome.
 };

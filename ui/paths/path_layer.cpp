@@ -8,7 +8,8 @@
 
 namespace sightline {
 
-PathLayer::PathLayer(Viewport& viewport, const PathPlayer& player, QDockWidget& timeline) : m_player(player), m_timelineShown(timeline.isVisible()) {
+PathLayer::PathLayer(Viewport& viewport, const PathPlayer& player, QDockWidget& timeline)
+    : m_player(player), m_timelineShown(timeline.isVisible()) {
     const auto redrawIfShown = [this, &viewport] {
         if (m_timelineShown)
             viewport.redraw();

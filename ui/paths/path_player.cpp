@@ -106,7 +106,8 @@ void PathPlayer::editKey(const QString& name, const std::function<void(PathKey&)
 
 void PathPlayer::removeKey() {
     if (flight())
-        edit("Remove Key", [this](CameraPath& path) { path.keys.erase(path.keys.begin() + static_cast<ptrdiff_t>(m_key)); });
+        edit("Remove Key",
+             [this](CameraPath& path) { path.keys.erase(path.keys.begin() + static_cast<ptrdiff_t>(m_key)); });
 }
 
 void PathPlayer::shiftKey(int direction) {

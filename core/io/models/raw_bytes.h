@@ -24,7 +24,10 @@ std::string_view rawBytes(const std::vector<T>& values) {
 }
 
 inline Error cutShort(uint64_t needed, uint64_t found, const std::string& place = {}) {
-    return {{}, place, "is cut short, or a count in it is wrong: it needs " + std::to_string(needed) + " bytes and has " + std::to_string(found)};
+    return {{},
+            place,
+            "is cut short, or a count in it is wrong: it needs " + std::to_string(needed) + " bytes and has " +
+                std::to_string(found)};
 }
 
 } // namespace sightline

@@ -46,7 +46,8 @@ std::string GltfOutput::finish(bool binary) {
     if (!m_buffer.empty()) {
         Json buffer{{"byteLength", m_buffer.size()}};
         if (!binary)
-            buffer["uri"] = "data:application/octet-stream;base64," + QByteArray::fromStdString(m_buffer).toBase64().toStdString();
+            buffer["uri"] =
+                "data:application/octet-stream;base64," + QByteArray::fromStdString(m_buffer).toBase64().toStdString();
         add("buffers", std::move(buffer));
     }
     if (!m_extensions.empty())

@@ -20,7 +20,8 @@ Json lightToGltf(const Light& light, const std::string& name) {
         json["range"] = light.range;
     if (light.kind == Light::Kind::Spot) {
         const double outer = glm::radians(std::clamp(light.outerAngle, 0.01, 90.0));
-        json["spot"] = {{"innerConeAngle", std::min(glm::radians(light.innerAngle), outer - 1e-6)}, {"outerConeAngle", outer}};
+        json["spot"] = {{"innerConeAngle", std::min(glm::radians(light.innerAngle), outer - 1e-6)},
+                        {"outerConeAngle", outer}};
     }
     return json;
 }
@@ -49,7 +50,8 @@ public:
             if (!animation.frames.empty())
                 roots.push_back(addAnimation(animation));
         if (options.turnToYUp && m_scene.up != yUp)
-            roots = {addNode(gltfNodeAt("Y up", {.rotation = gltfRotationOf(glm::transpose(upRotation(m_scene.up)))}), roots)};
+            roots = {addNode(gltfNodeAt("Y up", {.rotation = gltfRotationOf(glm::transpose(upRotation(m_scene.up)))}),
+                             roots)};
         m_output.json["scene"] = m_output.add("scenes", roots.empty() ? Json::object() : Json{{"nodes", roots}});
         if (!m_lights.empty())
             m_output.extend(m_output.json, "KHR_lights_punctual", {{"lights", m_lights}});
@@ -137,7 +139,8 @@ private:
         const size_t times = floats(seconds);
         m_output.setRange(times, Json::array({seconds.front()}), Json::array({seconds.back()}));
         Json json{{"name", animation.name}};
-        for (const auto& [path, values] : {std::pair("translation", floats(positions)), std::pair("rotation", floats(rotations))}) {
+        for (const auto& [path, values] :
+             {std::pair("translation", floats(positions)), std::pair("rotation", floats(rotations))}) {
             const size_t sampler = json["samplers"].size();
             json["samplers"].push_back({{"input", times}, {"output", values}});
             json["channels"].push_back({{"sampler", sampler}, {"target", {{"node", node}, {"path", path}}}});

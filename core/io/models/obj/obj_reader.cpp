@@ -88,12 +88,14 @@ Geometry objGeometryOf(const ObjText& obj, const std::vector<ObjRun*>& runs) {
     if (!normals.empty() && (allGiven || !geometry.normals.empty())) {
         const std::vector<glm::vec3> made = geometry.normals;
         assignByCorner(geometry, geometry.normals, [&](size_t corner) {
-            return isUsable(normals[corner]) ? glm::normalize(obj.normals[normals[corner]]) : made[geometry.indices[corner]];
+            return isUsable(normals[corner]) ? glm::normalize(obj.normals[normals[corner]])
+                                             : made[geometry.indices[corner]];
         });
     }
     if (!uvs.empty())
-        assignByCorner(geometry, geometry.uvs[0],
-                       [&](size_t corner) { return uvs[corner] == ObjRun::none ? glm::vec2(0) : obj.uvs[uvs[corner]]; });
+        assignByCorner(geometry, geometry.uvs[0], [&](size_t corner) {
+            return uvs[corner] == ObjRun::none ? glm::vec2(0) : obj.uvs[uvs[corner]];
+        });
     return geometry;
 }
 

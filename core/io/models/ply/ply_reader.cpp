@@ -44,7 +44,8 @@ std::vector<Vector> readPlyVectors(const PlyTable& table, const std::vector<size
 
 /// Always opaque: scanners fill "alpha" with all kinds of things.
 std::vector<glm::u8vec4> readPlyColors(const PlyTable& table) {
-    auto columns = plyColumns(table, {{"red", "r", "diffuse_red"}, {"green", "g", "diffuse_green"}, {"blue", "b", "diffuse_blue"}});
+    auto columns = plyColumns(
+        table, {{"red", "r", "diffuse_red"}, {"green", "g", "diffuse_green"}, {"blue", "b", "diffuse_blue"}});
     double scale = 1;
     double offset = 0;
     if (columns.empty()) { // Gaussian splats hold the constant term of spherical harmonics.
@@ -54,7 +55,8 @@ std::vector<glm::u8vec4> readPlyColors(const PlyTable& table) {
     } else if (const PlyType type = table.element().properties[columns[0]].type; type != PlyType::UInt8) {
         double greatest = 0;
         for (const size_t column : columns)
-            table.visitColumn(column, 0, 0, table.rowCount(), [&](size_t, double value) { greatest = std::max(greatest, value); });
+            table.visitColumn(column, 0, 0, table.rowCount(),
+                              [&](size_t, double value) { greatest = std::max(greatest, value); });
         scale = type >= PlyType::Float && greatest < 2 ? 255 : greatest > 255 ? 1.0 / 257 : 1;
     }
     return readPlyVectors<glm::u8vec4>(table, columns, [=]<typename T>(T value, int axis) -> uint8_t {
@@ -77,16 +79,17 @@ Geometry readPlyVertices(const PlyTable& table, Progress& progress) {
     while (first + 1 < table.rowCount() && std::isnan(coordinate(first, 0)))
         ++first;
     geometry.origin = originNear({coordinate(first, 0), coordinate(first, 1), coordinate(first, 2)});
-    geometry.positions = readPlyVectors<glm::vec3>(
-        table, xyz, [origin = geometry.origin](double value, int axis) { return static_cast<float>(value - origin[axis]); });
+    geometry.positions = readPlyVectors<glm::vec3>(table, xyz, [origin = geometry.origin](double value, int axis) {
+        return static_cast<float>(value - origin[axis]);
+    });
     progress.throwIfCancelled();
     geometry.colors = readPlyColors(table);
     geometry.uvs[0] = readPlyVectors<glm::vec2>(
         table, plyColumns(table, {{"s", "u", "texture_u", "texture_s"}, {"t", "v", "texture_v", "texture_t"}}),
         [](double value, int axis) { return static_cast<float>(axis == 0 ? value : 1 - value); });
-    geometry.normals =
-        readPlyVectors<glm::vec3>(table, plyColumns(table, {{"nx", "normal_x"}, {"ny", "normal_y"}, {"nz", "normal_z"}}),
-                                  [](double value, int) { return static_cast<float>(value); });
+    geometry.normals = readPlyVectors<glm::vec3>(
+        table, plyColumns(table, {{"nx", "normal_x"}, {"ny", "normal_y"}, {"nz", "normal_z"}}),
+        [](double value, int) { return static_cast<float>(value); });
     if (std::ranges::none_of(geometry.normals, [](const glm::vec3& normal) { return glm::dot(normal, normal) > 0; }))
         geometry.normals = std::vector<glm::vec3>(); // Many programs write zeros for "unknown".
     return geometry;
@@ -121,7 +124,8 @@ public:
                 m_tables.emplace(element.name, std::move(table));
         }
         if (data.find_first_not_of(std::string_view("\0\t\n\r ", 5)) != std::string_view::npos)
-            source.warnings.push_back("left out " + std::to_string(data.size()) + " bytes that its header does not count");
+            source.warnings.push_back("left out " + std::to_string(data.size()) +
+                                      " bytes that its header does not count");
     }
 
     Scene read() {
@@ -181,7 +185,8 @@ private:
         parallelFor(faces.rowCount(), plyRowsAtOnce, [&](size_t begin, size_t end) {
             for (size_t item = 0; item < 3; ++item) {
                 uint32_t* out = m_geometry.indices.data() + item;
-                faces.visitColumn(column, item, begin, end, [=](size_t row, auto value) { out[3 * row] = toPlyIndex(value); });
+                faces.visitColumn(column, item, begin, end,
+                                  [=](size_t row, auto value) { out[3 * row] = toPlyIndex(value); });
             }
         });
     }
@@ -271,7 +276,8 @@ private:
     ImagePtr readTexture() const {
         if (m_header.textures.size() > 1)
             m_source.warnings.emplace_back("left out its textures: a PLY file may have only one");
-        return m_header.textures.size() == 1 && !m_geometry.uvs[0].empty() ? m_source.textures(m_header.textures)[0] : nullptr;
+        return m_header.textures.size() == 1 && !m_geometry.uvs[0].empty() ? m_source.textures(m_header.textures)[0]
+                                                                           : nullptr;
     }
 
     const ModelSource& m_source;

@@ -26,7 +26,8 @@ public:
     /// `item` counts within a list.
     double value(size_t row, size_t column, size_t item = 0) const;
 
-    /// Calls `visit(row, value)` for rows from `begin` to `end`, with the value in its own type. Much faster than `value`.
+    /// Calls `visit(row, value)` for rows from `begin` to `end`, with the value in its own type. Much faster than
+    /// `value`.
     template <typename Visit>
     void visitColumn(size_t column, size_t item, size_t begin, size_t end, const Visit& visit) const {
         const PlyProperty& property = m_element.properties[column];
