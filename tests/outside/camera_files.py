@@ -8,7 +8,6 @@ import sys
 import tempfile
 
 import cv2
-import numpy as np
 import open3d as o3d
 from support.shots import POINTS, Shots, in_blender, judge, pixels_by_matrix, presets, run, sightline, turned
 
