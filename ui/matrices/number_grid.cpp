@@ -1,6 +1,6 @@
 #include "ui/matrices/number_grid.h"
 
-#include "core/io/cameras/text_records.h"
+#include "core/io/text_writing.h"
 #include "ui/theme.h"
 
 #include <QEvent>

@@ -1,7 +1,8 @@
 #include "core/io/cameras/colmap_model.h"
 #include "core/io/cameras/pinhole.h"
-#include "core/io/cameras/text_records.h"
 #include "core/io/files.h"
+#include "core/io/text_scanner.h"
+#include "core/io/text_writing.h"
 #include "core/scene/stage.h"
 #include "core/support/text.h"
 
@@ -25,9 +26,9 @@ bool hasColmapFile(const ColmapFolder& folder, std::string_view stem) {
 /// Tells COLMAP's cameras.txt from a list of poses with that name: its second word names a model.
 bool startsLikeColmapLenses(const std::filesystem::path& file) {
     const std::string text = readText(file);
-    TextRecords records(text);
+    TextScanner records(text);
     return file.extension() == colmapBinary.extension ||
-           (records.nextRecord() && numberIn(records.word()) && !numberIn(records.word()) && !records.word().empty());
+           (records.findWord() && numberIn(records.word()) && !numberIn(records.word()) && !records.word().empty());
 }
 
 /// Photos lie in "images", in the model's folder or up to three above, as for colmap/sparse/0.

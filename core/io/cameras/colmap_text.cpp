@@ -1,7 +1,8 @@
 #include "core/io/cameras/colmap_model.h"
 #include "core/io/cameras/pinhole.h"
-#include "core/io/cameras/text_records.h"
 #include "core/io/files.h"
+#include "core/io/text_scanner.h"
+#include "core/io/text_writing.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -9,13 +10,13 @@
 namespace sightline {
 namespace {
 
-uint32_t colmapTextId(TextRecords& records) {
+uint32_t colmapTextId(TextScanner& records) {
     return static_cast<uint32_t>(records.integer(0, std::numeric_limits<uint32_t>::max()));
 }
 
 void parseColmapTextLenses(std::string_view bytes, ColmapBuilder& builder) {
     const std::string text = decodeText(bytes);
-    for (TextRecords records(text); records.nextRecord();) {
+    for (TextScanner records(text); records.findWord(); records.nextLine()) {
         const uint32_t id = colmapTextId(records);
         const std::string name(records.word().substr(0, 60));
         const auto models = colmapLensModels();
@@ -31,7 +32,7 @@ void parseColmapTextLenses(std::string_view bytes, ColmapBuilder& builder) {
 }
 
 /// Editors and scripts drop empty lines of observations. An image has ten words, or a name that is no number.
-bool isColmapImageLine(TextRecords line) {
+bool isColmapImageLine(TextScanner line) {
     for (int i = 0; i < 9; ++i)
         line.word();
     const std::string_view name = line.word();
@@ -40,25 +41,27 @@ bool isColmapImageLine(TextRecords line) {
 
 void parseColmapTextImages(std::string_view bytes, ColmapBuilder& builder) {
     const std::string text = decodeText(bytes);
-    for (TextRecords records(text); records.nextRecord();) {
+    for (TextScanner records(text); records.findWord(); records.nextLine()) {
         const uint32_t id = colmapTextId(records);
         ColmapImage image;
         std::ranges::generate(image.pose, [&] { return records.number(); });
         image.lens = colmapTextId(records);
-        image.name = records.rest();
+        image.name = records.restOfLine();
         if (image.name.empty())
             records.fail("the image has no name");
         checkedAt(records, [&] { builder.addImage(id, image); });
-        if (TextRecords ahead = records; ahead.nextLine() && !isColmapImageLine(ahead))
+        TextScanner ahead = records;
+        ahead.nextLine();
+        if (!isColmapImageLine(ahead))
             records = ahead;
     }
 }
 
 void parseColmapTextPoints(std::string_view bytes, ColmapBuilder& builder) {
     const std::string text = decodeText(bytes);
-    for (TextRecords records(text); records.nextRecord();) {
+    for (TextScanner records(text); records.findWord(); records.nextLine()) {
         records.number();
-        const ColmapPoint point{records.vec3(),
+        const ColmapPoint point{{records.number(), records.number(), records.number()},
                                 {records.integer(0, 255), records.integer(0, 255), records.integer(0, 255)}};
         checkedAt(records, [&] { builder.addPoint(point); });
     }

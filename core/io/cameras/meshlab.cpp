@@ -1,8 +1,9 @@
 #include "core/io/cameras/camera_format.h"
 #include "core/io/cameras/pinhole.h"
-#include "core/io/cameras/text_records.h"
 #include "core/io/cameras/world_up.h"
 #include "core/io/files.h"
+#include "core/io/text_scanner.h"
+#include "core/io/text_writing.h"
 #include "core/support/text.h"
 
 #include <QXmlStreamReader>
@@ -79,9 +80,9 @@ private:
         std::vector<double> values;
         if (text("BinaryData") == "1") {
             values = binaryNumbers(attribute, count);
-        } else if (TextRecords records(words); records.nextLine()) {
-            for (std::string_view word = records.word(); !word.empty(); word = records.word())
-                values.push_back(numberIn(word).value_or(std::nan("")));
+        } else {
+            for (TextScanner line(words); !line.atLineEnd();)
+                values.push_back(numberIn(line.word()).value_or(std::nan("")));
         }
         if (values.size() < count || !std::ranges::all_of(values, [](double each) { return std::isfinite(each); }))
             fail(std::string(attribute) + ": expected " + std::to_string(count) + " numbers, found " +

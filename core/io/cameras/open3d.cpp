@@ -1,9 +1,9 @@
 #include "core/io/cameras/camera_format.h"
 #include "core/io/cameras/pinhole.h"
-#include "core/io/cameras/text_records.h"
 #include "core/io/cameras/world_up.h"
 #include "core/io/files.h"
 #include "core/io/json_writer.h"
+#include "core/io/text_scanner.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -64,11 +64,11 @@ std::vector<Camera> open3dJsonCameras(const JsonView& json) {
 std::vector<Camera> open3dLogCameras(const CameraSource& source) {
     const Camera lens = source.hintedLens();
     std::vector<Camera> cameras;
-    for (TextRecords records(source.text); records.nextRecord();) {
+    for (TextScanner records(source.text); records.findWord(); records.nextLine()) {
         records.numbers(3, "the numbers before a matrix");
         glm::dmat4 rows(1);
         for (int row = 0; row < 4; ++row) {
-            if (!records.nextRecord())
+            if (!records.findWord())
                 records.fail("the file ends inside a matrix");
             rows[row] = glm::make_vec4(records.numbers(4, "the numbers in a row of the matrix").data());
         }
@@ -81,9 +81,9 @@ std::vector<Camera> open3dLogCameras(const CameraSource& source) {
 bool isOpen3d(const CameraSource& source) {
     if (const auto& json = source.json)
         return json->has("class_name") || json->has("intrinsic_matrix") || json->has("extrinsic");
-    TextRecords records(source.text);
+    TextScanner records(source.text);
     const auto nextHolds = [&](int count) {
-        bool numeric = records.nextRecord();
+        bool numeric = records.findWord();
         while (numeric && count-- > 0)
             numeric = numberIn(records.word()).has_value();
         return numeric && records.word().empty();

@@ -1,8 +1,9 @@
 #include "core/io/cameras/camera_format.h"
 #include "core/io/cameras/pinhole.h"
-#include "core/io/cameras/text_records.h"
 #include "core/io/cameras/world_up.h"
 #include "core/io/files.h"
+#include "core/io/text_scanner.h"
+#include "core/io/text_writing.h"
 #include "core/support/text.h"
 
 #include <QRegularExpression>
@@ -182,11 +183,11 @@ bool isOpenCv(const CameraSource& source) {
 Scene readOpenCv(const CameraSource& source) {
     if (source.text.size() > mostYamlMegabytes << 20)
         throw Error("is larger than the limit of " + std::to_string(mostYamlMegabytes) + " MB for a YAML file");
-    std::string text; // With plain line ends, and without "%YAML:1.0", which is not YAML.
-    for (TextRecords lines(source.text, ""); lines.nextLine();)
-        text.append(lines.rest().starts_with("%YAML") ? "" : lines.rest()).push_back('\n');
+    static const QRegularExpression directive("(?m)^%YAML.*"); // OpenCV's "%YAML:1.0" is not YAML.
+    QString text = QString::fromUtf8(source.text.data(), std::ssize(source.text));
+    text.replace("\r\n", "\n").replace('\r', '\n').remove(directive);
     try {
-        const YAML::Node root = YAML::Load(text);
+        const YAML::Node root = YAML::Load(text.toStdString());
         if (!root.IsMap())
             throw Error("holds no camera_matrix");
         return OpenCvReader(source, root).read();

@@ -1,17 +1,19 @@
 #include "core/io/cameras/camera_format.h"
 #include "core/io/cameras/pinhole.h"
-#include "core/io/cameras/text_records.h"
 #include "core/io/cameras/world_up.h"
 #include "core/io/files.h"
+#include "core/io/text_scanner.h"
+#include "core/io/text_writing.h"
 #include "core/support/text.h"
 
 #include <QRegularExpression>
+
+#include <algorithm>
 
 // One pose a line: camera to world, in OpenCV's axes. There is no lens.
 namespace sightline {
 namespace {
 
-constexpr std::string_view tumSeparators = " \t,;";
 constexpr std::string_view tumColumns = "timestamp tx ty tz qx qy qz qw";
 
 /// Other tools' lists look the same but for their header, and would read as wrong poses.
@@ -20,17 +22,24 @@ bool namesScalarFirst(const std::string& line) {
     return line.size() < 400 && line.find('q') != std::string::npos && QString::fromStdString(line).contains(columns);
 }
 
-/// Moves to the next line with a pose.
-bool nextTumPose(TextRecords& records) {
-    while (records.nextLine()) {
+/// With spaces where a spreadsheet has put commas or semicolons.
+std::string tumTextOf(const CameraSource& source) {
+    std::string text(source.text);
+    std::ranges::replace_if(text, [](char letter) { return letter == ',' || letter == ';'; }, ' ');
+    return text;
+}
+
+/// Steps over the lines that hold no pose. False at the end.
+bool findTumPose(TextScanner& records) {
+    for (; !records.atEnd(); records.nextLine()) {
         // Open3D writes its first pose on the line of its header.
-        if (const size_t header = records.rest().find("<qw>"); header != std::string_view::npos)
+        if (const size_t header = records.restOfLine().find("<qw>"); header != std::string_view::npos)
             records.skip(header + 4);
-        const std::string line = lowerCase(records.rest());
+        const std::string line = lowerCase(records.restOfLine());
         if (namesScalarFirst(line))
             records.fail("the quaternion has w first; TUM's columns are " + std::string(tumColumns));
         const bool isHeader = line.starts_with("time") && line.ends_with("qw");
-        if (!isHeader && !TextRecords(records).word().empty())
+        if (!isHeader && !records.atLineEnd())
             return true;
     }
     return false;
@@ -38,8 +47,9 @@ bool nextTumPose(TextRecords& records) {
 
 /// Looks past the first lines, so that a stray one gets an error of its own.
 bool isTum(const CameraSource& source) {
-    TextRecords records(source.text, tumSeparators);
-    for (int line = 0; line < 5 && !source.json && nextTumPose(records); ++line) {
+    const std::string text = source.json ? "" : tumTextOf(source);
+    TextScanner records(text);
+    for (int line = 0; line < 5 && findTumPose(records); ++line, records.nextLine()) {
         int count = 0;
         while (count < 7 && numberIn(records.word()))
             ++count;
@@ -52,7 +62,8 @@ bool isTum(const CameraSource& source) {
 Scene readTum(const CameraSource& source) {
     const Camera lens = source.hintedLens();
     std::vector<Preset> presets;
-    for (TextRecords records(source.text, tumSeparators); nextTumPose(records);) {
+    const std::string text = tumTextOf(source);
+    for (TextScanner records(text); findTumPose(records); records.nextLine()) {
         const std::vector<double> v = records.numbers(8, "the numbers of a TUM pose (" + std::string(tumColumns) + ")");
         const Pose pose = checkedAt(records, [&] {
             return checkedPose(Pose{{v[1], v[2], v[3]}, rotationOfQuaternion({v[7], v[4], v[5], v[6]})}.worldMatrix());

@@ -2,7 +2,7 @@
 #include "core/io/models/model_limits.h"
 #include "core/io/models/model_source.h"
 #include "core/io/models/raw_bytes.h"
-#include "core/io/models/text_scanner.h"
+#include "core/io/text_scanner.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -21,7 +21,7 @@ size_t binaryStlSize(std::string_view bytes) {
 /// A binary file's header may start with "solid" too.
 bool isTextStl(std::string_view bytes) {
     std::string storage;
-    const std::string_view start = modelText(bytes.substr(0, 512), storage);
+    const std::string_view start = textOfBytes(bytes.substr(0, 512), storage);
     const std::string lower = lowerCase(start);
     return bytes.size() != binaryStlSize(bytes) && start.find('\0') == std::string_view::npos &&
            (lower.find("solid") != std::string::npos || lower.find("facet") != std::string::npos);
@@ -76,7 +76,7 @@ std::vector<glm::dvec3> readStlFacets(TextScanner text) {
 
 Geometry readTextStl(const ModelSource& source) {
     std::string storage;
-    const std::string_view text = modelText(source.bytes, storage);
+    const std::string_view text = textOfBytes(source.bytes, storage);
     const auto pieces = TextScanner(text).pieces("endfacet");
     std::vector<std::vector<glm::dvec3>> corners(pieces.size());
     parallelFor(pieces.size(), 1, [&](size_t i, size_t) {

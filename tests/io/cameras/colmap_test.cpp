@@ -1,4 +1,4 @@
-#include "core/io/cameras/text_records.h"
+#include "core/io/text_scanner.h"
 #include "core/scene/stage.h"
 #include "tests/io/cameras/camera_files.h"
 
@@ -29,14 +29,15 @@ class ColmapTest : public QObject {
     static std::vector<double> reprojectionErrors(const Scene& scene) {
         const std::string pointText = sightline::readText(publicData("cameras/colmap/sceaux_text/points3D.txt"));
         std::map<double, glm::dvec3> points;
-        for (TextRecords records(pointText); records.nextRecord();) {
+        for (TextScanner records(pointText); records.findWord(); records.nextLine()) {
             const double id = records.number();
-            points[id] = records.vec3();
+            points[id] = {records.number(), records.number(), records.number()};
         }
         const std::string imageText = sightline::readText(publicData("cameras/colmap/sceaux_text/images.txt"));
         std::vector<double> errors;
-        for (TextRecords records(imageText); records.nextRecord();) {
-            const View view = ownView(*scene.cameras.find(records.rest().substr(records.rest().rfind(' ') + 1)));
+        for (TextScanner records(imageText); records.findWord(); records.nextLine()) {
+            const std::string_view line = records.restOfLine();
+            const View view = ownView(*scene.cameras.find(line.substr(line.rfind(' ') + 1)));
             records.nextLine();
             const std::vector<double> seen = records.numbers();
             for (size_t i = 0; i < seen.size(); i += 3)

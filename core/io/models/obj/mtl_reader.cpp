@@ -1,8 +1,8 @@
 #include "core/io/models/obj/mtl_reader.h"
 
 #include "core/io/files.h"
-#include "core/io/models/text_scanner.h"
 #include "core/io/models/texture_packing.h"
+#include "core/io/text_scanner.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -35,10 +35,7 @@ struct MtlEntry {
 };
 
 float readMtlNumber(TextScanner& text, double least, double most) {
-    const double value = text.number();
-    if (std::isnan(value))
-        text.fail("a number is NaN");
-    return static_cast<float>(std::clamp(value, least, most));
+    return static_cast<float>(std::clamp(text.number(), least, most));
 }
 
 /// One number stands for a grey.
@@ -51,7 +48,7 @@ glm::vec3 readMtlColor(TextScanner& text, double most) {
 /// Up to three numbers, of which two count.
 glm::vec2 readMtlPair(TextScanner& text, float fallback) {
     glm::vec3 values(fallback);
-    for (int i = 0; i < 3 && text.atNumber(); ++i)
+    for (int i = 0; i < 3 && numberIn(TextScanner(text).word()); ++i)
         values[i] = readMtlNumber(text, -1e9, 1e9);
     return {values};
 }
@@ -96,7 +93,7 @@ void readMtlLine(const std::string& keyword, TextScanner& text, MtlEntry& entry)
         material.roughness = readMtlNumber(text, 0, 1);
         entry.hasRoughness = true;
     } else if (keyword == "ns" && !entry.hasRoughness) {
-        material.roughness = roughnessOfShininess(text.number());
+        material.roughness = roughnessOfShininess(text.anyNumber());
     } else if (const auto kind = std::ranges::find(mtlMapKinds, keyword, &MtlMapKind::keyword);
                kind != mtlMapKinds.end()) {
         const Texture texture = readMtlMapOptions(text);
@@ -111,7 +108,7 @@ std::map<std::string, MtlEntry> readMtlEntries(const ModelSource& source, const 
     std::string storage;
     std::map<std::string, MtlEntry> entries;
     MtlEntry* entry = nullptr;
-    for (TextScanner text(modelText(source.bytes, storage)); !text.atEnd(); text.nextLine()) {
+    for (TextScanner text(textOfBytes(source.bytes, storage)); !text.atEnd(); text.nextLine()) {
         const std::string keyword = lowerCase(text.word());
         if (keyword == "newmtl") {
             const std::string name = text.name();

@@ -3,7 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/models/mesh_building.h"
 #include "core/io/models/model_limits.h"
-#include "core/io/models/text_scanner.h"
+#include "core/io/text_scanner.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -48,7 +48,7 @@ std::optional<glm::vec3> readObjColor(TextScanner& text) {
     glm::vec3 color(0);
     int count = 0;
     for (; count < 3 && !text.atLineEnd(); ++count)
-        color[count] = static_cast<float>(text.number());
+        color[count] = static_cast<float>(text.anyNumber());
     return count == 3 ? std::optional(glm::max(color, 0.0F)) : std::nullopt;
 }
 
@@ -57,7 +57,8 @@ void readObjVertices(const ObjPiece& piece, ObjText& obj, std::once_flag& firstC
     for (TextScanner text = piece.text; next != piece.before + piece.own; text.nextLine()) {
         const int array = objArrayOf(text.word());
         if (array == 0) {
-            const glm::dvec3& position = obj.positions[next[0]] = {text.number(), text.number(), text.number()};
+            const glm::dvec3& position =
+                obj.positions[next[0]] = {text.anyNumber(), text.anyNumber(), text.anyNumber()};
             if (!std::isfinite(position.x + position.y + position.z))
                 text.fail("a position is NaN or infinite");
             if (const auto color = readObjColor(text)) {
@@ -65,9 +66,9 @@ void readObjVertices(const ObjPiece& piece, ObjText& obj, std::once_flag& firstC
                 obj.colors[next[0]] = *color;
             }
         } else if (array == 1) {
-            obj.uvs[next[1]] = glm::dvec2{text.number(), 1 - (text.atLineEnd() ? 0 : text.number())};
+            obj.uvs[next[1]] = glm::dvec2{text.anyNumber(), 1 - (text.atLineEnd() ? 0 : text.anyNumber())};
         } else if (array == 2) {
-            obj.normals[next[2]] = glm::dvec3{text.number(), text.number(), text.number()};
+            obj.normals[next[2]] = glm::dvec3{text.anyNumber(), text.anyNumber(), text.anyNumber()};
         }
         if (array >= 0)
             ++next[array];
@@ -122,7 +123,7 @@ private:
     }
 
     uint32_t readIndex(int array) {
-        const int64_t written = m_text.integer();
+        const int64_t written = m_text.digits();
         const int64_t index = written < 0 ? m_seen[array] + written : written - 1;
         if (index >= 0 && index < m_total[array])
             return static_cast<uint32_t>(index);
@@ -216,7 +217,7 @@ void scaleByteColors(std::vector<glm::vec3>& colors) {
 ObjText readObjText(const ModelSource& source) {
     std::string storage;
     std::vector<ObjPiece> pieces;
-    for (const TextScanner& text : TextScanner(modelText(source.bytes, storage)).pieces())
+    for (const TextScanner& text : TextScanner(textOfBytes(source.bytes, storage)).pieces())
         pieces.push_back({text});
     const auto inRound = [&](int round, const std::function<void(ObjPiece&)>& work) {
         parallelFor(pieces.size(), 1, [&](size_t i, size_t) {

@@ -39,7 +39,7 @@ PlyProperty readPlyProperty(TextScanner& text) {
 
 PlyElement readPlyElement(TextScanner& text) {
     PlyElement element{.name = lowerCase(text.word())};
-    const int64_t count = text.atLineEnd() ? -1 : text.integer();
+    const int64_t count = text.atLineEnd() ? -1 : text.digits();
     if (count < 0)
         text.fail("expected a count of zero or more");
     element.count = count;
@@ -50,8 +50,7 @@ PlyElement readPlyElement(TextScanner& text) {
 } // namespace
 
 PlyHeader readPlyHeader(TextScanner& text) {
-    while (text.atLineEnd() && !text.atEnd())
-        text.nextLine();
+    text.findWord();
     choosePlyWord<1>(text, {"ply"}, "\"ply\"");
     PlyHeader header;
     size_t declarations = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/models/text_scanner.h"
+#include "core/io/text_scanner.h"
 
 #include <optional>
 

@@ -113,7 +113,7 @@ struct PlyCorner {
 class PlyReader {
 public:
     explicit PlyReader(const ModelSource& source) : m_source(source) {
-        TextScanner text(modelText(source.bytes, m_storage));
+        TextScanner text(textOfBytes(source.bytes, m_storage));
         m_header = readPlyHeader(text);
         std::string_view data = text.rest();
         if (m_header.encoding == PlyHeader::Encoding::Text)

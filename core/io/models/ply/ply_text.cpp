@@ -13,7 +13,7 @@ namespace sightline {
 namespace {
 
 double appendPlyValue(TextScanner& text, PlyType type, std::string& bytes) {
-    const double number = text.number();
+    const double number = text.anyNumber();
     withPlyType(type, [&]<typename T>(T) {
         using Range = std::numeric_limits<T>;
         if (Range::is_integer && (number < Range::lowest() || number > Range::max() || number != std::floor(number)))
@@ -36,8 +36,8 @@ void appendPlyRow(TextScanner& text, const PlyElement& element, std::string& byt
 
 size_t countPlyRows(TextScanner text) {
     size_t rows = 0;
-    for (; !text.atEnd(); text.nextLine())
-        rows += text.atLineEnd() ? 0 : 1;
+    for (; text.findWord(); text.nextLine())
+        ++rows;
     return rows;
 }
 
@@ -72,9 +72,7 @@ std::string plyTextToBinary(const TextScanner& text, PlyHeader& header, const Mo
     parallelFor(pieces.size(), 1, [&](size_t i, size_t) {
         source.progress.report(0.7 * static_cast<double>(i) / static_cast<double>(pieces.size()));
         size_t row = firstRows[i];
-        for (TextScanner piece = pieces[i]; !piece.atEnd(); piece.nextLine()) {
-            if (piece.atLineEnd())
-                continue;
+        for (TextScanner piece = pieces[i]; piece.findWord(); piece.nextLine()) {
             const size_t element = std::ranges::upper_bound(elementEnds, row++) - elementEnds.begin();
             appendPlyRow(piece, header.elements[element], parts[i]);
         }

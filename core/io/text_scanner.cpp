@@ -1,4 +1,4 @@
-#include "core/io/models/text_scanner.h"
+#include "core/io/text_scanner.h"
 
 #include "core/io/files.h"
 #include "core/support/error.h"
@@ -7,13 +7,21 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace sightline {
 
-std::string_view modelText(std::string_view bytes, std::string& storage) {
+std::string_view textOfBytes(std::string_view bytes, std::string& storage) {
     if (bytes.empty() || static_cast<unsigned char>(bytes[0]) < 0x80)
         return bytes;
     return storage = decodeText(bytes);
+}
+
+std::optional<double> numberIn(std::string_view word) {
+    double value = 0;
+    const char* const end = word.data() + word.size();
+    const auto result = fast_float::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, value);
+    return result.ec == std::errc() && result.ptr == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::vector<TextScanner> TextScanner::pieces(std::string_view marker) const {
@@ -45,19 +53,24 @@ void TextScanner::nextLine() {
     m_at = afterLineBreak(lineBreakFrom(m_at));
 }
 
-std::string TextScanner::name() {
+std::string_view TextScanner::restOfLine() {
     skipBlanks();
     std::string_view text(m_at, lineBreakFrom(m_at) - m_at);
-    m_at += text.size();
     while (!text.empty() && static_cast<unsigned char>(text.back()) <= ' ')
         text.remove_suffix(1);
+    return text;
+}
+
+std::string TextScanner::name() {
+    std::string_view text = restOfLine();
+    m_at += text.size();
     if (text.size() > 2 && text.front() == '"' && text.find('"', 1) == text.size() - 1)
         text = text.substr(1, text.size() - 2);
     const bool isAscii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
     return isAscii ? std::string(text) : decodeText(text);
 }
 
-double TextScanner::number() {
+double TextScanner::anyNumber() {
     skipBlanks();
     const char* first = m_at;
     take('+');
@@ -72,11 +85,35 @@ double TextScanner::number() {
     return value;
 }
 
-bool TextScanner::atNumber() {
-    TextScanner ahead = *this;
-    const std::string_view text = ahead.word();
-    double value = 0;
-    return !text.empty() && fast_float::from_chars(text.data(), ahead.m_at, value).ptr == ahead.m_at;
+double TextScanner::number() {
+    TextScanner before = *this;
+    const double value = anyNumber();
+    if (!std::isfinite(value))
+        before.failExpecting("a number");
+    return value;
+}
+
+std::vector<double> TextScanner::numbers() {
+    std::vector<double> values;
+    while (!atLineEnd())
+        values.push_back(number());
+    return values;
+}
+
+std::vector<double> TextScanner::numbers(size_t count, std::string_view what) {
+    std::vector<double> values = numbers();
+    if (values.size() != count)
+        fail(std::string(what) + ": " + std::to_string(count) + " expected, " + std::to_string(values.size()) +
+             " found");
+    return values;
+}
+
+int64_t TextScanner::integer(int64_t min, int64_t max) {
+    const double value = number();
+    if (value != std::floor(value) || value < static_cast<double>(min) || value > static_cast<double>(max))
+        fail("expected a whole number from " + std::to_string(min) + " to " + std::to_string(max) + ", found " +
+             toText(value));
+    return static_cast<int64_t>(value);
 }
 
 void TextScanner::fail(const std::string& cause) const {

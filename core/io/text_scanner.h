@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,7 +9,10 @@
 namespace sightline {
 
 /// A text file's UTF-8. That is `bytes` itself, with no copy, unless it starts with a byte-order mark.
-std::string_view modelText(std::string_view bytes, std::string& storage);
+std::string_view textOfBytes(std::string_view bytes, std::string& storage);
+
+/// The whole of `word` as a finite number.
+std::optional<double> numberIn(std::string_view word);
 
 /// Reads words and numbers line by line, with any line ending. `#` starts a comment, and a backslash at the end of
 /// a line continues it. Whatever is wrong throws an Error with the line.
@@ -29,6 +33,12 @@ public:
         return m_at == m_end || isLineBreak(*m_at) || *m_at == '#';
     }
     void nextLine();
+    /// Steps over blanks, comments and empty lines. False at the end.
+    bool findWord() {
+        while (atLineEnd() && !atEnd())
+            nextLine();
+        return !atEnd();
+    }
 
     /// Empty at the end of the line.
     std::string_view word() {
@@ -39,13 +49,22 @@ public:
             ++m_at;
         return {first, static_cast<size_t>(m_at - first)};
     }
-    /// The rest of the line as valid UTF-8, without blanks or quotes round it.
+    /// What is left of the line, comment included, without blanks round it. Steps over only the blanks before it.
+    std::string_view restOfLine();
+    /// Takes the rest of the line, as valid UTF-8 and without quotes round it.
     std::string name();
 
+    /// May be NaN or infinite.
+    double anyNumber();
     double number();
-    bool atNumber();
-    /// Digits with an optional minus sign, which a slash may follow.
-    int64_t integer() {
+    /// All that is left on the line.
+    std::vector<double> numbers();
+    /// All that is left on the line, which must be `count` numbers. `what` names them in the error.
+    std::vector<double> numbers(size_t count, std::string_view what);
+    /// In any spelling, such as "640.0".
+    int64_t integer(int64_t min, int64_t max);
+    /// The digits that come next, with an optional minus sign. A slash may follow.
+    int64_t digits() {
         constexpr int mostDigits = 18;
         const char* const start = m_at;
         const bool negative = take('-');
@@ -62,6 +81,8 @@ public:
         return negative ? -static_cast<int64_t>(value) : static_cast<int64_t>(value);
     }
 
+    /// At most as many as are left.
+    void skip(size_t characters) { m_at += characters; }
     /// Steps over `character` if it comes next.
     bool take(char character) {
         const bool found = m_at != m_end && *m_at == character;
