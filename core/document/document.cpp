@@ -49,6 +49,7 @@ const Hierarchy& Document::hierarchy() const {
 }
 
 void Document::reset(Scene scene) {
+    ++m_resetCount;
     m_beforePreview.reset();
     m_isolated.clear();
     select({});

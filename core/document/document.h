@@ -45,6 +45,8 @@ public:
 
     /// Starts afresh, with no history and nothing unsaved.
     void reset(Scene scene);
+    /// Tells the open scene from those before it.
+    int resetCount() const { return m_resetCount; }
 
     /// One undo step, unless nothing changes. If `edit` throws, nothing changes. Ends a preview, in the same step.
     /// Presets that track an object follow it, here and in previews.
@@ -77,6 +79,7 @@ private:
     void show(Scene scene, bool reset = false);
 
     Scene m_scene;
+    int m_resetCount = 0;
     std::optional<Scene> m_beforePreview;
     Selection m_selection;
     std::vector<NodeId> m_isolated;

@@ -1,18 +1,13 @@
 #include "core/geometry/movables.h"
 
 #include "core/geometry/objects.h"
+#include "core/scene/edits.h"
 
 #include <unordered_map>
 #include <unordered_set>
 
 namespace sightline {
 namespace {
-
-bool isLockedInPlace(const NodeTable& nodes, NodeId id) {
-    while (id != 0 && !nodes[id].locked)
-        id = nodes[id].parent;
-    return id != 0;
-}
 
 glm::dvec3 pivotAmong(const glm::dvec3& origin, const Box& shown) {
     const bool remote = !shown.empty() && glm::distance(origin, shown.center()) > 0.75 * shown.diagonal();
@@ -71,7 +66,7 @@ Movables Movables::of(const Scene& scene, const Stage& stage, std::span<const No
     }
     const std::vector<Box> bounds = nodes.empty() ? std::vector<Box>() : shownBounds(scene.nodes, stage);
     for (const NodeId id : topmost(scene.nodes, nodes))
-        if (!isLockedInPlace(scene.nodes, id))
+        if (!hasOrInherits(scene.nodes, id, &Node::locked))
             movables.items.push_back({.node = id, .pivot = pivotAmong(worldTransform(scene.nodes, id)[3], bounds[id])});
     if (movables.items.empty())
         return movables;

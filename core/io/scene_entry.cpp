@@ -21,13 +21,14 @@ constexpr std::array<std::pair<const char*, Texture Material::*>, 5> materialMap
      {"emission_map", &Material::emissionMap}}};
 
 /// What readProperties needs to turn `state` into `wanted`, given that one setter can change later properties.
+/// `inFull` adds those that are right already.
 template <typename T>
-Json propertyChanges(const Properties<T>& properties, const T& wanted, T state) {
+Json propertyChanges(const Properties<T>& properties, const T& wanted, T state, bool inFull = false) {
     Json json = Json::object();
     for (const Property<T>& property : properties) {
         if (property.field.key.empty() || !property.appliesTo(wanted))
             continue;
-        if (const Value value = property.get(wanted); property.field.required || value != property.get(state)) {
+        if (const Value value = property.get(wanted); inFull || value != property.get(state)) {
             json[property.field.key] = valueToJson(value);
             property.set(state, value);
         }
@@ -43,6 +44,19 @@ void readPropertyChanges(const JsonView& json, const Properties<T>& properties, 
         if (property.appliesTo(object))
             otherKeys.push_back(property.field.key);
     warnOfUnknownKeys(json, otherKeys, warnings);
+}
+
+/// Only a model's own light is stored as a difference, so that no saved light depends on defaultLight.
+Json lightChanges(const Light& light, const std::optional<Light>& original) {
+    return propertyChanges(lightProperties(), light, original.value_or(Light()),
+                           !original || original->kind != light.kind);
+}
+
+/// Whether reading would take its numbers.
+bool isStorable(const glm::dmat4& transform) {
+    static const double greatest = Field().max;
+    return std::ranges::all_of(std::array{0, 1, 2, 3},
+                               [&](int column) { return glm::length(glm::dvec3(transform[column])) <= greatest; });
 }
 
 /// Place and turn are stored apart, so that either can follow a new export of the model. What `pending` overrides
@@ -118,16 +132,17 @@ void EntryWriter::write(Json& entry, const Node& node) {
     const Json pending = isPlaceholder(node) ? Json::parse(node.origin->pending.json) : Json();
     if (node.name != original.name)
         entry["name"] = node.name;
+    if (node.transform != original.transform && !isStorable(node.transform))
+        throw Error(inQuotes(node.name) + " is too large or too far away to be saved; scale it down or move it closer");
     writeTransformChanges(entry, node.transform, original.transform, pending);
     if (node.hidden != original.hidden)
         entry["hidden"] = node.hidden;
     if (node.locked != original.locked)
         entry["locked"] = node.locked;
     if (node.light && node.light != original.light)
-        entry["light"] =
-            propertyChanges(lightProperties(), *node.light, original.light.value_or(defaultLight(Light::Kind::Point)));
+        entry["light"] = lightChanges(*node.light, original.light);
     if (node.shape) {
-        entry["shape"] = propertyChanges(shapeProperties(), *node.shape, Shape());
+        entry["shape"] = propertyChanges(shapeProperties(), *node.shape, Shape(), true);
         if (*node.parts.at(0).material != *clay())
             entry["material"] = materialChanges(*node.parts[0].material, *clay());
     } else if (!std::ranges::equal(node.parts, original.parts, {}, &Part::geometry, &Part::geometry)) {
@@ -260,6 +275,7 @@ std::shared_ptr<const Image> EntryReader::image(const JsonView& key) {
     if (shared || key.string().empty())
         return shared;
     const JsonView json = m_document["images"][key.string()];
+    warnOfUnknownKeys(json, {"name", "base64"}, m_warnings);
     const QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(json["base64"].string()));
     const std::string name = json.string("name", "");
     try {

@@ -4,8 +4,11 @@
 #include "core/io/files.h"
 #include "core/io/model_origin.h"
 #include "core/io/scene_nodes.h"
+#include "core/scene/camera_properties.h"
+#include "core/support/text.h"
 
-#include <algorithm>
+#include <QDir>
+
 #include <set>
 #include <utility>
 
@@ -23,28 +26,52 @@ std::filesystem::path folderOfScene(const std::filesystem::path& file) {
 }
 
 std::filesystem::path topOfFileSystem() {
-    return std::filesystem::temp_directory_path().root_path();
+    return fromQt(QDir::rootPath());
 }
 
 /// The nodes whose ids must outlast a new export of their model.
 std::vector<NodeId> nodesNamedByPresets(const Scene& scene, const Preset* view) {
     std::vector<NodeId> ids;
-    const auto add = [&](const Preset& preset) {
+    for (const Preset& preset : scene.cameras.presets()) {
         ids.push_back(preset.tracks);
         if (preset.hidden)
             ids.insert(ids.end(), preset.hidden->begin(), preset.hidden->end());
-    };
-    std::ranges::for_each(scene.cameras.presets(), add);
+    }
     if (view)
-        add(*view);
+        ids.push_back(view->tracks);
     return ids;
+}
+
+/// With photos named as models are. Throws Error for a preset that would keep the file from opening.
+Scene withStorablePresets(Scene scene, const std::filesystem::path& folder) {
+    std::map<std::filesystem::path, std::filesystem::path> photoFolders;
+    for (Preset& preset : scene.cameras.editPresets()) {
+        try {
+            checkCamera(preset.camera);
+        } catch (const std::invalid_argument& refusal) {
+            throw Error("The preset " + inQuotes(preset.name) + " cannot be saved as it is: " + refusal.what());
+        }
+        if (preset.photo.empty())
+            continue;
+        std::filesystem::path& way = photoFolders[preset.photo.parent_path()];
+        if (way.empty())
+            way = byShortestWay(preset.photo.parent_path(), folder);
+        preset.photo = way / preset.photo.filename();
+    }
+    return scene;
+}
+
+/// The nodes say themselves whether they are hidden: a list in the view would overrule an edit or a merge of theirs.
+Preset withoutVisibility(Preset view) {
+    view.hidden.reset();
+    return view;
 }
 
 std::string sceneText(const Scene& scene, const Preset* view, const std::filesystem::path& folder) {
     Json json{{"format", sceneFormatName}, {"version", sceneFormatVersion}};
-    writeCameraKeys(json, scene, folder);
+    writeCameraKeys(json, withStorablePresets(scene, folder), folder);
     if (view)
-        json["view"] = presetToJson(*view, folder);
+        json["view"] = presetToJson(withoutVisibility(*view), folder);
     writeNodeKeys(json, scene.nodes, nodesNamedByPresets(scene, view), folder);
     return formatJson(json);
 }
@@ -57,8 +84,12 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
     warnOfUnknownKeys(json, {"format", "version", "up", "presets", "paths", "view", "nodes", "images"},
                       opened.warnings);
     readCameraKeys(json, folder, opened.scene, opened.warnings);
-    if (const auto view = json.find("view"))
-        opened.view = presetFromJson(*view, opened.scene.up, folder, opened.warnings);
+    try {
+        if (const auto view = json.find("view"))
+            opened.view = withoutVisibility(presetFromJson(*view, opened.scene.up, folder, opened.warnings));
+    } catch (const Error& error) { // Where the editor was looking is not worth the scene.
+        opened.warnings.push_back(error.what() + std::string("; the saved view is left out"));
+    }
     opened.scene.nodes = readNodeKeys(json, folder, known, opened.warnings, progress);
     forgetAbsentNodes(opened.scene);
     if (opened.view)

@@ -7,6 +7,10 @@
 // without listing them: it only says which of them were changed or removed, and which ids they have.
 namespace sightline {
 
+/// The absolute folder `wanted` through the links that the user chose it by, unless the way to it from the scene's
+/// `folder` is shorter without them. So what moves along with a scene is found again.
+std::filesystem::path byShortestWay(const std::filesystem::path& wanted, const std::filesystem::path& folder);
+
 /// The nodes of `named` are listed even if unchanged, which ties their ids to their names.
 void writeNodeKeys(Json& json, const NodeTable& nodes, std::span<const NodeId> named,
                    const std::filesystem::path& folder);

@@ -44,8 +44,13 @@ private:
         std::vector<std::string> lost;      ///< Those that the model no longer has.
         std::shared_ptr<const Model> model;
         std::optional<NamePathIndex> index;
+        std::string stem; ///< Of the file that the scene names, which Locate may have replaced by another.
 
-        NodeId find(const std::string& path) const { return path.empty() ? Model::root : index->find(path); }
+        NodeId find(const std::string& path) const {
+            const NodeId id = path.empty() ? Model::root : index->find(path);
+            // A mesh without a name of its own, as in STL and PLY, has that of its file.
+            return id == 0 && path == stem ? index->find(toUtf8(model->path.stem())) : id;
+        }
     };
 
     static NodeId idIn(const JsonView& json) { return static_cast<NodeId>(json.integer(1, greatestNodeId)); }
@@ -113,6 +118,7 @@ private:
                 std::string("; its objects stay as placeholders. Select one in the editor and use Locate."));
             source.model = makeStandIn(path, source.mentioned);
         }
+        source.stem = toUtf8(path.stem());
         if (!source.mentioned.empty())
             source.index.emplace(*source.model);
     }

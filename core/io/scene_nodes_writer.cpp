@@ -109,18 +109,11 @@ private:
         entry["changed"].push_back(std::move(changed));
     }
 
-    /// Through the links that the user chose the model by, unless the way without them is shorter.
     const std::string& relativePath(const Model& model) {
         std::string& text = m_paths[&model];
-        if (text.empty()) {
-            std::error_code error;
-            const auto real =
-                std::filesystem::weakly_canonical(model.path.parent_path(), error) / model.path.filename();
-            text = toUtf8(model.path.lexically_proximate(m_folder).generic_u8string());
-            const std::string direct = toUtf8(real.lexically_proximate(m_folder).generic_u8string());
-            if (!error && text.starts_with("..") && direct.size() < text.size())
-                text = direct;
-        }
+        if (text.empty())
+            text = toUtf8((byShortestWay(model.path.parent_path(), m_folder) / model.path.filename())
+                              .lexically_proximate(m_folder));
         return text;
     }
 
@@ -136,6 +129,15 @@ private:
 };
 
 } // namespace
+
+std::filesystem::path byShortestWay(const std::filesystem::path& wanted, const std::filesystem::path& folder) {
+    const std::string way = toUtf8(wanted.lexically_proximate(folder));
+    if (!way.starts_with(".."))
+        return wanted;
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(wanted, error);
+    return !error && toUtf8(real.lexically_proximate(folder)).size() < way.size() ? real : wanted;
+}
 
 void writeNodeKeys(Json& json, const NodeTable& nodes, std::span<const NodeId> named,
                    const std::filesystem::path& folder) {

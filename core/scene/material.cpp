@@ -4,6 +4,7 @@
 
 namespace sightline {
 
+// Scene files store how a shape's material differs from this one. For another look, give new shapes another material.
 const std::shared_ptr<const Material>& clay() {
     static const auto material = std::make_shared<const Material>();
     return material;

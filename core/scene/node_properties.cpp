@@ -76,6 +76,18 @@ Property<Shape> shapeDimension(const char* key, const char* label, const char* t
             [axis](Shape& shape, const Value& value) { shape.size[axis] = std::get<double>(value); }};
 }
 
+/// Keeps what means the same in both kinds: lux and candela do not convert.
+void adaptToNewKind(Light& light, const Light& before) {
+    if (light.kind == before.kind)
+        return;
+    light = defaultLight(light.kind);
+    light.color = before.color;
+    if (light.kind != Light::Kind::Sun && before.kind != Light::Kind::Sun) {
+        light.intensity = before.intensity;
+        light.range = before.range;
+    }
+}
+
 Field fractionField(const char* key, const char* label, const char* tip) {
     return {.key = key, .label = label, .tip = tip, .min = 0, .max = 1, .step = 0.005};
 }
@@ -97,26 +109,31 @@ void blendIfSeenThrough(Material& material) {
                                                                                                     : AlphaMode::Opaque;
 }
 
-float glowOf(const Material& material) {
-    return std::max({material.emission.r, material.emission.g, material.emission.b});
+float peakOf(const glm::vec3& color) {
+    return std::max({color.r, color.g, color.b});
+}
+
+/// That of the emission, else of the surface, else white; its peak is 1.
+glm::vec3 glowTintOf(const Material& material) {
+    for (const glm::vec3& color : {material.emission, glm::vec3(material.color)})
+        if (peakOf(color) > 0)
+            return color / peakOf(color);
+    return glm::vec3(1);
 }
 
 /// A colour picker cannot go past white, so panels split the emission into a colour and a strength.
 Property<Material> emissionColor() {
     return {colorField("", "Emission", "The colour that it gives off by itself; black for none"),
-            [](const Material& m) { return asValue(m.emission / std::max(1.0F, glowOf(m))); },
+            [](const Material& m) { return asValue(m.emission / std::max(1.0F, peakOf(m.emission))); },
             [](Material& m, const Value& v) {
-                m.emission = glm::vec3(std::get<glm::dvec3>(v)) * std::max(1.0F, glowOf(m));
+                m.emission = glm::vec3(std::get<glm::dvec3>(v)) * std::max(1.0F, peakOf(m.emission));
             }};
 }
 
 Property<Material> emissionStrength() {
     return {{.label = "Glow", .tip = "How strong the emission is", .min = 0, .max = 1e6},
-            [](const Material& m) { return asValue(glowOf(m)); },
-            [](Material& m, const Value& v) {
-                m.emission = (glowOf(m) > 0 ? m.emission / glowOf(m) : glm::vec3(m.color)) *
-                             static_cast<float>(std::get<double>(v));
-            }};
+            [](const Material& m) { return asValue(peakOf(m.emission)); },
+            [](Material& m, const Value& v) { m.emission = glowTintOf(m) * static_cast<float>(std::get<double>(v)); }};
 }
 
 } // namespace
@@ -181,12 +198,6 @@ const Properties<Light>& lightProperties() {
     const auto isSun = [](const Light& light) { return light.kind == Light::Kind::Sun; };
     const auto isLamp = [](const Light& light) { return light.kind != Light::Kind::Sun; };
     const auto isSpot = [](const Light& light) { return light.kind == Light::Kind::Spot; };
-    const auto startAfresh = [](Light& light, const Light& before) { // Lux and candela do not convert.
-        if (light.kind != before.kind) {
-            light = defaultLight(light.kind);
-            light.color = before.color;
-        }
-    };
     const auto pushOuter = [](Light& light, const Light&) {
         if (light.innerAngle >= light.outerAngle)
             light.outerAngle = std::min(light.innerAngle + 1, 90.0);
@@ -201,7 +212,7 @@ const Properties<Light>& lightProperties() {
             followedBy(
                 enumProperty({.key = "kind", .label = "Light", .tip = "A sun and a spot shine down their own -Z"},
                              &Light::kind, {"sun", "point", "spot"}),
-                startAfresh),
+                adaptToNewKind),
             memberProperty(colorField("color", "Tint", "The colour of the light"), &Light::color),
             onlyWhere(isSun, memberProperty({.key = "intensity",
                                              .label = "Illuminance",

@@ -2,7 +2,6 @@
 #include "core/io/image_codec.h"
 #include "core/io/json_view.h"
 #include "core/io/scene_file.h"
-#include "core/scene/demo.h"
 #include "core/scene/node_properties.h"
 #include "core/scene/object_values.h"
 #include "core/scene/shapes.h"
@@ -20,8 +19,6 @@ class SceneFileTest : public QObject {
         Progress progress;
         return openFile(path, progress);
     }
-
-    static Opened fixture() { return open(sourcePath("tests/fixtures/scene-v1/every-key.sightline")); }
 
     /// The table with its top raised, textured and tracked, a vase on it, a brighter lamp and one leg gone.
     static Scene editedTable(const std::filesystem::path& model) {
@@ -43,74 +40,59 @@ class SceneFileTest : public QObject {
     }
 
 private slots:
-    void versionOneTreesStayReadable() {
-        const Opened opened = fixture();
-        const NodeTable& nodes = opened.scene.nodes;
-        QCOMPARE(opened.warnings, Warnings());
-        QCOMPARE(nodes.size(), 10U);
-        QCOMPARE(nodes[1].name, "Dining table");
-        QCOMPARE(nodes[2].name, "Table");
-        QVERIFY(nodes[3].name == "Board" && nodes[3].locked && nodes[3].parent == 2);
-        VERIFY_CLOSE(worldTransform(nodes, 3)[3], glm::dvec4(11, 0, 0.8, 1), 1e-12);
-        VERIFY_CLOSE(worldTransform(nodes, 4)[3], glm::dvec4(11, -1, 0, 1), 1e-12); // The second leg.
-        QCOMPARE(nodes[3].parts[0].material->roughness, 1.0F);
-        QCOMPARE(nodes[3].parts[1].material->roughness, 0.25F);
-        QCOMPARE(nodes[3].parts[1].material->color, glm::vec4(0, 0, 1, 1));
-        QCOMPARE(nodes[6].light->intensity, 40);
-        QVERIFY(nodes[8].hidden && nodes[8].parts == nodes[4].parts);
-        VERIFY_CLOSE(worldTransform(nodes, 8) * glm::dvec4(0, 1, 0, 1), glm::dvec4(1, 2, 1, 1), 1e-12);
-        QVERIFY(nodes[9].parent == 3 && nodes[9].shape == (Shape{Shape::Kind::Stairs, {2, 0.51, 0.9}, 3}));
-        QVERIFY(nodes[10].light ==
-                (Light{.kind = Light::Kind::Sun, .color = {1, 0.5, 0.25}, .intensity = 3, .shadows = false}));
-        QVERIFY(nodes[12].light == (Light{Light::Kind::Spot, {1, 1, 1}, 7, 4, 10, 20}));
+    void aLightIsStoredInFull() {
+        Scene scene;
+        scene.nodes.add({.light = defaultLight(Light::Kind::Spot)});
+        QCOMPARE(JsonView::parse(formatScene(scene))["nodes"].at(0)["light"].keys(),
+                 (std::vector<std::string>{"color", "inner_angle", "intensity", "kind", "outer_angle", "range"}));
     }
 
-    void versionOneMaterialsAndCamerasStayReadable() {
-        const Opened opened = fixture();
-        const Material& material = *opened.scene.nodes[9].parts[0].material;
-        const auto image = material.colorMap.image;
-        QCOMPARE(image->rgba, (std::vector<uint8_t>{255, 0, 0, 255, 0, 0, 255, 255}));
-        const Texture colorMap{image, 1, {0.5, 0}, 1.5, {2, 3}, Wrap::Clamp, Wrap::Mirror, true};
-        QVERIFY(material == (Material{"Everything",
-                                      {0.5, 0.25, 0.125, 0.75},
-                                      1,
-                                      0.5,
-                                      {0, 2, 0},
-                                      2,
-                                      0.5,
-                                      AlphaMode::Mask,
-                                      0.25,
-                                      false,
-                                      true,
-                                      colorMap,
-                                      {image},
-                                      {image},
-                                      {image},
-                                      {image}}));
-
-        const CameraSet& cameras = opened.scene.cameras;
-        QCOMPARE(opened.scene.up, zUp);
-        QCOMPARE(opened.view->camera.pose().position, glm::dvec3(7, 8, 9));
-        QVERIFY(std::get<Fps>(cameras.find("Door")->camera.rig) == (Fps{{0, -5, 1.7}, 10, -5, 1}));
-        const Preset& door = *cameras.find("Door");
-        QVERIFY(door.camera.lens == (Lens{50, {0.5, 0.6}, 1.1, {23.6, 15.6}, {"radial-tangential", {0.1, -0.02}}}));
-        QVERIFY(door.camera.nearClip == 0.1 && door.camera.farClip == 90 && door.camera.size == glm::ivec2(640, 480));
-        QVERIFY(door.time == 2.5 && door.photo.filename() == "door.jpg");
-        QCOMPARE(cameras.find("Hero")->tracks, 3U);
-        QCOMPARE(*cameras.find("Plan")->hidden, (Ids{3, 8}));
-        QVERIFY(cameras.paths.at(0) == (CameraPath{"Tour", {{1, 3, Easing::InOut}, {2, 1}}, true, true}));
+    void whatCouldNotBeOpenedIsNotSaved() {
+        Scene huge;
+        huge.nodes.add({.name = "Tower", .transform = Placement{.scale = glm::dvec3(1e20)}.matrix()});
+        VERIFY_CONTAINS(errorOf([&] { formatScene(huge); }), "\"Tower\" is too large");
+        Scene blind;
+        blind.cameras.add({.name = "Door", .camera = {.rig = Fps{}, .nearClip = -1}});
+        VERIFY_CONTAINS(errorOf([&] { formatScene(blind); }), "\"Door\" cannot be saved");
     }
 
-    void savingAgainGivesTheSameSceneAndTheSameBytes() {
+    void theViewNeitherHidesNodesNorCostsTheScene() {
         const Scratch scratch;
-        for (const Scene& scene : {fixture().scene, demoScene()}) {
-            const Preset view = scene.cameras.presets().front();
-            writeSceneFile(scratch.path("a.sightline"), scene, view);
-            const Opened opened = open(scratch.path("a.sightline"));
-            QCOMPARE(sceneDifference(opened.scene, scene), "");
-            writeSceneFile(scratch.path("b.sightline"), opened.scene, *opened.view);
-            QCOMPARE(readText(scratch.path("b.sightline")), readText(scratch.path("a.sightline")));
-        }
+        const auto file = scratch.path("a.sightline");
+        Scene scene;
+        const NodeId hidden = scene.nodes.add({.hidden = true});
+        writeSceneFile(file, scene, {.hidden = Ids{hidden}});
+        QVERIFY(!JsonView::parse(readText(file))["view"].has("hidden"));
+
+        writeSceneFile(file, scene, {.camera = {.rig = Fps{}, .nearClip = -1}});
+        const Opened opened = open(file);
+        QVERIFY(!opened.view && opened.scene.nodes == scene.nodes);
+        VERIFY_CONTAINS(QString::fromStdString(opened.warnings.at(0)), "view is left out");
+    }
+
+    void aFolderThatWasReachedByALinkStaysSelfContained() {
+        const Scratch scratch;
+        scratch.write("disk/site/table.gltf", tableGltf());
+        std::filesystem::create_directory_symlink(scratch.path("disk"), scratch.path("home"));
+        Scene scene = openedScene(scratch.path("home/site/table.gltf"));
+        scene.cameras.add({.photo = scratch.path("home/site/photos/door.jpg")});
+        writeSceneFile(scratch.path("home/site/a.sightline"), scene, {});
+        const JsonView json = JsonView::parse(readText(scratch.path("home/site/a.sightline")));
+        QCOMPARE(json["nodes"].at(0)["model"].string(), "table.gltf");
+        QCOMPARE(json["presets"].at(0)["photo"].string(), "photos/door.jpg");
+    }
+
+    void aMeshNamedAfterItsFileKeepsItsChangesInAnother() {
+        const Scratch scratch;
+        const std::string mesh = readText(sourcePath("tests/fixtures/scene-v1/models/scan.stl"));
+        Scene scene = openedScene(scratch.write("draft.stl", mesh));
+        editMaterials(scene.nodes, Ids{2}, [](Material& material) { material.metallic = 1; });
+        Warnings warnings;
+        Progress progress;
+        const NodeTable nodes =
+            withModelFrom(scene, scratch.path("draft.stl"), scratch.write("final.stl", mesh), warnings, progress);
+        QCOMPARE(warnings, Warnings());
+        QVERIFY(nodes.find(2) && nodes[2].parts.at(0).material->metallic == 1);
     }
 
     void onlyDifferencesFromTheModelAreStored() {

@@ -1,5 +1,6 @@
 #include "core/document/document.h"
 #include "core/scene/edits.h"
+#include "core/scene/node_properties.h"
 #include "core/scene/object_values.h"
 #include "core/scene/shapes.h"
 #include "tests/support/test.h"
@@ -21,7 +22,31 @@ class EditsTest : public QObject {
         return scene.nodes.add(node);
     }
 
+    template <typename T>
+    static void setByLabel(const Properties<T>& properties, const std::string& label, T& object, const Value& value) {
+        for (const Property<T>& property : properties)
+            if (property.field.label == label)
+                property.set(object, value);
+    }
+
 private slots:
+    void aTypedGlowIsTheGlowOnAnyColour() {
+        Material brown{.color = {0.5, 0.25, 0, 1}};
+        setByLabel(materialProperties(), "Glow", brown, 4.0);
+        QCOMPARE(brown.emission, glm::vec3(4, 2, 0));
+        Material black{.color = {0, 0, 0, 1}};
+        setByLabel(materialProperties(), "Glow", black, 4.0);
+        QCOMPARE(black.emission, glm::vec3(4));
+    }
+
+    void aLampKeepsItsCandelaUntilItBecomesASun() {
+        Light light{.kind = Light::Kind::Point, .color = {1, 0, 0}, .intensity = 75, .range = 6};
+        setByLabel(lightProperties(), "Light", light, std::string("spot"));
+        QVERIFY(light == (Light{Light::Kind::Spot, {1, 0, 0}, 75, 6, 30, 45}));
+        setByLabel(lightProperties(), "Light", light, std::string("sun"));
+        QVERIFY(light == (Light{Light::Kind::Sun, {1, 0, 0}, 3, 0}));
+    }
+
     void typedPlacementsComeBackExactly() {
         for (const Placement& typed : {Placement{{1, 2, 3}, {10, 20, 30}, {0.1, 2, 3}},
                                        {{}, {0, 135, 0}},

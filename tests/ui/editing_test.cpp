@@ -2,10 +2,13 @@
 #include "core/io/files.h"
 #include "core/io/scene_file.h"
 #include "core/scene/shapes.h"
+#include "tests/support/dialogs.h"
 #include "tests/support/scene_checks.h"
 #include "tests/support/window.h"
 #include "ui/actions.h"
 #include "ui/editing/editing.h"
+#include "ui/messages.h"
+#include "ui/tasks.h"
 #include "ui/widgets/number_field.h"
 #include "ui/workspace.h"
 
@@ -14,9 +17,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QMimeData>
-#include <QTimer>
 #include <QUndoStack>
 #include <QUndoView>
 
@@ -54,12 +55,8 @@ class EditingTest : public QObject {
     }
 
     /// Answers the file dialog that `ask` opens.
-    void choosing(const std::filesystem::path& file, const std::function<void()>& ask) {
-        QTimer::singleShot(0, this, [&] {
-            auto* dialog = m_window->window.findChild<QFileDialog*>();
-            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(toQt(file));
-            static_cast<QDialog*>(dialog)->accept();
-        });
+    void choosing(const std::filesystem::path& file, const std::function<void()>& ask) const {
+        const DialogUser user({}, file);
         ask();
         m_window->settle();
         m_window->window.activateWindow();
@@ -197,6 +194,40 @@ private slots:
         choosing(m_scratch.path("found.gltf"), [&] { click("Locate"); });
         QCOMPARE(document().stage()->instances.size(), 4U);
         QCOMPARE(selected().origin->model->path.filename(), "found.gltf");
+    }
+
+    void whatIsStillLoadingStaysOutOfTheNextScene() {
+        const auto model = m_scratch.write("table.gltf", tableGltf());
+        const auto picture = m_scratch.write("wood.png", twoPixelPng());
+        const Scene start = openedScene(model);
+        const auto paste = [&] {
+            auto* bytes = new QMimeData;
+            bytes->setData("application/x-sightline-scene", QByteArray::fromStdString(formatScene(start)));
+            QApplication::clipboard()->setMimeData(bytes);
+            m_window->trigger("edit.paste");
+        };
+        const auto interrupt = [&] {
+            QVERIFY(!m_window->editor.tasks.idle());
+            document().reset(start);
+        };
+        const std::vector<std::pair<std::filesystem::path, std::function<void()>>> loads{
+            {model, [&] { m_window->trigger("add.model"); }},
+            {picture, [&] { m_window->trigger("add.image"); }},
+            {picture, [&] { click("Colour texture"); }},
+            {model, [&] { click("Locate"); }},
+            {{}, paste}};
+        document().reset(start);
+        for (const auto& [file, load] : loads) {
+            document().select({{Model::root}});
+            const size_t earlier = m_window->editor.messages.all().size();
+            choosing(file, [&, load = load] {
+                load();
+                interrupt();
+            });
+            QVERIFY(document().scene() == start);
+            QCOMPARE(m_window->editor.messages.all().size(), earlier + 1);
+            VERIFY_CONTAINS(m_window->lastMessage(), "another scene was opened");
+        }
     }
 
     void keysEditAndHistoryGoesBack() {

@@ -79,6 +79,18 @@ private slots:
         QVERIFY(m_window->document.selection().empty());
     }
 
+    void aCameraThatCannotBeSeenIsNotClicked() {
+        m_window->document.edit("Add", [&](Scene& scene) {
+            const View view = m_window->view();
+            const glm::dvec2 pixel = m_window->pixelOf({-3, 1, 0});
+            scene.cameras.add({.camera = {.rig = Fps{view.unproject(pixel, view.depthOf({-3, 1, 0}) + 3)}}});
+            if (!view.orthographic) // So close that its frustum is not drawn.
+                scene.cameras.add({.camera = {.rig = Fps{view.unproject(pixel, 0.01)}}});
+        });
+        clickOn({-3, 1, 0});
+        QCOMPARE(m_window->document.selection(), Selection{{Left}});
+    }
+
     void aFrustumIsClickedOnAnyOfItsLines() {
         m_window->document.edit("Widen", [](Scene& scene) { addBlock(scene, {0, 0, -60}); });
         const auto& presets = m_window->document.scene().cameras.presets();

@@ -12,7 +12,7 @@
 #include "ui/editing/editing.h"
 #include "ui/editor.h"
 #include "ui/messages.h"
-#include "ui/tasks.h"
+#include "ui/scene_task.h"
 #include "ui/viewpoint.h"
 
 #include <QDockWidget>
@@ -132,7 +132,7 @@ void chooseModelToAdd(const Editor& editor) {
     const auto path = chooseFile(&editor.window, QObject::tr("Add Model"), modelFilter());
     if (path.empty())
         return;
-    editor.tasks.run(QObject::tr("Opening %1").arg(toQt(path.filename())), [=](Progress& progress) {
+    runSceneTask(editor, QObject::tr("Opening %1").arg(toQt(path.filename())), [=](Progress& progress) {
         const Opened opened = openFile(path, progress);
         if (opened.isSceneFile || opened.scene.nodes.empty())
             throw Error(path, "", "is not a model with objects; use File > Import Model for it");
@@ -143,20 +143,23 @@ void chooseModelToAdd(const Editor& editor) {
     });
 }
 
-} // namespace
-
-std::filesystem::path choosePicture(const Editor& editor, const QString& title) {
-    return chooseFile(&editor.window, title, QObject::tr("Pictures (*.png *.jpg *.jpeg *.webp *.bmp);;All files (*)"));
-}
-
-void addImagePlane(const Editor& editor, const std::filesystem::path& picture) {
-    editor.tasks.run(QObject::tr("Opening %1").arg(toQt(picture.filename())), [=](Progress&) {
+void chooseImageToAdd(const Editor& editor) {
+    const auto picture = choosePicture(editor, QObject::tr("Add Image"));
+    if (picture.empty())
+        return;
+    runSceneTask(editor, QObject::tr("Opening %1").arg(toQt(picture.filename())), [=](Progress&) {
         return [=, image = readImage(picture)] {
             Node node = imagePlane(editor, image);
             node.name = toUtf8(picture.stem());
             addAndSelect(editor, std::move(node));
         };
     });
+}
+
+} // namespace
+
+std::filesystem::path choosePicture(const Editor& editor, const QString& title) {
+    return chooseFile(&editor.window, title, QObject::tr("Pictures (*.png *.jpg *.jpeg *.webp *.bmp);;All files (*)"));
 }
 
 void installAddMenu(const Editor& editor) {
@@ -175,10 +178,7 @@ void installAddMenu(const Editor& editor) {
     add("model", tr("Model…"), tr("Stand a model file on the surface in the middle of the view."), 200, "node-model",
         [=] { chooseModelToAdd(editor); });
     add("image", tr("Image…"), tr("Lay a picture, such as a floor plan, on the surface in view."), 205, "node-image",
-        [=] {
-            if (const auto picture = choosePicture(editor, tr("Add Image")); !picture.empty())
-                addImagePlane(editor, picture);
-        });
+        [=] { chooseImageToAdd(editor); });
     add("group", tr("Empty Group"), tr("Add a group to drag objects into."), 210, "node-group", [=] {
         addAndSelect(editor,
                      {.name = tr("Group").toStdString(), .transform = Pose{standingPlace(editor, 0)}.worldMatrix()});

@@ -1,18 +1,14 @@
 #include "core/document/document.h"
-#include "core/io/scene_file.h"
+#include "core/scene/edits.h"
 #include "ui/actions.h"
 #include "ui/editing/editing.h"
 #include "ui/editor.h"
 #include "ui/messages.h"
-#include "ui/tasks.h"
 #include "ui/theme.h"
 
 #include <QAction>
-#include <QClipboard>
 #include <QDockWidget>
-#include <QGuiApplication>
 #include <QMainWindow>
-#include <QMimeData>
 #include <QUndoStack>
 #include <QUndoView>
 
@@ -21,36 +17,19 @@
 namespace sightline {
 namespace {
 
-constexpr const char* sceneClipboardType = "application/x-sightline-scene";
-
-/// Becomes text only if another process asks for it, so that copying is quick however much is selected.
-class CopiedScene : public QMimeData {
-public:
-    explicit CopiedScene(Scene copied) : scene(std::move(copied)) {}
-
-    QStringList formats() const override { return {sceneClipboardType}; }
-
-    const Scene scene;
-
-protected:
-    QVariant retrieveData(const QString& type, QMetaType /*preferred*/) const override {
-        return type == sceneClipboardType ? QByteArray::fromStdString(formatScene(scene)) : QVariant();
-    }
-};
-
 class EditMenu : public QObject {
 public:
     explicit EditMenu(const Editor& editor) : QObject(&editor.window), m_editor(editor), m_document(editor.document) {
         addHistory();
         add(Needs::Anything, "cut", tr("Cut"), tr("Copy the selection and delete it."), 200, {QKeySequence::Cut},
             [this] {
-                copy();
+                copySelection(m_document);
                 remove(tr("Cut %1"));
             });
         add(Needs::Anything, "copy", tr("Copy"), tr("Copy the selection, also for another window."), 210,
-            {QKeySequence::Copy}, [this] { copy(); });
+            {QKeySequence::Copy}, [this] { copySelection(m_document); });
         add(Needs::Nothing, "paste", tr("Paste"), tr("Add what was copied, where it was."), 220, {QKeySequence::Paste},
-            [this] { paste(); });
+            [this] { pasteIntoScene(m_editor); });
         add(Needs::Anything, "duplicate", tr("Duplicate"),
             tr("Make copies in the same place, which share their meshes."), 230, {Qt::CTRL | Qt::Key_D},
             [this] { duplicateSelection(); });
@@ -176,38 +155,6 @@ private:
         });
     }
 
-    void copy() const {
-        const Selection& selection = m_document.selection();
-        QGuiApplication::clipboard()->setMimeData(
-            new CopiedScene(excerpt(m_document.scene(), selection.nodes, selection.presets)));
-    }
-
-    void paste() {
-        const QMimeData* data = QGuiApplication::clipboard()->mimeData();
-        if (const auto* own = dynamic_cast<const CopiedScene*>(data)) {
-            addPasted({.scene = own->scene});
-            return;
-        }
-        if (!data || !data->hasFormat(sceneClipboardType))
-            throw Error("The clipboard holds no objects or presets. Select some and copy them first.");
-        m_editor.tasks.run(tr("Pasting"), [this, text = data->data(sceneClipboardType).toStdString(),
-                                           nodes = m_document.scene().nodes](Progress& progress) {
-            return [this, pasted = parseScene(text, modelsOf(nodes), progress)] { addPasted(pasted); };
-        });
-    }
-
-    void addPasted(const Opened& pasted) {
-        Selection added;
-        m_document.edit(tr("Paste"), [&](Scene& scene) {
-            const size_t earlier = scene.cameras.presets().size();
-            added.nodes = insert(scene, pasted.scene);
-            for (const Preset& preset : std::span(scene.cameras.presets()).subspan(earlier))
-                added.presets.push_back(preset.id);
-        });
-        m_document.select(added);
-        m_editor.messages.warn(pasted.warnings);
-    }
-
     Editor m_editor;
     Document& m_document;
     std::vector<std::pair<QAction*, Needs>> m_needs;
@@ -218,27 +165,6 @@ private:
 };
 
 } // namespace
-
-QString nameOfSelection(const Document& document) {
-    const auto& [nodes, presets] = document.selection();
-    if (nodes.size() + presets.size() != 1)
-        return (nodes.empty() ? QObject::tr("%1 Presets") : QObject::tr("%1 Objects"))
-            .arg(nodes.size() + presets.size());
-    const Scene& scene = document.scene();
-    const QString name =
-        nodes.empty() ? QString::fromStdString(scene.cameras.find(presets[0])->name) : shownName(scene.nodes[nodes[0]]);
-    return name.size() > 32 ? name.left(31).simplified() + "…" : name.simplified();
-}
-
-QString shownName(const Node& node) {
-    return node.name.empty() ? QObject::tr("Object %1").arg(node.id) : QString::fromStdString(node.name);
-}
-
-void renameNode(Document& document, NodeId id, const QString& name) {
-    if (!name.trimmed().isEmpty())
-        document.edit(QObject::tr("Rename %1").arg(shownName(document.scene().nodes[id])),
-                      [&](Scene& scene) { scene.nodes.edit(id).name = name.trimmed().toStdString(); });
-}
 
 void installEditMenu(const Editor& editor) {
     new EditMenu(editor);

@@ -18,11 +18,9 @@ void installObjectPanel(const Editor& editor);
 /// Autosave, and the offer to recover what a crash has left.
 void installRecovery(const Editor& editor);
 
-/// Reads the picture in the background and adds it on a plane, on the surface in view.
-void addImagePlane(const Editor& editor, const std::filesystem::path& picture);
-
-/// Reads the model at `from` anew from `to`, in the background, keeping the user's changes.
-void replaceModel(const Editor& editor, const std::filesystem::path& from, const std::filesystem::path& to);
+void copySelection(const Document& document);
+/// Also what another process has copied.
+void pasteIntoScene(const Editor& editor);
 
 std::filesystem::path choosePicture(const Editor& editor, const QString& title);
 

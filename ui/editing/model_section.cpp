@@ -7,9 +7,8 @@
 #include "core/io/scene_file.h"
 #include "core/scene/placement.h"
 #include "ui/dialogs/file_dialogs.h"
-#include "ui/editing/editing.h"
 #include "ui/messages.h"
-#include "ui/tasks.h"
+#include "ui/scene_task.h"
 #include "ui/viewpoint.h"
 #include "ui/widgets/form_rows.h"
 
@@ -57,6 +56,27 @@ void carryPresets(Scene& scene, NodeId root, const glm::dmat4& was, bool alone) 
         if (preset.section)
             preset.section = -glm::dot(glm::dvec3(change * glm::dvec4(onCut, 1)), preset.camera.pose().front());
     }
+}
+
+/// Reads the model at `from` anew from `to`, in the background, keeping the user's changes.
+void replaceModel(const Editor& editor, const std::filesystem::path& from, const std::filesystem::path& to) {
+    const QString name = toQt(to.filename());
+    runSceneTask(
+        editor, QObject::tr("Opening %1").arg(name), [=, before = editor.document.scene()](Progress& progress) {
+            Warnings warnings;
+            const NodeTable nodes = withModelFrom(before, from, to, warnings, progress);
+            return [=] {
+                if (editor.document.scene() != before) { // Edited meanwhile: those edits must be carried over too.
+                    replaceModel(editor, from, to);
+                    return;
+                }
+                editor.document.edit(QObject::tr("Load %1").arg(name), [&](Scene& scene) {
+                    scene.nodes = nodes;
+                    forgetAbsentNodes(scene);
+                });
+                editor.messages.warn(warnings);
+            };
+        });
 }
 
 } // namespace
@@ -163,25 +183,6 @@ void ModelSection::locate() {
                                          : chooseFolder(&m_editor.window, title);
     if (!to.empty())
         replaceModel(m_editor, from, to);
-}
-
-void replaceModel(const Editor& editor, const std::filesystem::path& from, const std::filesystem::path& to) {
-    const QString name = toQt(to.filename());
-    editor.tasks.run(QObject::tr("Opening %1").arg(name), [=, before = editor.document.scene()](Progress& progress) {
-        Warnings warnings;
-        const NodeTable nodes = withModelFrom(before, from, to, warnings, progress);
-        return [=] {
-            if (editor.document.scene() != before) { // Edited meanwhile: those edits must be carried over too.
-                replaceModel(editor, from, to);
-                return;
-            }
-            editor.document.edit(QObject::tr("Load %1").arg(name), [&](Scene& scene) {
-                scene.nodes = nodes;
-                forgetAbsentNodes(scene);
-            });
-            editor.messages.warn(warnings);
-        };
-    });
 }
 
 } // namespace sightline

@@ -9,7 +9,7 @@
 #include "ui/editing/editing.h"
 #include "ui/editing/model_section.h"
 #include "ui/messages.h"
-#include "ui/tasks.h"
+#include "ui/scene_task.h"
 #include "ui/widgets/form_rows.h"
 #include "ui/widgets/property_form.h"
 
@@ -156,10 +156,10 @@ private:
     void chooseTexture() {
         const auto picture = choosePicture(m_editor, tr("Colour Texture"));
         if (!picture.empty())
-            m_editor.tasks.run(tr("Opening %1").arg(toQt(picture.filename())),
-                               [this, picture, ids = withAllBelow()](Progress&) {
-                                   return [this, ids, image = readImage(picture)] { setTexture(ids, image); };
-                               });
+            runSceneTask(m_editor, tr("Opening %1").arg(toQt(picture.filename())),
+                         [this, picture, ids = withAllBelow()](Progress&) {
+                             return [this, ids, image = readImage(picture)] { setTexture(ids, image); };
+                         });
     }
 
     void setTexture(Ids ids, const std::shared_ptr<const Image>& image) {

@@ -70,36 +70,46 @@ std::vector<NodeId> SelectionLayer::allObjects() const {
     return Objects(m_editor.document.scene().nodes, stage).of(parts);
 }
 
+double SelectionLayer::lengthOfFrustums() const {
+    return frustumLength(m_editor.document.scene().cameras.presets(), m_editor.viewpoint.bulk());
+}
+
 std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane) const {
     std::vector<Marker> found;
     const auto add = [&](NodeId node, PresetId preset, const glm::dvec3& position) {
         if (const auto pixel = pane.pixelOf(position))
-            found.push_back({node, preset, *pixel});
+            found.push_back({node, preset, *pixel, pane.view.depthOf(position)});
     };
     if (isSwitchedOn(m_editor.actions, "view.lights"))
         for (const PlacedLight& light : m_editor.document.stage()->lights)
             if (!light.locked)
                 add(light.node, 0, light.position);
     const auto shown = presetIsShown();
+    const double length = lengthOfFrustums();
     for (const Preset& preset : m_editor.document.scene().cameras.presets())
-        if (shown(preset.id))
-            add(0, preset.id, preset.camera.pose().position);
+        if (const glm::dvec3 eye = preset.camera.pose().position;
+            shown(preset.id) && !frustumCrowds(pane.view, eye, length))
+            add(0, preset.id, eye);
     return found;
 }
 
 SelectionLayer::Marker SelectionLayer::pickAt(const PaneView& pane, const glm::dvec2& pixel) const {
-    const std::vector<Marker> all = markers(pane);
-    const auto distance = [&](const Marker& marker) { return glm::distance(marker.pixel, pixel); };
-    if (const auto nearest = std::ranges::min_element(all, {}, distance);
-        nearest != all.end() && distance(*nearest) <= markerReach)
-        return *nearest;
     const auto hit = m_editor.viewpoint.picker().pick(pane.view, pixel, pane.section, isUnlocked);
-    Marker picked{.node = hit ? hit->node : 0};
     double depth = hit ? pane.view.depthOf(hit->point) : std::numeric_limits<double>::infinity();
-    const auto& presets = m_editor.document.scene().cameras.presets();
-    const double length = frustumLength(presets, m_editor.viewpoint.bulk());
+
+    std::vector<Marker> inReach = markers(pane);
+    const auto distance = [&](const Marker& marker) { return glm::distance(marker.pixel, pixel); };
+    const double farthest = depth + markerReach * pane.view.metresPerPixel(depth);
+    std::erase_if(inReach, [&](const Marker& marker) { // Lights are painted over the scene; frustums stand in it.
+        return distance(marker) > markerReach || (marker.preset != 0 && marker.depth > farthest);
+    });
+    if (!inReach.empty())
+        return std::ranges::min(inReach, {}, distance);
+
+    Marker picked{.node = hit ? hit->node : 0};
+    const double length = lengthOfFrustums();
     const auto shown = presetIsShown();
-    for (const Preset& preset : presets) {
+    for (const Preset& preset : m_editor.document.scene().cameras.presets()) {
         const auto found = shown(preset.id) ? frustumDepthAt(pane.view, pixel, preset.camera, length) : std::nullopt;
         if (found && *found < depth) {
             picked = {.preset = preset.id};

@@ -33,6 +33,7 @@ private:
         NodeId node = 0;
         PresetId preset = 0;
         glm::dvec2 pixel{0};
+        double depth = 0;
     };
 
     struct Band {
@@ -40,6 +41,7 @@ private:
         glm::dvec2 end{0};
     };
 
+    double lengthOfFrustums() const;
     std::vector<Marker> markers(const PaneView& pane) const;
     /// A preset, or the innermost node; neither over empty space.
     Marker pickAt(const PaneView& pane, const glm::dvec2& pixel) const;
