@@ -1,12 +1,7 @@
-#include "core/camera/view.h"
-#include "core/io/cameras_file.h"
-#include "core/io/files.h"
-#include "core/io/json_view.h"
-#include "tests/support/test.h"
+#include "tests/support/camera_vectors.h"
 
 namespace sightline::test {
 
-/// Sixty cameras whose matrices and pixels were computed with NumPy and checked against OpenCV.
 class CameraVectorsTest : public QObject {
     Q_OBJECT
 
@@ -21,14 +16,8 @@ class CameraVectorsTest : public QObject {
 
 private slots:
     void matricesAndPixelsAgree() {
-        const auto cases = JsonView::parse(readText(sourcePath("tests/fixtures/camera-vectors.json"))).items();
-        QCOMPARE(cases.size(), 60U);
-        for (const JsonView& each : cases) {
-            Warnings warnings;
-            const Camera camera = presetFromJson(each["preset"], each["up"].vec3(), {}, warnings).camera;
-            const View view = viewOf(camera, *camera.size);
+        forEachCameraVector([](const View& view, const JsonView& each) {
             const glm::dvec3 point = each["point"].vec3();
-            QVERIFY(warnings.empty());
             VERIFY_CLOSE(view.pose.viewMatrix(), fromRows<glm::dmat4>(each["view"]), 1e-9);
             VERIFY_CLOSE(view.projectionMatrix(), fromRows<glm::dmat4>(each["projection"]), 1e-9);
             QCOMPARE(view.orthographic, !each.has("K"));
@@ -36,7 +25,7 @@ private slots:
                 VERIFY_CLOSE(view.intrinsicMatrix(), fromRows<glm::dmat3>(each["K"]), 1e-9);
             VERIFY_CLOSE(view.project(point), each["pixel"].vec2(), 1e-9);
             VERIFY_CLOSE(view.unproject(each["pixel"].vec2(), view.depthOf(point)), point, 1e-9);
-        }
+        });
     }
 };
 

@@ -1,8 +1,5 @@
-#include "core/io/cameras_file.h"
-#include "core/io/files.h"
-#include "core/io/json_view.h"
 #include "tests/render/props.h"
-#include "tests/support/test.h"
+#include "tests/support/camera_vectors.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -24,15 +21,10 @@ class RenderGeometryTest : public QObject {
 
 private slots:
     void markersLandOnTheirPixels() {
-        const auto cases = JsonView::parse(readText(sourcePath("tests/fixtures/camera-vectors.json"))).items();
-        QCOMPARE(cases.size(), 60U);
-        for (const JsonView& each : cases) {
-            Warnings warnings;
-            const Camera camera = presetFromJson(each["preset"], each["up"].vec3(), {}, warnings).camera;
-            const View view = viewOf(camera, *camera.size);
+        forEachCameraVector([this](const View& view, const JsonView& each) {
             const Picture picture = pictureOf(m_studio, markerAt(each["point"].vec3(), view), view);
             VERIFY_CLOSE(redCentre(picture), each["pixel"].vec2(), 0.5);
-        }
+        });
     }
 
     void aWallIsEquallyDeepAllOver() {
