@@ -1,50 +1,48 @@
 #include "core/io/cameras/camera_code.h"
 
 #include "core/io/cameras/pinhole.h"
-#include "core/support/text.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace sightline {
 namespace {
 
 /// A floating-point literal in C++, JavaScript and Python alike, without the noise of rounding.
-std::string codeNumber(double value) {
-    std::array<char, 32> digits{};
-    const double clean = std::abs(value) < 1e-14 ? 0 : value;
-    const std::string text(
-        digits.data(),
-        std::to_chars(digits.data(), digits.data() + digits.size(), clean, std::chars_format::general, 14).ptr);
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+QString codeNumber(double value) {
+    const QString text = QString::number(std::abs(value) < 1e-14 ? 0 : value, 'g', 14);
+    return text.contains('.') || text.contains('e') ? text : text + ".0";
 }
 
-std::string codeList(const std::vector<double>& values) {
-    std::string text;
+QString codeNumbers(const std::vector<double>& values) {
+    QStringList numbers;
     for (const double value : values)
-        text += (text.empty() ? "" : ", ") + codeNumber(value);
-    return text;
+        numbers << codeNumber(value);
+    return numbers.join(", ");
 }
 
-std::string codeList(const glm::dvec3& v) {
-    return codeList(std::vector{v.x, v.y, v.z});
+template <glm::length_t Length>
+QString codeVector(const glm::vec<Length, double>& vector) {
+    return codeNumbers({&vector[0], &vector[0] + Length});
 }
 
 /// A list of rows, one a line.
 template <typename Matrix>
-std::string codeRows(const Matrix& matrix) {
-    const auto rows = glm::transpose(matrix);
-    std::string text = "[\n";
-    for (int row = 0; row < rows.length(); ++row)
-        text += "    [" + codeList(std::vector(&rows[row][0], &rows[row][0] + rows[row].length())) + "],\n";
+QString codeRows(const Matrix& matrix) {
+    QString text = "[\n";
+    for (glm::length_t row = 0; row < Matrix::length(); ++row)
+        text += "    [" + codeVector(glm::transpose(matrix)[row]) + "],\n";
     return text + "]";
 }
 
+QString codeSize(const View& view, const char* separator = ", ") {
+    return QString::number(std::lround(view.size.x)) + separator + QString::number(std::lround(view.size.y));
+}
+
 /// A string literal of JavaScript and Python. It stays on one line, so it is safe in any comment too.
-std::string codeString(const std::string& name) {
+QString codeString(const std::string& name) {
     QString text;
     for (const QChar letter : QString::fromStdString(name)) {
         if (letter == '"' || letter == '\\')
@@ -55,16 +53,19 @@ std::string codeString(const std::string& name) {
         else
             text += QString("\\u%1").arg(static_cast<uint>(letter.unicode()), 4, 16, QChar('0'));
     }
-    return inQuotes(text.toStdString());
+    return '"' + text + '"';
 }
 
-std::string codeHeading(const CodeCamera& camera, const std::string& comment, bool appliesDistortion = false) {
-    const glm::ivec2 size = camera.view.size;
-    std::string text = comment + " From Sightline, for a picture of " + std::to_string(size.x) + " x " +
-                       std::to_string(size.y) + " pixels.\n";
-    if (!camera.view.distortion.model.empty() && !appliesDistortion)
-        text += comment + " The lens distortion is left out.\n";
-    return text;
+/// `pattern` with the values for %1, %2 and so on. That takes one pass, so a name with "%2" in it stays as it is.
+template <typename... Values>
+std::string filledCode(const char* pattern, const Values&... values) {
+    return QString(pattern).arg(values...).toStdString();
+}
+
+std::string codeHeading(const View& view, const QString& comment, bool appliesDistortion = false) {
+    const bool leftOut = !view.distortion.model.empty() && !appliesDistortion;
+    return filledCode("%1 From Sightline, for a picture of %2 pixels.\n", comment, codeSize(view, " x ")) +
+           (leftOut ? filledCode("%1 The lens distortion is left out.\n", comment) : "");
 }
 
 /// The picture's left, right, bottom and top in camera space: on the near plane, for a perspective view.
@@ -75,9 +76,9 @@ glm::dvec4 frustumSides(const View& view) {
     return {low.x, high.x, -high.y, -low.y};
 }
 
-std::string frustumList(const View& view) {
+QString frustumList(const View& view) {
     const glm::dvec4 sides = frustumSides(view);
-    return codeList({sides[0], sides[1], sides[2], sides[3], view.nearClip, view.farClip});
+    return codeNumbers({sides[0], sides[1], sides[2], sides[3], view.nearClip, view.farClip});
 }
 
 bool isCentred(const View& view) {
@@ -99,112 +100,109 @@ Pose poseWithUp(const Pose& pose, const glm::dvec3& from, const glm::dvec3& to) 
     return {turn * pose.position, turn * pose.rotation};
 }
 
-std::string turnNote(const CodeCamera& camera, const glm::dvec3& toolUp, const std::string& comment) {
+std::string turnNote(const CodeCamera& camera, const glm::dvec3& toolUp, const QString& comment) {
     if (camera.worldUp == toolUp)
         return {};
-    return comment + " The scene's up (" + codeList(camera.worldUp) + ") is turned to " +
-           (toolUp == yUp ? "+Y" : "+Z") + ", as in an imported GLB of the scene.\n";
+    return filledCode("%1 The scene's up (%2) is turned to %3, as in an imported GLB of the scene.\n", comment,
+                      codeVector(camera.worldUp), QString(toolUp == yUp ? "+Y" : "+Z"));
+}
+
+/// The first arguments of glm::perspective and three.js's camera: the vertical angle in degrees, and the aspect.
+glm::dvec2 fovAndAspect(const View& view) {
+    const glm::dvec2 spread = view.size / view.focal;
+    return {glm::degrees(2 * std::atan(spread.y / 2)), spread.x / spread.y};
+}
+
+QString glmProjection(const View& view) {
+    if (view.orthographic || !isCentred(view))
+        return QString(view.orthographic ? "ortho(%1)" : "frustum(%1)").arg(frustumList(view));
+    const glm::dvec2 lens = fovAndAspect(view);
+    return QString("perspective(glm::radians(%1), %2)")
+        .arg(codeNumber(lens.x), codeNumbers({lens.y, view.nearClip, view.farClip}));
 }
 
 std::string glmCode(const CodeCamera& camera) {
-    const View& view = camera.view;
-    std::string projection = (view.orthographic ? "ortho(" : "frustum(") + frustumList(view);
-    if (!view.orthographic && isCentred(view)) {
-        const glm::dvec2 spread = view.size / view.focal;
-        projection = "perspective(glm::radians(" + codeNumber(glm::degrees(2 * std::atan(spread.y / 2))) + "), " +
-                     codeList(std::vector{spread.x / spread.y, view.nearClip, view.farClip});
-    }
-    return codeHeading(camera, "//") + "#include <glm/gtc/matrix_transform.hpp>\n\n// " + codeString(camera.name) +
-           ". For a shader, take glm::mat4(projection * view).\n"
-           "const glm::dvec3 eye(" +
-           codeList(view.pose.position) +
-           ");\n"
-           "const glm::dvec3 front(" +
-           codeList(view.pose.front()) +
-           ");\n"
-           "const glm::dvec3 up(" +
-           codeList(view.pose.up()) +
-           ");\n"
-           "const glm::dmat4 view = glm::lookAt(eye, eye + front, up);\n"
-           "const glm::dmat4 projection = glm::" +
-           projection + ");\n";
+    constexpr const char* code = R"(#include <glm/gtc/matrix_transform.hpp>
+
+// %1. For a shader, take glm::mat4(projection * view).
+const glm::dvec3 eye(%2);
+const glm::dvec3 front(%3);
+const glm::dvec3 up(%4);
+const glm::dmat4 view = glm::lookAt(eye, eye + front, up);
+const glm::dmat4 projection = glm::%5;
+)";
+    const Pose& pose = camera.view.pose;
+    return codeHeading(camera.view, "//") + filledCode(code, codeString(camera.name), codeVector(pose.position),
+                                                       codeVector(pose.front()), codeVector(pose.up()),
+                                                       glmProjection(camera.view));
 }
 
-std::string threeLensCode(const View& view) {
+QString threeCamera(const View& view) {
+    const QString clipping = codeNumbers({view.nearClip, view.farClip});
     if (view.orthographic) {
         const glm::dvec4 sides = frustumSides(view);
-        return "const camera = new THREE.OrthographicCamera(" +
-               codeList({sides[0], sides[1], sides[3], sides[2], view.nearClip, view.farClip}) + ");\n";
+        return QString("OrthographicCamera(%1, %2);")
+            .arg(codeNumbers({sides[0], sides[1], sides[3], sides[2]}), clipping);
     }
-    // three.js has square pixels, so its picture is stretched to make them so.
-    const glm::dvec2 stretch(view.focal.y / view.focal.x, 1);
-    const glm::dvec2 size = view.size * stretch;
-    const glm::dvec2 offset = (view.size / 2.0 - view.principal) * stretch;
-    const double fov = glm::degrees(2 * std::atan(view.size.y / view.focal.y / 2));
-    return "const camera = new THREE.PerspectiveCamera(" +
-           codeList({fov, size.x / size.y, view.nearClip, view.farClip}) + ");\n" +
-           (isCentred(view) ? ""
-                            : "camera.setViewOffset(" + codeList({size.x, size.y, offset.x, offset.y, size.x, size.y}) +
-                                  "); // The lens shift.\n");
+    QString code = QString("PerspectiveCamera(%1, %2);").arg(codeVector(fovAndAspect(view)), clipping);
+    if (!isCentred(view)) {
+        const glm::dvec2 stretch(view.focal.y / view.focal.x, 1); // three.js has only square pixels.
+        code += QString("\ncamera.setViewOffset(%1, %2, %1); // The lens shift.")
+                    .arg(codeVector(view.size * stretch), codeVector((view.size / 2.0 - view.principal) * stretch));
+    }
+    return code;
 }
 
 std::string threeCode(const CodeCamera& camera) {
+    constexpr const char* code = R"(import * as THREE from "three";
+
+const camera = new THREE.%1
+camera.name = %2;
+camera.position.set(%3);
+camera.quaternion.set(%4);
+camera.updateMatrixWorld();
+)";
     const Pose pose = poseWithUp(camera.view.pose, camera.worldUp, yUp);
     const glm::dquat q = quaternionOf(pose.rotation);
-    return codeHeading(camera, "//") + turnNote(camera, yUp, "//") + "import * as THREE from \"three\";\n\n" +
-           threeLensCode(camera.view) + "camera.name = " + codeString(camera.name) +
-           ";\n"
-           "camera.position.set(" +
-           codeList(pose.position) +
-           ");\n"
-           "camera.quaternion.set(" +
-           codeList({q.x, q.y, q.z, q.w}) +
-           ");\n"
-           "camera.updateMatrixWorld();\n";
+    return codeHeading(camera.view, "//") + turnNote(camera, yUp, "//") +
+           filledCode(code, threeCamera(camera.view), codeString(camera.name), codeVector(pose.position),
+                      codeNumbers({q.x, q.y, q.z, q.w}));
 }
 
 std::string blenderCode(const CodeCamera& camera) {
-    constexpr double sensorHeight = 24;
+    constexpr const char* code = R"(import bpy
+
+lens = bpy.data.cameras.new(%1)
+lens.sensor_fit = "VERTICAL"
+%2
+lens.shift_x, lens.shift_y = %3
+lens.clip_start, lens.clip_end = %4
+
+camera = bpy.data.objects.new(lens.name, lens)
+camera.location = %5
+camera.rotation_mode = "QUATERNION"
+camera.rotation_quaternion = %6
+
+scene = bpy.context.scene
+scene.collection.objects.link(camera)
+scene.camera = camera
+scene.render.resolution_x, scene.render.resolution_y = %7
+scene.render.pixel_aspect_x, scene.render.pixel_aspect_y = %8
+)";
     const View view = withNearInFront(camera.view);
     const Pose pose = poseWithUp(view.pose, camera.worldUp, zUp);
     const glm::dquat q = quaternionOf(pose.rotation);
     const double aspect = view.focal.y / view.focal.x;
     // Shifts are in heights of the picture, since the sensor is fitted to that.
     const glm::dvec2 shift = (view.principal - view.size / 2.0) * glm::dvec2(-aspect, 1) / view.size.y;
-    const std::string lens = view.orthographic
-                                 ? "lens.type = \"ORTHO\"\nlens.ortho_scale = " + codeNumber(view.size.y / view.focal.y)
-                                 : "lens.sensor_height = " + codeNumber(sensorHeight) +
-                                       "\nlens.lens = " + codeNumber(sensorHeight * view.focal.y / view.size.y);
-    return codeHeading(camera, "#") + turnNote(camera, zUp, "#") +
-           "import bpy\n\n"
-           "lens = bpy.data.cameras.new(" +
-           codeString(camera.name) +
-           ")\n"
-           "lens.sensor_fit = \"VERTICAL\"\n" +
-           lens +
-           "\n"
-           "lens.shift_x, lens.shift_y = " +
-           codeList(std::vector{shift.x, shift.y}) +
-           "\n"
-           "lens.clip_start, lens.clip_end = " +
-           codeList(std::vector{view.nearClip, view.farClip}) +
-           "\n\n"
-           "camera = bpy.data.objects.new(lens.name, lens)\n"
-           "camera.location = " +
-           codeList(pose.position) +
-           "\n"
-           "camera.rotation_mode = \"QUATERNION\"\n"
-           "camera.rotation_quaternion = " +
-           codeList({q.w, q.x, q.y, q.z}) +
-           "\n\n"
-           "scene = bpy.context.scene\n"
-           "scene.collection.objects.link(camera)\n"
-           "scene.camera = camera\n"
-           "scene.render.resolution_x, scene.render.resolution_y = " +
-           toText(std::round(view.size.x)) + ", " + toText(std::round(view.size.y)) +
-           "\n"
-           "scene.render.pixel_aspect_x, scene.render.pixel_aspect_y = " +
-           codeList(std::vector{std::max(1.0, aspect), std::max(1.0, 1 / aspect)}) + "\n";
+    const QString lens = view.orthographic
+                             ? "lens.type = \"ORTHO\"\nlens.ortho_scale = " + codeNumber(view.size.y / view.focal.y)
+                             : "lens.sensor_height = 24.0\nlens.lens = " + codeNumber(24 * view.focal.y / view.size.y);
+    return codeHeading(view, "#") + turnNote(camera, zUp, "#") +
+           filledCode(code, codeString(camera.name), lens, codeVector(shift),
+                      codeNumbers({view.nearClip, view.farClip}), codeVector(pose.position),
+                      codeNumbers({q.w, q.x, q.y, q.z}), codeSize(view),
+                      codeNumbers({std::max(1.0, aspect), std::max(1.0, 1 / aspect)}));
 }
 
 glm::dmat3 openCvMatrixOf(const View& view) {
@@ -212,67 +210,61 @@ glm::dmat3 openCvMatrixOf(const View& view) {
 }
 
 std::string openCvCode(const CodeCamera& camera) {
+    constexpr const char* code = R"(# X is right, Y down and Z ahead; the first pixel's centre is (0, 0).
+import cv2
+import numpy as np
+
+name = %1
+K = np.array(%2)
+%3rvec = np.array([%4])  # World to camera.
+tvec = np.array([%5])
+
+
+def project(points):
+    """Pixels of N x 3 world points."""
+)";
+    constexpr const char* perspective =
+        "    return cv2.projectPoints(np.asarray(points, float), rvec, tvec, K, dist)[0].reshape(-1, 2)\n";
+    constexpr const char* orthographic =
+        "    local = np.asarray(points, float) @ cv2.Rodrigues(rvec)[0].T + tvec\n"
+        "    return local[:, :2] @ K[:2, :2] + K[:2, 2]  # Orthographic: K holds pixels a metre.\n";
     const View& view = camera.view;
     const glm::dmat4 extrinsics = extrinsicsOf(view.pose);
-    const bool distorted = view.distortion.isApplied();
-    const size_t coefficients = usedCoefficients(view.distortion) > 5 ? 8 : 5;
-    const std::string lens =
-        view.orthographic
-            ? ""
-            : "dist = np.array([" +
-                  codeList(distorted ? paddedCoefficients(view.distortion, coefficients) : std::vector<double>(5)) +
-                  "])\n";
-    const std::string projection =
-        view.orthographic
-            ? "    local = np.asarray(points, float) @ cv2.Rodrigues(rvec)[0].T + tvec\n"
-              "    return local[:, :2] @ K[:2, :2] + K[:2, 2]  # Orthographic: K holds pixels a metre.\n"
-            : "    return cv2.projectPoints(np.asarray(points, float), rvec, tvec, K, dist)[0].reshape(-1, 2)\n";
-    return codeHeading(camera, "#", distorted) +
-           "# X is right, Y down and Z ahead; the first pixel's centre is (0, 0).\n"
-           "import cv2\nimport numpy as np\n\n"
-           "name = " +
-           codeString(camera.name) +
-           "\n"
-           "K = np.array(" +
-           codeRows(openCvMatrixOf(view)) + ")\n" + lens + "rvec = np.array([" + codeList(vectorOf(extrinsics)) +
-           "])  # World to camera.\n"
-           "tvec = np.array([" +
-           codeList(glm::dvec3(extrinsics[3])) +
-           "])\n\n\n"
-           "def project(points):\n"
-           "    \"\"\"Pixels of N x 3 world points.\"\"\"\n" +
-           projection;
+    const Distortion applied = view.distortion.isApplied() ? view.distortion : Distortion{};
+    const QString coefficients = codeNumbers(paddedCoefficients(applied, usedCoefficients(applied) > 5 ? 8 : 5));
+    return codeHeading(view, "#", applied.isApplied()) +
+           filledCode(code, codeString(camera.name), codeRows(openCvMatrixOf(view)),
+                      view.orthographic ? QString("") : QString("dist = np.array([%1])\n").arg(coefficients),
+                      codeVector(vectorOf(extrinsics)), codeVector(glm::dvec3(extrinsics[3]))) +
+           (view.orthographic ? orthographic : perspective);
 }
 
 std::string open3dCode(const CodeCamera& camera) {
+    constexpr const char* perspective = R"(camera = o3d.camera.PinholeCameraParameters()
+# The first pixel's centre is (0, 0).
+camera.intrinsic = o3d.camera.PinholeCameraIntrinsic(%1, %2)
+# World to camera: X is right, Y down and Z ahead.
+camera.extrinsic = np.array(%3)
+# In a window: vis.get_view_control().convert_from_pinhole_camera_parameters(camera, allow_arbitrary=True)
+)";
+    constexpr const char* orthographic = R"(
+
+def aim(camera):
+    """Sets an o3d.visualization.rendering.Camera, such as renderer.scene.camera."""
+    eye = np.array([%1])
+    camera.look_at(eye + [%2], eye, [%3])
+    camera.set_projection(o3d.visualization.rendering.Camera.Projection.Ortho, %4)
+)";
     const View view = withNearInFront(camera.view);
-    const std::string start = codeHeading(camera, "#") +
-                              "import numpy as np\nimport open3d as o3d\n\nname = " + codeString(camera.name) + "\n";
+    const std::string start =
+        codeHeading(view, "#") +
+        filledCode("import numpy as np\nimport open3d as o3d\n\nname = %1\n", codeString(camera.name));
     if (view.orthographic)
-        return start +
-               "\n\ndef aim(camera):\n"
-               "    \"\"\"Sets an o3d.visualization.rendering.Camera, such as renderer.scene.camera.\"\"\"\n"
-               "    eye = np.array([" +
-               codeList(view.pose.position) +
-               "])\n"
-               "    camera.look_at(eye + [" +
-               codeList(view.pose.front()) + "], eye, [" + codeList(view.pose.up()) +
-               "])\n"
-               "    camera.set_projection(o3d.visualization.rendering.Camera.Projection.Ortho, " +
-               frustumList(view) + ")\n";
+        return start + filledCode(orthographic, codeVector(view.pose.position), codeVector(view.pose.front()),
+                                  codeVector(view.pose.up()), frustumList(view));
     const glm::dmat3 k = openCvMatrixOf(view);
-    return start +
-           "camera = o3d.camera.PinholeCameraParameters()\n"
-           "# The first pixel's centre is (0, 0).\n"
-           "camera.intrinsic = o3d.camera.PinholeCameraIntrinsic(" +
-           toText(std::round(view.size.x)) + ", " + toText(std::round(view.size.y)) + ", " +
-           codeList({k[0][0], k[1][1], k[2][0], k[2][1]}) +
-           ")\n"
-           "# World to camera: X is right, Y down and Z ahead.\n"
-           "camera.extrinsic = np.array(" +
-           codeRows(extrinsicsOf(view.pose)) +
-           ")\n"
-           "# In a window: vis.get_view_control().convert_from_pinhole_camera_parameters(camera, allow_arbitrary=True)\n";
+    return start + filledCode(perspective, codeSize(view), codeNumbers({k[0][0], k[1][1], k[2][0], k[2][1]}),
+                              codeRows(extrinsicsOf(view.pose)));
 }
 
 } // namespace
