@@ -14,15 +14,18 @@ constexpr size_t longestPastedMatrix = 20'000;
 /// Printed matrices often have only two or three decimals.
 constexpr double pastedTolerance = 0.01;
 
-/// Digits that are not the matrix's own: in comments, types, indices, shapes and labels.
+/// Without the digits and dashes that are not the matrix's own, and with plain minus signs.
 QString withoutStrayDigits(QString text) {
+    static const QRegularExpression dash(R"([\x{2010}-\x{2015}\x{2212}])");
     static const QRegularExpression stray(
-        R"((?://|#|%)[^\r\n]*|/\*.*?\*/)"
-        R"(|\(1[26]\)\s*\[|\w<[^<>]*>|(?<=\w)(?:\[\d+\])+)"
-        R"(|\w\(\d,\s*\d\)\s*=|\(\s*[34]\s*,\s*[34]\s*[,)](?!\s*[-\d.]))"
-        R"(|\b(?:rows?|cols?|columns?)\b\W{0,3}\d(?![\d.])|\bcuda:\d+|\b[34]\s*[x×]\s*[34]\b)",
+        R"((?://|#|%)[^\r\n]*|/\*.*?\*/)"                                   // Comments.
+        R"(|\w<[^<>]*>|\bcuda:\d+|\$\d+\s*=)"                               // Matrix<double, 4, 4>, cuda:0, gdb's $1 =
+        R"(|(?<=\w)(?:\[\d+\])+|\[\d+\](?=\s*[=:{]|\t)|\w\(\d,\s*\d\)\s*=)" // m[4][4], [0] =, m(0, 1) =
+        R"(|\(1[26]\)\s*\[|\(\s*[34]\s*,\s*[34]\s*[,)](?!\s*[-\d.]))"       // (16) [, (4, 4)
+        R"(|\b[34]\s*[x×]\s*[34]\b|\b(?:rows?|cols?|columns?)\b\W{0,3}\d(?![\d.]))" // 4x4, rows: 4
+        R"(|(?<![^\r\n])[ \t]*+(?:- )++(?=\S++[ \t]*+(?![^\r\n])))",                // YAML's "- " before a lone number.
         QRegularExpression::DotMatchesEverythingOption | QRegularExpression::CaseInsensitiveOption);
-    return text.replace(QChar(0x2212), '-').replace(stray, " ");
+    return text.replace(dash, "-").replace(stray, " ");
 }
 
 /// A comma between digits is a decimal point only if no comma anywhere separates numbers.

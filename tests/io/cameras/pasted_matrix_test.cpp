@@ -39,6 +39,11 @@ private slots:
         add("opencv",
             "T: !!opencv-matrix\n rows: 3\n cols: 4\n dt: d\n data: [ 0., 0., 1., 1.5, 0., 1., 0., 2., -1., 0., 0., -3. ]");
         add("latex", "\\begin{bmatrix} 0&0&1&1.5 \\\\ 0&1&0&2 \\\\ -1&0&0&-3 \\\\ 0&0&0&1 \\end{bmatrix}");
+        add("word processor", "0 0 1 1.5\n0 1 0 2\n–1 0 0 –3");
+        add("yaml", "T:\n- - 0\n  - 0\n  - 1\n  - 1.5\n- - 0\n  - 1\n  - 0\n  - 2\n- - -1\n  - 0\n  - 0\n  - -3\n");
+        add("spaced minus", "0 0 1 1.5\n0 1 0 2\n- 1 0 0 - 3");
+        add("gdb", "$12 = {{0, 0, 1, 1.5}, {0, 1, 0, 2}, {-1, 0, 0, -3}, {0, 0, 0, 1}}");
+        add("lldb", "[0] = (x = 0, y = 0, z = -1)\n[1] = (0, 1, 0)\n[2] = (1, 0, 0)\n[3] = (1.5, 2, -3)", true);
         add("row vectors", "0 0 -1\n0 1 0\n1 0 0\n1.5 2 -3", true);
         add("labels",
             "M11:0 M12:0 M13:-1 M14:0 M21:0 M22:1 M23:0 M24:0 M31:1 M32:0 M33:0 M34:0 M41:1.5 M42:2 M43:-3 M44:1",
