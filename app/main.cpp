@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "core/io/cameras/camera_formats.h"
 #include "core/support/text.h"
 #include "ui/main_window.h"
 
@@ -26,6 +27,18 @@ bool hasDisplay() {
 #else
     return true;
 #endif
+}
+
+/// Names the flag that gives what is missing: on the command that ran, or else on one that has it.
+std::string adviceOn(const MissingCameraHint& missing, const CLI::App& app) {
+    const CLI::App* command = &app;
+    while (!command->get_subcommands().empty())
+        command = command->get_subcommands().front();
+    const bool size = missing.need == MissingCameraHint::Need::Size;
+    const std::string flags = size ? "--size WxH" : "--fov DEGREES or --intrinsics FILE";
+    return command->get_option_no_throw(size ? "--size" : "--fov")
+               ? "give " + flags
+               : "first add that with `sightline cameras convert` and " + flags;
 }
 
 int runEditor(char** argv, const Launch& launch) {
@@ -62,6 +75,8 @@ int run(int argc, char** argv) {
         app.parse(argc, argv); // Runs the subcommand, if there is one.
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : badUsage;
+    } catch (const MissingCameraHint& missing) {
+        throw Error(missing.source, "", missing.lack + "; " + adviceOn(missing, app));
     }
     if (!app.get_subcommands().empty()) {
         if (!std::cout.flush())

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/common.h"
+#include "app/cli/options.h"
 #include "core/io/files.h"
 #include "core/io/json_writer.h"
 #include "core/output/picture_file.h"
@@ -157,7 +158,7 @@ void addBenchCommand(CLI::App& app) {
     command->add_option("FILE", bench->file, "A model or a scene")->required()->type_name("");
     command->add_option("--cameras", bench->cameras, "Visit the presets of this file, not the scene's own")
         ->type_name("FILE");
-    addSizeOption(*command, bench->size, "Pixels (default 1280x720)");
+    addSizeOption(*command, bench->size, largestPictureSide, "Pixels (default 1280x720)");
     command->add_option("--frames", bench->frames, "Save the timed frames there, named after their presets")
         ->type_name("DIR");
     command->add_flag("--json", bench->json, "Print the figures as JSON");

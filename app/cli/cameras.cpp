@@ -1,7 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/common.h"
+#include "app/cli/options.h"
 #include "core/io/cameras/camera_code.h"
 #include "core/io/cameras/camera_places.h"
+#include "core/io/cameras/pinhole.h"
 #include "core/io/files.h"
 #include "core/io/json_writer.h"
 #include "core/io/text_writing.h"
@@ -19,7 +21,7 @@ namespace {
 
 struct CamerasOptions {
     std::string input;
-    CameraHints hints;
+    CameraHints hints{.transformAdvice = "give --undo-transform FILE or --apply-transform FILE"};
     bool json = false;
     std::string output;
     std::string format;
@@ -135,6 +137,8 @@ void convertCameras(const CamerasOptions& options) {
                             pathNamed(scene.cameras, *options.path), options.fps, options.hints, warnings);
         else
             writeCameras(output, toPath(options.output), options.format, scene, options.hints, warnings);
+    } catch (const MissingCameraHint& missing) {
+        throw missing.withSource(toPath(options.input));
     } catch (const Error& error) {
         throw error.inFile(toPath(options.input));
     }
@@ -146,13 +150,15 @@ void printCameraCode(const CamerasOptions& options) {
     const Scene scene = readCamerasInput(options, true).scene;
     if (scene.cameras.presets().empty())
         throw Error(toPath(options.input), "", "holds no cameras");
-    const Preset* preset = options.preset ? scene.cameras.find(*options.preset) : &scene.cameras.presets().front();
-    if (!preset)
-        throw Error(toPath(options.input), "",
-                    "has no preset " + inQuotes(*options.preset) + "; `cameras list` names them");
-    const CodeTool& tool = *std::ranges::find(codeTools(), options.tool, &CodeTool::key);
-    const View view = listedView(*preset, options.hints, stageOf(scene)->bounds);
-    std::cout << tool.code(CodeCamera::of(preset->name, preset->camera, view));
+    try {
+        const Preset& preset =
+            options.preset ? presetNamed(scene.cameras, *options.preset) : scene.cameras.presets().front();
+        const CodeTool& tool = *std::ranges::find(codeTools(), options.tool, &CodeTool::key);
+        const View view = listedView(preset, options.hints, stageOf(scene)->bounds);
+        std::cout << tool.code(CodeCamera::of(preset.name, preset.camera, view));
+    } catch (const Error& error) {
+        throw error.inFile(toPath(options.input));
+    }
 }
 
 template <typename Table>
@@ -168,22 +174,14 @@ CLI::App* addCamerasVerb(CLI::App& cameras, CamerasOptions& options, const char*
                          const char* sizeHelp) {
     CLI::App* verb = cameras.add_subcommand(name, help);
     const auto addFile = [&](const char* flag, std::filesystem::path& file, const char* fileHelp) {
-        return verb
-            ->add_option_function<std::string>(
-                flag, [&file](const std::string& text) { file = toPath(text); }, fileHelp)
-            ->type_name("FILE");
+        return addTextOption(*verb, flag, "FILE", fileHelp, [&file](const std::string& text) { file = toPath(text); });
     };
     CameraHints& hints = options.hints;
     verb->add_option("FILE", options.input, "A camera file or folder, a model or a scene")->required();
-    addSizeOption(*verb, hints.size, sizeHelp);
-    const auto setFov = [&hints](double fov) {
-        if (!(fov >= 0.01 && fov <= 179))
-            throw CLI::ValidationError("--fov", "expected degrees from 0.01 to 179");
-        hints.fov = fov;
-    };
-    CLI::Option* fov =
-        verb->add_option_function<double>("--fov", setFov, "Vertical field of view, for a file without a lens")
-            ->type_name("DEGREES");
+    addSizeOption(*verb, hints.size, largestCameraSide, sizeHelp);
+    CLI::Option* fov = verb->add_option("--fov", hints.fov, "Vertical field of view, for a file without a lens")
+                           ->type_name("DEGREES")
+                           ->check(numberBetween(0.01, 179));
     addFile("--intrinsics", hints.intrinsics, "Take that lens and size from this camera file instead")->excludes(fov);
     addFile("--undo-transform", hints.undoTransform,
             "Undo the world transform of a transforms.json or dataparser_transforms.json");
@@ -213,7 +211,7 @@ void addCamerasCommand(CLI::App& app) {
         convert->add_option("--path", options->path, "Write this path as frames; in glTF, as an animation");
     path->type_name("NAME");
     convert->add_option("--fps", options->fps, "Frames a second of the path")
-        ->check(CLI::Range(0.001, 1000.0))
+        ->check(numberBetween(0.001, 1000))
         ->capture_default_str()
         ->needs(path);
     convert->callback([options] { convertCameras(*options); });

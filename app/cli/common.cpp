@@ -1,11 +1,7 @@
 #include "app/cli/common.h"
 
-#include "core/render/studio.h"
 #include "core/scene/origin.h"
 #include "core/support/text.h"
-
-#include <CLI/CLI.hpp>
-#include <QRegularExpression>
 
 #include <condition_variable>
 #include <csignal>
@@ -43,17 +39,6 @@ void showUntilStopped(const std::stop_token& stop, const Progress& progress, con
 
 } // namespace
 
-CLI::Option* addSizeOption(CLI::App& command, std::optional<glm::ivec2>& size, const std::string& help) {
-    const auto parse = [&size](const std::string& text) {
-        const auto match = QRegularExpression(R"(^\s*(\d+)\s*[xX×]\s*(\d+)\s*$)").match(QString::fromStdString(text));
-        size = glm::ivec2(match.captured(1).toInt(), match.captured(2).toInt());
-        if (std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > largestPictureSide)
-            throw CLI::ValidationError("--size", "expected WxH, such as 1920x1080, each from 1 to " +
-                                                     std::to_string(largestPictureSide) + "; found " + inQuotes(text));
-    };
-    return command.add_option_function<std::string>("--size", parse, help)->type_name("WxH");
-}
-
 void printWarnings(const Warnings& warnings) {
     for (const std::string& warning : warnings)
         std::cerr << "warning: " << warning << '\n';
@@ -71,7 +56,8 @@ TerminalProgress::~TerminalProgress() {
     interruptible = nullptr;
 }
 
-Opened openInput(const std::string& file, const std::string& cameras, const CameraHints& hints) try {
+Opened openInput(const std::string& file, const std::string& cameras, CameraHints hints) {
+    hints.transformAdvice = "use `sightline cameras convert` with --undo-transform or --apply-transform";
     Opened opened = [&] {
         TerminalProgress progress("Opening");
         return openFile(toPath(file), progress, hints);
@@ -82,11 +68,6 @@ Opened openInput(const std::string& file, const std::string& cameras, const Came
     }
     printWarnings(opened.warnings);
     return opened;
-} catch (const MissingCameraHint& missing) {
-    if (missing.need == MissingCameraHint::Need::Size)
-        throw;
-    throw Error(missing.source, "",
-                missing.lack + "; first give them one with `sightline cameras convert` and --fov or --intrinsics");
 }
 
 Opened openWholeInput(const std::string& file, const std::string& cameras, const CameraHints& hints) {
@@ -98,6 +79,19 @@ Opened openWholeInput(const std::string& file, const std::string& cameras, const
                             " could not be read; put it back, or locate or delete it in the editor");
     });
     return opened;
+}
+
+const Preset& presetNamed(const CameraSet& cameras, const std::string& name) {
+    if (const Preset* preset = cameras.find(name))
+        return *preset;
+    constexpr size_t mostListed = 100;
+    const std::vector<Preset>& presets = cameras.presets();
+    std::string known;
+    for (size_t i = 0; i < std::min(presets.size(), mostListed); ++i)
+        known += (i == 0 ? "" : ", ") + inQuotes(presets[i].name);
+    if (presets.size() > mostListed)
+        known += " and " + std::to_string(presets.size() - mostListed) + " more";
+    throw Error("there is no preset " + inQuotes(name) + (known.empty() ? ", nor any other" : "; there are " + known));
 }
 
 } // namespace sightline

@@ -4,15 +4,7 @@
 
 #include <thread>
 
-namespace CLI {
-class App;
-class Option;
-} // namespace CLI
-
 namespace sightline {
-
-/// `--size WxH`.
-CLI::Option* addSizeOption(CLI::App& command, std::optional<glm::ivec2>& size, const std::string& help);
 
 /// To standard error.
 void printWarnings(const Warnings& warnings);
@@ -29,9 +21,12 @@ private:
 };
 
 /// Opens FILE and prints its warnings. With `cameras`, that file's presets and paths replace the scene's own.
-Opened openInput(const std::string& file, const std::string& cameras = {}, const CameraHints& hints = {});
+Opened openInput(const std::string& file, const std::string& cameras = {}, CameraHints hints = {});
 
 /// As openInput, but a scene that lacks one of its models is an Error: what is made of it would be wrong.
 Opened openWholeInput(const std::string& file, const std::string& cameras, const CameraHints& hints = {});
+
+/// Throws an Error that lists the presets there are.
+const Preset& presetNamed(const CameraSet& cameras, const std::string& name);
 
 } // namespace sightline

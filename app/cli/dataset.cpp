@@ -38,7 +38,7 @@ void addDatasetCommand(CLI::App& app) {
         ->check(CLI::Range(1, static_cast<int>(mostFrames)).description(""))
         ->excludes("--cameras", "--path");
     addChoiceOption(*command, "--depth-format", {"npy", "png"}, dataset->depthFormat,
-                    "Float metres, or 16 bits (default npy)");
+                    "Of the files in depth/: float metres, or 16 bits (default npy)");
     command->callback([dataset] {
         dataset->job.product = dataset->format == "colmap" ? Job::Product::Colmap : Job::Product::Nerfstudio;
         dataset->job.extension = "." + dataset->depthFormat;

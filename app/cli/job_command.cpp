@@ -49,62 +49,42 @@ glm::vec4 parseBackground(const std::string& text) {
     return {color.redF(), color.greenF(), color.blueF(), color.alphaF()};
 }
 
-/// CLI::Range lets NaN through.
-CLI::Validator numberBetween(double least, double most) {
-    return {[=](const std::string& text) {
-                const double value = QString::fromStdString(text).toDouble();
-                return value >= least && value <= most ? std::string()
-                                                       : "expected a number from " + toText(least) + " to " +
-                                                             toText(most) + "; found " + inQuotes(text);
-            },
-            ""};
-}
-
 } // namespace
 
-CLI::Option* addChoiceOption(CLI::App& command, const std::string& name, const std::vector<std::string>& choices,
-                             std::string& chosen, const std::string& help) {
-    std::string listed;
-    for (const std::string& choice : choices)
-        listed += (listed.empty() ? "" : "|") + choice;
-    return command.add_option(name, chosen, help)->type_name(listed)->check(CLI::IsMember(choices).description(""));
-}
-
 void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
-    const auto addText = [&](const char* name, const char* type, const std::string& help,
-                             const std::function<void(const std::string&)>& take) {
-        return command.add_option_function<std::string>(name, take, help)->type_name(type);
-    };
     command.add_option("FILE", file, "A model or a scene")->required()->type_name("");
-    addText("-o,--output", "OUT", outputHelp, [this](const std::string& text) {
+    addTextOption(command, "-o,--output", "OUT", outputHelp, [this](const std::string& text) {
         if (text.empty())
             throw CLI::ValidationError("--output", "the name is empty");
         job.output = toPath(text);
     })->required();
     command.add_option("--cameras", cameras, "Take presets and paths from this file instead")->type_name("FILE");
-    addText("--path", "NAME", "The frames of this path", [this](const std::string& text) { path = text; });
-    addSizeOption(command, job.size, "Pixels; else the preset's size, else 1280x720");
-    addText("--background", "COLOR", "A colour name, '#RRGGBB' or transparent", [this](const std::string& text) {
-        job.look.backgroundTop = job.look.backgroundBottom = parseBackground(text);
-    });
+    addTextOption(command, "--path", "NAME", "The frames of this path",
+                  [this](const std::string& text) { path = text; });
+    addSizeOption(command, job.size, largestPictureSide, "Pixels; else the preset's size, else 1280x720");
+    addTextOption(command, "--background", "COLOR", "A colour name, '#RRGGBB' or transparent",
+                  [this](const std::string& text) {
+                      job.look.backgroundTop = job.look.backgroundBottom = parseBackground(text);
+                  });
     command.add_option("--samples", job.look.samples, "Anti-aliasing; 1 turns it off (default 4)")
         ->type_name("N")
         ->check(numberBetween(1, 64));
-    addText("--up", "AXIS", "The model's up, where the file has it wrong: x, y, z, -x, -y or -z",
-            [this](const std::string& text) { up = parseUpAxis(text); });
+    addTextOption(command, "--up", "AXIS", "The model's up, where the file has it wrong: x, y, z, -x, -y or -z",
+                  [this](const std::string& text) { up = parseUpAxis(text); });
     command.add_option("--fps", job.fps, "Frames a second along a path (default 30)")
         ->type_name("N")
         ->check(numberBetween(0.01, 1000));
     command.add_option("--depth-scale", job.depthScale, "Steps to the metre in a depth PNG (default 1000)")
         ->type_name("N")
         ->check(numberBetween(1e-9, 1e12));
-    addText("--shard", "K/N", "Do only the K-th of N parts of the job, counting from 1",
-            [this](const std::string& text) { job.shard = parseShard(text); });
+    addTextOption(command, "--shard", "K/N", "Do only the K-th of N parts of the job, counting from 1",
+                  [this](const std::string& text) { job.shard = parseShard(text); });
 }
 
 void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
     auto opening = std::async(std::launch::async, [this] { return openWholeInput(file, cameras, {.size = job.size}); });
     Studio studio; // Starting OpenGL takes as long as reading most files.
+    job.depthScaleName = "--depth-scale";
     job.scene = opening.get().scene;
     if (up)
         setUp(job.scene, *up);

@@ -1,19 +1,9 @@
 #pragma once
 
+#include "app/cli/options.h"
 #include "core/output/job.h"
 
-#include <functional>
-
-namespace CLI {
-class App;
-class Option;
-} // namespace CLI
-
 namespace sightline {
-
-/// An option that takes one of `choices`, and stores it in `chosen`.
-CLI::Option* addChoiceOption(CLI::App& command, const std::string& name, const std::vector<std::string>& choices,
-                             std::string& chosen, const std::string& help);
 
 /// What `render` and `dataset` share: their common options, and the way from those to files.
 struct JobCommand {

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/common.h"
 #include "app/cli/job_command.h"
 #include "core/camera/framing.h"
 #include "core/support/text.h"
@@ -10,19 +11,6 @@
 
 namespace sightline {
 namespace {
-
-const Preset& presetToRender(const CameraSet& cameras, const std::string& name) {
-    if (const Preset* preset = cameras.find(name))
-        return *preset;
-    constexpr size_t mostListed = 100;
-    const std::vector<Preset>& presets = cameras.presets();
-    std::string known;
-    for (size_t i = 0; i < std::min(presets.size(), mostListed); ++i)
-        known += (i == 0 ? "" : ", ") + inQuotes(presets[i].name);
-    if (presets.size() > mostListed)
-        known += " and " + std::to_string(presets.size() - mostListed) + " more";
-    throw Error("there is no preset " + inQuotes(name) + (known.empty() ? ", nor any other" : "; there are " + known));
-}
 
 struct RenderCommand : JobCommand {
     std::string preset;
@@ -59,7 +47,7 @@ struct RenderCommand : JobCommand {
 
     std::vector<Preset> shots(const CLI::App& command) const {
         if (command.count("--preset") > 0)
-            return {presetToRender(job.scene.cameras, preset)};
+            return {presetNamed(job.scene.cameras, preset)};
         if (!all)
             return {{.camera = overview(stageOf(job.scene)->bounds, job.scene.up, job.aspect())}};
         if (job.scene.cameras.presets().empty())

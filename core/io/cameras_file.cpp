@@ -26,18 +26,12 @@ Camera defaultCameraOf(Mode mode, const glm::dvec3& up) {
     return {.rig = rigs[static_cast<size_t>(mode)], .worldUp = up};
 }
 
-/// A misspelt key would otherwise quietly leave its default.
-void warnOfUnusedKeys(const JsonView& json, const ShownCamera& shown, Warnings& warnings) {
-    static const std::set<std::string> presetKeys{"name",   "mode",   "distortion", "section",
-                                                  "hidden", "tracks", "photo",      "time"};
-    for (const std::string& key : json.keys()) {
-        const auto reads = [&](const auto& property) { return property.field.key == key && property.appliesTo(shown); };
-        if (presetKeys.contains(key) || std::ranges::any_of(cameraProperties(), reads))
-            continue;
-        const std::string warning = inQuotes(key) + " is not a key of " + json["mode"].string() + " presets; ignored";
-        if (warnings.size() < 20 && std::ranges::find(warnings, warning) == warnings.end())
-            warnings.push_back(warning);
-    }
+std::vector<std::string_view> presetKeysOf(const ShownCamera& shown) {
+    std::vector<std::string_view> keys{"name", "mode", "distortion", "section", "hidden", "tracks", "photo", "time"};
+    for (const Property<ShownCamera>& property : cameraProperties())
+        if (!property.field.key.empty() && property.appliesTo(shown))
+            keys.push_back(property.field.key);
+    return keys;
 }
 
 Distortion distortionFromJson(const JsonView& json) {
@@ -56,11 +50,14 @@ glm::dvec3 upFromJson(const JsonView& json) {
     return std::abs(length - 1) < 1e-12 ? up : up / length;
 }
 
-CameraPath cameraPathFromJson(const JsonView& json, const std::unordered_map<std::string, PresetId>& presetIds) {
+CameraPath cameraPathFromJson(const JsonView& json, const std::unordered_map<std::string, PresetId>& presetIds,
+                              Warnings& warnings) {
     CameraPath path{.name = json["name"].string(),
                     .constantSpeed = json.boolean("constant_speed", false),
                     .loop = json.boolean("loop", false)};
+    warnOfUnknownKeys(json, {"name", "constant_speed", "loop", "keys"}, warnings);
     for (const JsonView& item : json["keys"].items()) {
+        warnOfUnknownKeys(item, {"preset", "seconds", "easing"}, warnings);
         const auto preset = presetIds.find(item["preset"].string());
         if (preset == presetIds.end())
             item["preset"].fail("there is no preset named " + inQuotes(item["preset"].string()));
@@ -87,11 +84,18 @@ Json cameraPathToJson(const CameraPath& path, const std::unordered_map<PresetId,
 
 } // namespace
 
+std::filesystem::path photoPath(const std::filesystem::path& folder, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    if (name.empty() || name.starts_with("//") || name.find("://") != std::string::npos)
+        return {};
+    return std::filesystem::absolute(folder / toPath(name)).lexically_normal();
+}
+
 Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::filesystem::path& folder,
                       Warnings& warnings) {
     ShownCamera shown{defaultCameraOf(enumFromJson<Mode>(json["mode"], modeNames), up)};
     readProperties(json, cameraProperties(), shown);
-    warnOfUnusedKeys(json, shown, warnings);
+    warnOfUnknownKeys(json, presetKeysOf(shown), warnings);
     try {
         checkCamera(shown.camera);
     } catch (const std::invalid_argument& refusal) {
@@ -108,10 +112,7 @@ Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::fil
         std::ranges::transform(hidden->items(), std::back_inserter(preset.hidden.emplace()), nodeId);
     if (const auto tracks = json.find("tracks"))
         preset.tracks = nodeId(*tracks);
-    if (std::string photo = json.string("photo", ""); !photo.empty()) {
-        std::ranges::replace(photo, '\\', '/');
-        preset.photo = std::filesystem::absolute(folder / toPath(photo)).lexically_normal();
-    }
+    preset.photo = photoPath(folder, json.string("photo", ""));
     if (const auto time = json.find("time"))
         preset.time = time->number();
     return preset;
@@ -168,7 +169,7 @@ void readCameraKeys(const JsonView& json, const std::filesystem::path& folder, S
     for (const Preset& preset : scene.cameras.presets())
         presetIds[preset.name] = preset.id;
     for (const JsonView& item : json.items("paths"))
-        scene.cameras.paths.push_back(cameraPathFromJson(item, presetIds));
+        scene.cameras.paths.push_back(cameraPathFromJson(item, presetIds, warnings));
 }
 
 void writeCameraKeys(Json& json, const Scene& scene, const std::filesystem::path& folder) {
@@ -197,9 +198,7 @@ int readFormatVersion(const JsonView& json, const std::string& format, int lates
 Scene parseCamerasFile(const JsonView& json, const std::filesystem::path& folder, Warnings& warnings) {
     readFormatVersion(json, camerasFormatName, camerasFormatVersion);
     json["presets"].size(); // Required here, unlike in a scene file.
-    for (const std::string& key : json.keys())
-        if (key != "format" && key != "version" && key != "up" && key != "presets" && key != "paths")
-            warnings.push_back(inQuotes(key) + " is not a key of a cameras file; ignored");
+    warnOfUnknownKeys(json, {"format", "version", "up", "presets", "paths"}, warnings);
     Scene scene;
     readCameraKeys(json, folder, scene, warnings);
     return scene;

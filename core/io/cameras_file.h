@@ -14,6 +14,9 @@ class JsonView;
 void readCameraKeys(const JsonView& json, const std::filesystem::path& folder, Scene& scene, Warnings& warnings);
 void writeCameraKeys(nlohmann::ordered_json& json, const Scene& scene, const std::filesystem::path& folder);
 
+/// Where a photo would be that a file in `folder` names. Empty for no name, and for a photo on another machine.
+std::filesystem::path photoPath(const std::filesystem::path& folder, std::string name);
+
 Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::filesystem::path& folder,
                       Warnings& warnings);
 nlohmann::ordered_json presetToJson(const Preset& preset, const std::filesystem::path& folder);

@@ -3,6 +3,7 @@
 #include "core/io/json_view.h"
 #include "core/io/json_writer.h"
 #include "core/scene/property.h"
+#include "core/support/error.h"
 
 #include <stdexcept>
 
@@ -12,6 +13,9 @@ Json valueToJson(const Value& value);
 
 /// Checks the type, the range and the choices.
 Value valueFromJson(const JsonView& json, const Field& field);
+
+/// A misspelt key would otherwise quietly leave its default.
+void warnOfUnknownKeys(const JsonView& json, const std::vector<std::string_view>& known, Warnings& warnings);
 
 /// Adds the stored properties that are required or differ from those of `defaults`.
 template <typename T>

@@ -47,7 +47,4 @@ private:
     std::map<std::string, std::shared_ptr<const Image>> m_images;
 };
 
-/// A misspelt key would otherwise quietly leave its default.
-void warnOfUnknownKeys(const JsonView& json, const std::vector<std::string_view>& known, Warnings& warnings);
-
 } // namespace sightline

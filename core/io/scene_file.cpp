@@ -2,6 +2,7 @@
 
 #include "core/io/cameras_file.h"
 #include "core/io/files.h"
+#include "core/io/json_properties.h"
 #include "core/io/model_origin.h"
 #include "core/io/scene_nodes.h"
 #include "core/scene/camera_properties.h"

@@ -1,3 +1,4 @@
+#include "core/io/json_properties.h"
 #include "core/io/model_origin.h"
 #include "core/io/scene_nodes.h"
 #include "core/support/text.h"

@@ -7,9 +7,12 @@
 #include "core/support/text.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace sightline {
 namespace {
+
+constexpr float millimetresPerMetre = 1000;
 
 /// Whether pictures and cameras can both have it. transforms.json has no place for k4, k5 and k6.
 bool dataSetKeeps(const Distortion& distortion, Job::Product product) {
@@ -37,7 +40,7 @@ std::filesystem::path dataSetCamerasPath(const Job& job) {
     return job.product == Job::Product::Colmap ? job.output / "sparse" / "0" : job.output / "transforms.json";
 }
 
-std::vector<std::filesystem::path> layOutDataSet(Job& job, Warnings& warnings) {
+void layOutDataSet(Job& job, Warnings& warnings) {
     for (const auto& [source, model] : modelsOf(job.scene.nodes))
         refuseToReplaceInput(source, dataSetCamerasPath(job));
     const size_t flat =
@@ -51,7 +54,6 @@ std::vector<std::filesystem::path> layOutDataSet(Job& job, Warnings& warnings) {
     job.output = std::filesystem::absolute(job.output);
 
     const std::vector<std::string> names = dataSetNames(job.shots);
-    std::vector<std::filesystem::path> depths;
     for (size_t i = 0; i < names.size(); ++i) {
         Preset& shot = job.shots[i];
         shot.name = names[i] + ".png";
@@ -59,13 +61,30 @@ std::vector<std::filesystem::path> layOutDataSet(Job& job, Warnings& warnings) {
         shot.camera.size = job.sizeOf(shot.camera);
         if (!dataSetKeeps(shot.camera.lens.distortion, job.product))
             shot.camera.lens.distortion = {};
-        depths.push_back(job.output / "depth" / toPath(names[i] + job.extension));
     }
-    return depths;
 }
 
-void writeDataSetCameras(OutputFiles& files, const Job& job, const std::vector<std::filesystem::path>& depths,
-                         Warnings& warnings) {
+std::filesystem::path dataSetDepthPath(const Job& job, const Preset& shot) {
+    return job.output / "depth" / shot.photo.filename().replace_extension(job.extension);
+}
+
+std::optional<std::filesystem::path> millimetreDepthPath(const Job& job, const Preset& shot) {
+    if (job.product != Job::Product::Nerfstudio || (job.extension == ".png" && job.depthScale == millimetresPerMetre))
+        return std::nullopt;
+    return job.output / "depth_mm" / shot.photo.filename().replace_extension(".npy");
+}
+
+Picture inMillimetres(Picture depth) {
+    for (size_t at = 0; at < depth.bytes.size(); at += sizeof(float)) {
+        float value = 0;
+        std::memcpy(&value, &depth.bytes[at], sizeof value);
+        value *= millimetresPerMetre;
+        std::memcpy(&depth.bytes[at], &value, sizeof value);
+    }
+    return depth;
+}
+
+void writeDataSetCameras(OutputFiles& files, const Job& job, Warnings& warnings) {
     std::vector<Preset> pinholes; // Without targets, clipping and cuts, whose loss is worth no warning here.
     for (const Preset& shot : job.shots) {
         Camera camera = Camera::fromPose(shot.camera.pose(), job.scene.up);
@@ -77,7 +96,7 @@ void writeDataSetCameras(OutputFiles& files, const Job& job, const std::vector<s
     const std::vector<PresetId> ids = described.cameras.add(std::move(pinholes));
     CameraHints hints;
     for (size_t i = 0; i < ids.size(); ++i)
-        hints.depthFiles[ids[i]] = depths[i];
+        hints.depthFiles[ids[i]] = millimetreDepthPath(job, job.shots[i]).value_or(dataSetDepthPath(job, job.shots[i]));
     const char* format = job.product == Job::Product::Colmap ? "colmap" : "nerfstudio";
     writeCameras(files, dataSetCamerasPath(job), format, described, hints, warnings);
 }

@@ -10,12 +10,18 @@ class OutputFiles;
 std::filesystem::path dataSetCamerasPath(const Job& job);
 
 /// Changes the job's shots into ones that its camera format describes exactly, each with its picture's file as its
-/// photo. Returns their depth files. Throws Error if no shot is in perspective, or if the cameras would replace the
-/// COLMAP model that the scene shows.
-std::vector<std::filesystem::path> layOutDataSet(Job& job, Warnings& warnings);
+/// photo. Throws Error if no shot is in perspective, or if the cameras would replace the COLMAP model that the scene
+/// shows.
+void layOutDataSet(Job& job, Warnings& warnings);
 
-/// For a job that was laid out.
-void writeDataSetCameras(OutputFiles& files, const Job& job, const std::vector<std::filesystem::path>& depths,
-                         Warnings& warnings);
+// The rest is for a job that was laid out.
+
+std::filesystem::path dataSetDepthPath(const Job& job, const Preset& shot);
+
+/// nerfstudio takes every depth file for millimetres. Unless the job's own are, transforms.json names copies that are.
+std::optional<std::filesystem::path> millimetreDepthPath(const Job& job, const Preset& shot);
+Picture inMillimetres(Picture depth);
+
+void writeDataSetCameras(OutputFiles& files, const Job& job, Warnings& warnings);
 
 } // namespace sightline

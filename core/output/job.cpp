@@ -88,12 +88,16 @@ private:
     }
 
     void makeDataSet() {
-        const std::vector<std::filesystem::path> depths = layOutDataSet(m_job, m_warnings);
+        layOutDataSet(m_job, m_warnings);
         if (m_job.shard.has(0))
-            writeDataSetCameras(m_files, m_job, depths, m_warnings);
+            writeDataSetCameras(m_files, m_job, m_warnings);
         forEachShot(2, [&](size_t i) {
-            save(m_job.shots[i], Pass::Color, m_job.shots[i].photo);
-            save(m_job.shots[i], Pass::Depth, depths[i]);
+            const Preset& shot = m_job.shots[i];
+            save(shot, Pass::Color, shot.photo);
+            Picture depth = render(shot, Pass::Depth);
+            if (const auto copy = millimetreDepthPath(m_job, shot))
+                store(inMillimetres(depth), *copy);
+            store(std::move(depth), dataSetDepthPath(m_job, shot));
         });
     }
 
@@ -125,12 +129,15 @@ private:
         return picture;
     }
 
-    /// Encodes on other threads while the next pictures are drawn, as many as fit in the memory set aside.
     void save(const Preset& shot, Pass pass, const std::filesystem::path& path) {
-        constexpr size_t mostBytesWaiting = size_t{256} << 20;
         checkPictureFile(path, pass, m_job.encoding());
+        store(render(shot, pass), path);
+    }
+
+    /// Encodes on other threads while the next pictures are drawn, as many as fit in the memory set aside.
+    void store(Picture picture, const std::filesystem::path& path) {
+        constexpr size_t mostBytesWaiting = size_t{256} << 20;
         refuseToReplacePhoto(path);
-        Picture picture = render(shot, pass);
         const size_t room =
             std::min<size_t>(mostBytesWaiting / picture.bytes.size(), std::thread::hardware_concurrency());
         m_encoding.push_back({path, std::async(std::launch::async, encodePicture, path, std::move(picture),

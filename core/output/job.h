@@ -24,7 +24,7 @@ struct Job {
         Picture,    ///< The first shot, in the format that `output`'s extension names.
         Pictures,   ///< A folder with one file named after each shot.
         Video,      ///< An MP4 with one frame for each shot.
-        Nerfstudio, ///< A folder with images/, depth/ and transforms.json.
+        Nerfstudio, ///< A folder with images/, depth/, transforms.json and, if need be, depth_mm/.
         Colmap,     ///< A folder with images/, depth/ and sparse/0/.
     };
 
@@ -38,6 +38,7 @@ struct Job {
     Look look;
     std::string extension = ".png"; ///< Of the files in a folder; in a data set, of the depth files.
     double depthScale = Encoding{}.depthScale;
+    std::string_view depthScaleName = Encoding{}.depthScaleName;
     std::optional<double> dpi;
     double fps = defaultFps;
     Shard shard;
@@ -45,7 +46,7 @@ struct Job {
     glm::ivec2 sizeOf(const Camera& camera) const { return size.value_or(camera.size.value_or(defaultPictureSize)); }
     /// Of a picture through a camera that has no size of its own.
     double aspect() const { return static_cast<double>(sizeOf({}).x) / sizeOf({}).y; }
-    Encoding encoding() const { return {look.backgroundTop.a < 1, depthScale, dpi}; }
+    Encoding encoding() const { return {look.backgroundTop.a < 1, depthScale, depthScaleName, dpi}; }
 };
 
 /// Writes all of the job's files or, if it throws Error or Cancelled, none.

@@ -22,14 +22,15 @@ T pixelAt(const Picture& picture, size_t index) {
     return value;
 }
 
-uint16_t depthIn16Bits(float metres, double scale) {
+uint16_t depthIn16Bits(float metres, const Encoding& encoding) {
+    const double scale = encoding.depthScale;
     const double steps = std::round(metres * scale);
     if (metres == 0 || (steps >= 1 && steps <= greatest16Bit))
         return static_cast<uint16_t>(steps);
     const auto text = [](double value) { return QString::number(value).toStdString(); };
     throw Error("a depth of " + text(metres) + " m does not fit a 16-bit PNG, which at this scale holds " +
                 text(1 / scale) + " to " + text(greatest16Bit / scale) + " m; write .npy" +
-                (metres > 0 ? ", or change --depth-scale" : ""));
+                (metres > 0 ? ", or change " + std::string(encoding.depthScaleName) : ""));
 }
 
 uint16_t idIn16Bits(uint32_t id) {
@@ -89,8 +90,7 @@ std::string pngOf(const Picture& picture, const Encoding& encoding, const Progre
 std::string encodePng(const Picture& picture, const Encoding& encoding, const Progress& progress) {
     switch (picture.pass) {
     case Pass::Depth:
-        return pngOf<float>(picture, encoding, progress,
-                            [&](float metres) { return depthIn16Bits(metres, encoding.depthScale); });
+        return pngOf<float>(picture, encoding, progress, [&](float metres) { return depthIn16Bits(metres, encoding); });
     case Pass::Normal: return pngOf<glm::vec3>(picture, encoding, progress, normalAsColor);
     case Pass::Id: return pngOf<uint32_t>(picture, encoding, progress, idIn16Bits);
     default:

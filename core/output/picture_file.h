@@ -10,8 +10,9 @@ inline constexpr double metresPerInch = 0.0254;
 
 /// How pictures are stored, beyond what their extension says.
 struct Encoding {
-    bool alpha = false;       ///< Colour keeps its alpha channel.
-    double depthScale = 1000; ///< Steps to the metre in a depth PNG.
+    bool alpha = false;                                  ///< Colour keeps its alpha channel.
+    double depthScale = 1000;                            ///< Steps to the metre in a depth PNG.
+    std::string_view depthScaleName = "the depth scale"; ///< What the user knows it as, for messages.
     std::optional<double> dpi;
 };
 

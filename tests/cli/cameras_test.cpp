@@ -75,6 +75,32 @@ private slots:
         VERIFY_CONTAINS(convert("shots.cameras.json", {"--to", "tum"}).err, "is the input too");
         QCOMPARE(convert("model", {"--to", "maya"}).status, 2);
         QCOMPARE(convert("model", {"--to", "tum", "--fov", "nan"}).status, 2);
+        QCOMPARE(convert("model", {"--to", "tum", "--path", "Tour", "--fps", "nan"}).status, 2);
+    }
+
+    void adviceNamesOnlyFlagsThatTheCommandHas() {
+        const QString frames = "'frames': [{'transform_matrix': [[1,0,0,0],[0,1,0,0],[0,0,1,0]]}]}";
+        const auto nerf = [&](const char* name, const QString& keys) {
+            return toQt(m_scratch.write(name, doubleQuoted(('{' + keys + frames).toStdString())));
+        };
+        const QString sizeless = nerf("sizeless.json", "'camera_angle_x': 1, ");
+        VERIFY_CONTAINS(runSightline({"cameras", "list", sizeless}).err, "are; give --size WxH");
+        VERIFY_CONTAINS(runSightline({"bench", ":demo", "--cameras", sizeless}).err, "are; give --size WxH");
+        VERIFY_CONTAINS(runSightline({"info", sizeless}).err, "`sightline cameras convert` and --size WxH");
+
+        const QString poses = toQt(m_scratch.write("poses.txt", "0 1 2 3 0 0 0 1\n"));
+        VERIFY_CONTAINS(runSightline({"cameras", "code", poses, "--for", "glm"}).err, "lens; give --fov DEGREES");
+        VERIFY_CONTAINS(runSightline({"cameras", "list", poses, "--intrinsics", sizeless}).err,
+                        "sizeless.json: does not say how large its pictures are; give --size WxH");
+
+        const QString moved =
+            nerf("moved.json", "'fl_x': 9, 'w': 8, 'h': 8, 'applied_transform': [[0,1,0,0],[1,0,0,0],[0,0,-1,0]], ");
+        VERIFY_CONTAINS(runSightline({"cameras", "list", moved}).err, "give --undo-transform FILE");
+        VERIFY_CONTAINS(runSightline({"info", moved}).err, "`sightline cameras convert` with --undo-transform");
+    }
+
+    void anAerialPictureMayBeLargerThanARenderedOne() {
+        QCOMPARE(listed(m_shots, {"--size", "20010x13080"}).at(0)["size"].at(0).number(), 20010.0);
     }
 
     void camerasReplaceNeitherTheirSourceNorObjects() {

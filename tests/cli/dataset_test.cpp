@@ -32,7 +32,7 @@ private slots:
             const auto number = [&](const char* key) { return (frame.has(key) ? frame : json)[key].number(); };
             int hits = 0;
             for (int pixel = 0; pixel < 40 * 30; ++pixel) {
-                const double z = depth.at<float>(pixel);
+                const double z = depth.at<float>(pixel) * 1e-3; // As nerfstudio reads it by default.
                 if (z == 0)
                     continue;
                 const auto [row, column] = std::div(pixel, 40);
@@ -46,6 +46,21 @@ private slots:
             }
             QVERIFY(hits > 200);
         }
+    }
+
+    void transformsAlwaysNameMillimetres() {
+        const Scratch scratch;
+        const auto named = [&](const QString& options) {
+            make(scratch, wallAndCrate(), "--to nerfstudio" + options);
+            return JsonView::parse(readText(scratch.path("set/transforms.json")))["frames"].at(0).string(
+                "depth_file_path", "");
+        };
+        QCOMPARE(named(""), "depth_mm/Front.npy");
+        VERIFY_CLOSE(NpyFile(scratch.path("set/depth_mm/Front.npy")).at<float>(0), 5000, 0.01);
+        VERIFY_CLOSE(NpyFile(scratch.path("set/depth/Front.npy")).at<float>(0), 5, 1e-5);
+        QCOMPARE(named(" --depth-format png"), "depth/Front.png");
+        QCOMPARE(QImage(toQt(scratch.path("set/depth/Front.png"))).pixelColor(0, 0).rgba64().red(), 5000);
+        QCOMPARE(named(" --depth-format png --depth-scale 100"), "depth_mm/Front.npy");
     }
 
     void aColmapModelNamesItsPicturesWithoutSpaces() {
@@ -68,9 +83,10 @@ private slots:
     void theFirstShardNamesEveryPicture() {
         const Scratch scratch;
         QCOMPARE(make(scratch, wallAndCrate(), "--to nerfstudio --path Slide --fps 2 --shard 2/2").status, 0);
-        QCOMPARE(filesBelow(scratch.path("set")), QStringList({"depth/0002.npy", "images/0002.png"}));
+        QCOMPARE(filesBelow(scratch.path("set")),
+                 QStringList({"depth/0002.npy", "depth_mm/0002.npy", "images/0002.png"}));
         QCOMPARE(make(scratch, wallAndCrate(), "--to nerfstudio --path Slide --fps 2 --shard 1/2").status, 0);
-        QCOMPARE(filesBelow(scratch.path("set")).size(), 7);
+        QCOMPARE(filesBelow(scratch.path("set")).size(), 10);
         QCOMPARE(JsonView::parse(readText(scratch.path("set/transforms.json")))["frames"].size(), 3U);
     }
 

@@ -67,6 +67,7 @@ private slots:
         const Outcome outcome = render("d.png", "--preset Front --pass depth --depth-scale 20000");
         QCOMPARE(outcome.status, 1);
         VERIFY_CONTAINS(outcome.err, "d.png: a depth of 5 m does not fit");
+        VERIFY_CONTAINS(outcome.err, "--depth-scale");
         QCOMPARE(QImage(toQt(out("d.png"))), depth);
         QCOMPARE(filesBelow(out()), QStringList{"d.png"});
     }

@@ -68,6 +68,18 @@ private slots:
         parse(holding(R"({"name": "A", "mode": "fps", "position": [0, 0, 0], "fvo": 30})"));
         QCOMPARE(m_warnings.size(), 1U);
         VERIFY_CONTAINS(QString::fromStdString(m_warnings[0]), "fvo");
+
+        parse(holding(R"({"name": "A", "mode": "fps", "position": [0, 0, 0]}],)"
+                      R"("paths": [{"name": "Tour", "looped": true, "keys": [{"preset": "A", "secs": 9}]})"));
+        QCOMPARE(m_warnings.size(), 2U);
+        VERIFY_CONTAINS(QString::fromStdString(m_warnings[0]), "looped");
+        VERIFY_CONTAINS(QString::fromStdString(m_warnings[1]), "secs");
+    }
+
+    void aPhotoOnAnotherMachineIsNotKept() {
+        const Scene scene =
+            parse(holding(R"({"name": "A", "mode": "fps", "position": [0, 0, 0], "photo": "\\\\host\\a.jpg"})"));
+        QVERIFY(scene.cameras.presets().at(0).photo.empty());
     }
 
     void errorsGiveThePlace_data() {

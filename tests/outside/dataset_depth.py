@@ -17,12 +17,13 @@ TOLERANCE = 1e-4
 
 
 def nerfstudio_views(folder):
-    """Yields the depth file, (fx, fy, cx, cy), and camera-to-world with OpenCV's axes."""
+    """Yields depth in metres, (fx, fy, cx, cy), and camera-to-world with OpenCV's axes."""
     meta = json.loads((folder / "transforms.json").read_text())
     for frame in meta["frames"]:
         lens = [{**meta, **frame}[key] for key in ("fl_x", "fl_y", "cx", "cy")]
         assert (folder / frame["file_path"]).is_file()
-        yield folder / frame["depth_file_path"], lens, np.array(frame["transform_matrix"]) @ np.diag([1, -1, -1, 1])
+        depth = np.load(folder / frame["depth_file_path"]) * 1e-3  # nerfstudio's default depth_unit_scale_factor.
+        yield depth, lens, np.array(frame["transform_matrix"]) @ np.diag([1, -1, -1, 1])
 
 
 def colmap_views(folder):
@@ -37,12 +38,12 @@ def colmap_views(folder):
         to_camera[:3, 3] = [float(x) for x in row[5:8]]
         lens = lenses[row[8]]
         assert (folder / "images" / row[9]).is_file()
-        yield (folder / "depth" / row[9]).with_suffix(".npy"), lens[:4 - len(lens)] + lens, np.linalg.inv(to_camera)
+        depth = np.load((folder / "depth" / row[9]).with_suffix(".npy"))
+        yield depth, lens[:4 - len(lens)] + lens, np.linalg.inv(to_camera)
 
 
-def unproject(depth_file, lens, to_world):
+def unproject(depth, lens, to_world):
     fx, fy, cx, cy = lens
-    depth = np.load(depth_file)
     v, u = np.nonzero(depth)
     z = depth[v, u].astype(float)
     return np.stack([(u + 0.5 - cx) / fx * z, (v + 0.5 - cy) / fy * z, z], axis=1) @ to_world[:3, :3].T + to_world[:3, 3]

@@ -70,7 +70,7 @@ private slots:
         run("file.exportDataSet", {{"Views", "1"}, {"Size X", "32, 24"}}, m_scratch->path());
         m_app->settle();
         QCOMPARE(filesBelow(m_scratch->path("dataset")),
-                 QStringList({"depth/0001.npy", "images/0001.png", "transforms.json"}));
+                 QStringList({"depth/0001.npy", "depth_mm/0001.npy", "images/0001.png", "transforms.json"}));
         QVERIFY(NpyFile(m_scratch->path("dataset/depth/0001.npy")).at<float>(12 * 32 + 16) < 2);
     }
 

@@ -1,6 +1,7 @@
 #include "core/io/cameras/camera_format.h"
 
 #include "core/io/cameras/pinhole.h"
+#include "core/io/cameras_file.h"
 #include "core/io/files.h"
 #include "core/support/text.h"
 
@@ -16,8 +17,10 @@ Camera intrinsicsIn(const CameraHints& hints) {
             throw Error(hints.intrinsics, "", "holds no camera to take the lens from");
         const Camera& first = scene.cameras.presets().front().camera;
         return {.lens = first.lens, .size = first.size ? first.size : hints.size};
-    } catch (const MissingCameraHint&) {
-        throw Error(hints.intrinsics, "", "does not hold a whole lens, so it cannot give the intrinsics");
+    } catch (const MissingCameraHint& missing) {
+        if (missing.need == MissingCameraHint::Need::Size)
+            throw;
+        throw Error(hints.intrinsics, "", "holds no lens either, so it cannot give the intrinsics");
     }
 }
 
@@ -45,11 +48,8 @@ Camera CameraSource::hintedLens() const {
     throw MissingCameraHint({}, "holds poses but no lens", MissingCameraHint::Need::Lens);
 }
 
-std::filesystem::path CameraSource::photo(std::string name) const {
-    std::ranges::replace(name, '\\', '/');
-    if (name.empty() || name.starts_with("//") || name.find("://") != std::string::npos)
-        return {};
-    return (file.parent_path() / toPath(name)).lexically_normal();
+std::filesystem::path CameraSource::photo(const std::string& name) const {
+    return photoPath(file.parent_path(), name);
 }
 
 std::string CameraTarget::relativeName(const std::filesystem::path& file) const {

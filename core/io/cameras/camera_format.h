@@ -31,8 +31,8 @@ struct CameraSource {
     glm::ivec2 hintedSize() const;
     /// A camera with the lens that the user gave. Throws MissingCameraHint if there is none.
     Camera hintedLens() const;
-    /// Where a photo that the file names would be; empty for one on another machine.
-    std::filesystem::path photo(std::string name) const;
+    /// As photoPath, for a name in this file.
+    std::filesystem::path photo(const std::string& name) const;
 
     std::string_view text;
     std::optional<JsonView> json;
@@ -90,7 +90,7 @@ Scene parseCameras(const CameraSource& source);
 /// The scene without what the format cannot hold, which is named in warnings.
 Scene fittedTo(const CameraFormat& format, Scene scene, Warnings& warnings);
 
-/// The size of `--size`, else that of the camera in `--intrinsics`.
+/// The size that the user gave, else that of the camera in their file of intrinsics.
 std::optional<glm::ivec2> sizeIn(const CameraHints& hints);
 
 /// Leaves a file that an export makes stale under another name, and says so.

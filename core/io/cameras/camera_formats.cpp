@@ -45,7 +45,7 @@ Scene readCameraFile(const std::filesystem::path& path, const CameraHints& hints
         const CameraSource source(text, std::filesystem::absolute(path), hints, warnings);
         return parseCameras(source);
     } catch (const MissingCameraHint& missing) {
-        throw MissingCameraHint(path, missing.lack, missing.need);
+        throw missing.withSource(path);
     } catch (const Error& error) {
         throw error.inFile(path);
     }
@@ -124,7 +124,8 @@ Scene parseCameras(const CameraSource& source) {
         if (format.recognises && format.recognises(source))
             return format.read(source);
     if (source.json && source.json->has("transform") && source.json->has("scale"))
-        throw Error("holds a world transform but no cameras; name it in --apply-transform or --undo-transform");
+        throw Error("holds a world transform but no cameras; to move another file's cameras by it, " +
+                    std::string(source.hints.transformAdvice));
     throw Error("is not a model, a scene or a camera file that Sightline knows; cameras are read from glTF, COLMAP, "
                 "nerfstudio, Open3D, MeshLab, OpenCV YAML, 3D Gaussian Splatting and TUM files");
 }

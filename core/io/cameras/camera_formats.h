@@ -17,23 +17,28 @@ struct CameraHints {
     /// A transforms.json or dataparser_transforms.json whose change of world is undone, and one that is then applied.
     std::filesystem::path undoTransform;
     std::filesystem::path applyTransform;
+    /// How the user can name those two, for messages. A command has its own words for it.
+    std::string_view transformAdvice = "use File > Import Cameras with Transform";
     bool camerasOnly = false; ///< Opening a model or a scene gives just its cameras.
     /// For a data set: the depth picture of each preset, by its id. Absolute. Only transforms.json names them.
     std::map<PresetId, std::filesystem::path> depthFiles;
 };
 
-/// The source lacks something needed. The message names the flag that gives it; the window asks instead.
+/// The source lacks something needed. The window asks for it, and the command line adds the flag that gives it.
 class MissingCameraHint : public Error {
 public:
     enum class Need { Size, Lens };
 
     MissingCameraHint(const std::filesystem::path& file, const std::string& cause, Need lacking)
-        : Error(file, "",
-                cause + "; give " + (lacking == Need::Size ? "--size WxH" : "--fov DEGREES or --intrinsics FILE")),
-          source(file), lack(cause), need(lacking) {}
+        : Error(file, "", cause), source(file), lack(cause), need(lacking) {}
+
+    /// As Error::inFile, but of this type.
+    MissingCameraHint withSource(const std::filesystem::path& file) const {
+        return {source.empty() ? file : source, lack, need};
+    }
 
     std::filesystem::path source;
-    std::string lack; ///< The cause, without the flag.
+    std::string lack;
     Need need;
 };
 

@@ -24,11 +24,12 @@ bool hasColmapFile(const ColmapFolder& folder, std::string_view stem) {
 }
 
 /// Tells COLMAP's cameras.txt from a list of poses with that name: its second word names a model.
-bool startsLikeColmapLenses(const std::filesystem::path& file) {
-    const std::string text = readText(file);
+bool startsLikeColmapLenses(const ColmapFolder& folder) {
+    if (folder.spelling == &colmapBinary)
+        return true;
+    const std::string text = readText(colmapFile(folder, "cameras"));
     TextScanner records(text);
-    return file.extension() == colmapBinary.extension ||
-           (records.findWord() && numberIn(records.word()) && !numberIn(records.word()) && !records.word().empty());
+    return records.findWord() && numberIn(records.word()) && !numberIn(records.word()) && !records.word().empty();
 }
 
 /// Photos lie in "images", in the model's folder or up to three above, as for colmap/sparse/0.
@@ -135,7 +136,7 @@ std::optional<ColmapFolder> findColmapModel(const std::filesystem::path& path) {
         ColmapFolder beside{path.has_parent_path() ? path.parent_path() : ".", spelling};
         for (const char* stem : colmapStems)
             if (colmapFile(beside, stem).filename() == path.filename() && hasColmapFile(beside, stem) &&
-                hasColmapFile(beside, "cameras") && (hasColmapFile(beside, "images") || startsLikeColmapLenses(path)))
+                hasColmapFile(beside, "cameras") && (hasColmapFile(beside, "images") || startsLikeColmapLenses(beside)))
                 return beside;
     }
     for (const char* below : {"", "sparse/0", "sparse", "0", "colmap/sparse/0"})

@@ -2,6 +2,7 @@
 
 #include "core/io/cameras/pinhole.h"
 #include "core/io/cameras/world_up.h"
+#include "core/support/text.h"
 
 #include <algorithm>
 
@@ -23,6 +24,36 @@ const ColmapLensModel& colmapModelFor(const Pinhole& lens) {
     if (found == models.end())
         throw Error("COLMAP has no " + lens.distortion.model + " lens with these focal lengths and coefficients");
     return *found;
+}
+
+/// With each run of digits after its length, so that "9.jpg" sorts before "10.jpg".
+std::string naturalSortKey(std::string_view name) {
+    constexpr std::string_view digits = "0123456789";
+    std::string key;
+    while (!name.empty()) {
+        const std::string_view letters = name.substr(0, name.find_first_of(digits));
+        name.remove_prefix(letters.size());
+        std::string_view number = name.substr(0, name.find_first_not_of(digits));
+        name.remove_prefix(number.size());
+        number.remove_prefix(std::min(number.find_first_not_of('0'), number.size()));
+        key.append(lowerCase(letters)).append(1, static_cast<char>(number.size())).append(number);
+    }
+    return key;
+}
+
+/// COLMAP numbers photos as its threads finish them, so only their names tell the order in which they were taken.
+/// Names that are not those of files come from a tool that also chose the ids.
+void sortIfPhotos(std::vector<Preset>& presets) {
+    if (!std::ranges::all_of(presets, [](const Preset& preset) { return toPath(preset.name).has_extension(); }))
+        return;
+    std::multimap<std::string, Preset> sorted;
+    for (Preset& preset : presets) {
+        std::string key = naturalSortKey(preset.name);
+        sorted.emplace(std::move(key), std::move(preset));
+    }
+    presets.clear();
+    for (auto& [key, preset] : sorted)
+        presets.push_back(std::move(preset));
 }
 
 } // namespace
@@ -95,8 +126,10 @@ void ColmapBuilder::addImage(uint32_t id, const ColmapImage& image) {
 void ColmapBuilder::addPoint(const ColmapPoint& point) {
     if (!(glm::length(point.position) < 1e15))
         throw std::invalid_argument("the point's position is out of range");
-    if (m_points.positions.empty())
-        m_points.origin = glm::round(point.position / 100.0) * 100.0;
+    if (m_points.positions.empty()) { // Floats count from near a camera, since any point may be a far outlier.
+        const glm::dvec3 anchor = m_images.empty() ? point.position : m_images.begin()->second.camera.pose().position;
+        m_points.origin = glm::round(anchor / 100.0) * 100.0;
+    }
     m_points.positions.emplace_back(point.position - m_points.origin);
     m_points.colors.emplace_back(point.color, 255);
 }
@@ -113,6 +146,7 @@ Scene ColmapBuilder::scene() && {
     presets.reserve(m_images.size());
     for (auto& [id, preset] : m_images)
         presets.push_back(std::move(preset));
+    sortIfPhotos(presets);
     Scene result = sceneOfCameras(std::move(presets));
     if (!m_points.positions.empty()) {
         m_points.updateBounds();

@@ -59,7 +59,8 @@ public:
     /// For a model without an images file.
     void placeLensesAtOrigin();
 
-    /// Cameras come in the order of their ids. Throws Error if there are none.
+    /// Cameras come in the order of their names if those are all of files, else of their ids.
+    /// Throws Error if there are none.
     Scene scene() &&;
 
 private:

@@ -26,7 +26,7 @@ public:
     Scene read() {
         std::vector<Preset> presets;
         std::string label;
-        bool inRaster = false;
+        bool rasterHasCamera = false;
         while (!m_xml.atEnd()) {
             if (m_xml.readNext() == QXmlStreamReader::DTD && !m_xml.entityDeclarations().isEmpty())
                 fail("declares XML entities, which no MeshLab file does");
@@ -34,12 +34,12 @@ public:
                 continue;
             if (m_xml.name() == u"MLRaster") {
                 label = text("label");
-                inRaster = false;
+                rasterHasCamera = false;
             } else if (m_xml.name() == u"VCGCamera") {
                 presets.push_back({.name = label.empty() ? numberedCameraName(presets.size()) : label,
                                    .camera = checkedAt(*this, [&] { return camera(); })});
-                inRaster = true;
-            } else if (m_xml.name() == u"Plane" && inRaster && presets.back().photo.empty()) {
+                rasterHasCamera = true;
+            } else if (m_xml.name() == u"Plane" && rasterHasCamera && presets.back().photo.empty()) {
                 presets.back().photo = m_source.photo(text("fileName"));
             }
         }

@@ -17,10 +17,12 @@ constexpr std::string_view nerfPhotoFolder = "images/";
 constexpr std::array nerfRadialKeys{"k1", "k2", "p1", "p2", "k3"};
 constexpr std::array nerfFisheyeKeys{"k1", "k2", "k3", "k4"};
 
-std::string nerfFrameName(const std::string& filePath) {
-    if (filePath.starts_with(nerfPhotoFolder))
-        return filePath.substr(nerfPhotoFolder.size());
-    return filePath.substr(filePath.find_last_of("/\\") + 1);
+/// The path below the folder of photos, where a rig's cameras have a folder each; else the file's name.
+std::string nerfFrameName(std::string filePath) {
+    std::ranges::replace(filePath, '\\', '/');
+    if (filePath.starts_with("./"))
+        filePath.erase(0, 2);
+    return filePath.substr(filePath.starts_with(nerfPhotoFolder) ? nerfPhotoFolder.size() : filePath.rfind('/') + 1);
 }
 
 std::optional<glm::ivec2> nerfPhotoSize(const std::filesystem::path& photo) {

@@ -145,9 +145,16 @@ private:
     /// A lens alone stands at the origin.
     std::vector<Pose> poses() const {
         OpenCvEntry views = anyOf(std::array{"extrinsic_parameters", "Extrinsic_Parameters", "rvec"});
-        std::vector<double> values = views ? views.numbers() : std::vector<double>(6);
-        if (views.key == "rvec")
+        std::vector<double> values(6);
+        if (views.key == "rvec") {
+            values = views.numbers(3);
             std::ranges::copy(entry("tvec").numbers(3), std::back_inserter(values));
+        } else if (views) {
+            values = views.numbers();
+        } else if (const OpenCvEntry other = anyOf(std::array{"tvecs", "T"}); other && !entry("M2")) {
+            m_source.warnings.push_back(other.key + " is not read, so the camera stands at the origin; poses are "
+                                                    "taken from extrinsic_parameters, or from rvec and tvec.");
+        }
         if (values.size() % 6 != 0)
             views.fail("expected 6 numbers for each view, found " + std::to_string(values.size()) + " in all");
         std::vector<Pose> result;

@@ -13,8 +13,9 @@ CameraFormat sightlineCameraFormat() {
             .needsSize = false,
             .recognises =
                 [](const CameraSource& source) {
-                    return source.json &&
-                           (source.json->has("presets") || source.json->string("format", "").starts_with("sightline"));
+                    const auto format = source.json ? source.json->find("format") : std::nullopt;
+                    return (source.json && source.json->has("presets")) ||
+                           (format && format->isString() && format->string().starts_with("sightline"));
                 },
             .read =
                 [](const CameraSource& source) {

@@ -4,7 +4,6 @@
 #include "core/io/files.h"
 #include "core/io/text_scanner.h"
 #include "core/io/text_writing.h"
-#include "core/support/text.h"
 
 #include <QRegularExpression>
 
@@ -16,30 +15,34 @@ namespace {
 
 constexpr std::string_view tumColumns = "timestamp tx ty tz qx qy qz qw";
 
-/// Other tools' lists look the same but for their header, and would read as wrong poses.
-bool namesScalarFirst(const std::string& line) {
-    static const QRegularExpression columns(R"(\bq\w*[._]?w\W+q\w*[._]?x\W+q\w*[._]?y\W+q\w*[._]?z\W*$)");
-    return line.size() < 400 && line.find('q') != std::string::npos && QString::fromStdString(line).contains(columns);
+/// Only a line that could be a header pays for the expression.
+bool headerMatches(std::string_view line, const QRegularExpression& columns) {
+    return line.size() < 400 && line.find_first_of("wW") != std::string_view::npos &&
+           QString::fromUtf8(line.data(), std::ssize(line)).toLower().contains(columns);
 }
 
-/// With spaces where a spreadsheet has put commas or semicolons.
+/// Without a spreadsheet's quotes and separators. A comma is a decimal one if the numbers have another separator.
 std::string tumTextOf(const CameraSource& source) {
+    static const QRegularExpression decimal(R"((?m)^[^#\n]*\d,\d+"?[; \t]+"?-?\d+,\d)");
+    const char comma = QString::fromStdString(std::string(source.text.substr(0, 4096))).contains(decimal) ? '.' : ' ';
     std::string text(source.text);
-    std::ranges::replace_if(text, [](char letter) { return letter == ',' || letter == ';'; }, ' ');
+    std::ranges::replace(text, ',', comma);
+    std::ranges::replace_if(text, [](char letter) { return letter == '"' || letter == ';'; }, ' ');
     return text;
 }
 
 /// Steps over the lines that hold no pose. False at the end.
 bool findTumPose(TextScanner& records) {
+    static const QRegularExpression scalarFirst(R"(\bq\w*[._]?w\W+q\w*[._]?x\W+q\w*[._]?y\W+q\w*[._]?z\W*$)");
+    static const QRegularExpression tumHeader(R"(^t(?>.*?x.*?y.*?z){2}\W+\S*w\W*$)");
     for (; !records.atEnd(); records.nextLine()) {
         // Open3D writes its first pose on the line of its header.
         if (const size_t header = records.restOfLine().find("<qw>"); header != std::string_view::npos)
             records.skip(header + 4);
-        const std::string line = lowerCase(records.restOfLine());
-        if (namesScalarFirst(line))
+        // Other tools' lists look the same but for their header, and would read as wrong poses.
+        if (headerMatches(records.restOfLine(), scalarFirst))
             records.fail("the quaternion has w first; TUM's columns are " + std::string(tumColumns));
-        const bool isHeader = line.starts_with("time") && line.ends_with("qw");
-        if (!isHeader && !records.atLineEnd())
+        if (!headerMatches(records.restOfLine(), tumHeader) && !records.atLineEnd())
             return true;
     }
     return false;
@@ -64,6 +67,8 @@ Scene readTum(const CameraSource& source) {
     std::vector<Preset> presets;
     const std::string text = tumTextOf(source);
     for (TextScanner records(text); findTumPose(records); records.nextLine()) {
+        if (!numberIn(TextScanner(records).word()))
+            records.failExpecting("a pose, or a header with just the columns " + std::string(tumColumns));
         const std::vector<double> v = records.numbers(8, "the numbers of a TUM pose (" + std::string(tumColumns) + ")");
         const Pose pose = checkedAt(records, [&] {
             return checkedPose(Pose{{v[1], v[2], v[3]}, rotationOfQuaternion({v[7], v[4], v[5], v[6]})}.worldMatrix());

@@ -81,13 +81,12 @@ std::vector<std::filesystem::path> worldTransformsNear(const std::filesystem::pa
 void changeWorld(Scene& scene, const std::filesystem::path& source, const CameraHints& hints, Warnings& warnings) {
     if (hints.undoTransform.empty() && hints.applyTransform.empty()) {
         for (const std::filesystem::path& file : worldTransformsNear(source))
-            warnings.push_back(
-                toUtf8(file) +
-                (file == source ? " has an applied_transform: its cameras are not in the world that they were "
-                                  "reconstructed in. They are read as stored; to undo it, use --undo-transform FILE"
-                                : " leads from the original world to the trained one. The cameras are read as stored; "
-                                  "to use it, give --apply-transform FILE or --undo-transform FILE") +
-                " or File > Import Cameras.");
+            warnings.push_back(toUtf8(file) +
+                               (file == source ? " has an applied_transform, which led its cameras out of the world "
+                                                 "that they were reconstructed in"
+                                               : " leads from the original world to the trained one") +
+                               ". The cameras are read as stored; to change that, " +
+                               std::string(hints.transformAdvice) + '.');
         return;
     }
     // What is applied starts from the original world, so poses that are known to have left it go back first.

@@ -26,8 +26,8 @@ glm::dvec3 levelledUp(std::span<const glm::dmat3> rotations, const glm::dvec3& g
     return glm::normalize(glm::inverse(scatter) * guess);
 }
 
-} // namespace
-
+/// Which way is up in a world that does not say: cameras are mostly held level, and seldom upside down.
+/// An axis that all of them are level about wins, and so does the format's `usual` one if the estimate is near it.
 glm::dvec3 estimatedUp(std::span<const Preset> presets, std::optional<glm::dvec3> usual) {
     std::vector<glm::dmat3> rotations;
     for (const Preset& preset : presets)
@@ -46,6 +46,8 @@ glm::dvec3 estimatedUp(std::span<const Preset> presets, std::optional<glm::dvec3
     const glm::dvec3 estimate = levelledUp(rotations, mean);
     return usual && glm::dot(estimate, *usual) > std::cos(glm::radians(30.0)) ? *usual : estimate;
 }
+
+} // namespace
 
 Scene sceneOfCameras(std::vector<Preset> presets, std::optional<glm::dvec3> usualUp) {
     if (presets.empty())

@@ -74,11 +74,34 @@ private slots:
             CameraFiles files;
             const Scene scene = readText(files, lens, images);
             QCOMPARE(scene.cameras.presets().size(), 2U);
-            QCOMPARE(scene.cameras.presets()[0].name, "roof shot (2).jpg");
-            QCOMPARE(scene.cameras.presets()[1].name, "b.jpg");
-            VERIFY_CLOSE(ownView(scene.cameras.presets()[0]).project({0, -1, 2}), glm::dvec2(420, 320), 1e-9);
+            QCOMPARE(scene.cameras.presets()[1].name, "roof shot (2).jpg");
+            QCOMPARE(scene.cameras.presets()[0].name, "b.jpg");
+            VERIFY_CLOSE(ownView(scene.cameras.presets()[1]).project({0, -1, 2}), glm::dvec2(420, 320), 1e-9);
             VERIFY_CLOSE(scene.up, glm::dvec3(0, -1, 0), 0);
         }
+    }
+
+    void photosComeByNameAndOtherCamerasById() {
+        const auto order = [](const QString& names) {
+            QString images;
+            int id = 0;
+            for (const QString& name : names.split(' '))
+                images.prepend(QString("%1 1 0 0 0 0 0 0 1 %2\n\n").arg(++id).arg(name));
+            CameraFiles files;
+            const Scene scene = readText(files, lens, images.toStdString());
+            QStringList found;
+            for (const Preset& preset : scene.cameras.presets())
+                found << QString::fromStdString(preset.name);
+            return found.join(' ');
+        };
+        QCOMPARE(order("b10.jpg B9.jpg b011.jpg a/2.png b0.jpg"), "a/2.png b0.jpg B9.jpg b10.jpg b011.jpg");
+        QCOMPARE(order("Stairs Entrance Terrace"), "Stairs Entrance Terrace");
+    }
+
+    void anOutlierCostsTheOtherPointsNoDigits() {
+        CameraFiles files;
+        const Scene scene = readText(files, lens, "1 1 0 0 0 0 0 0 1 a\n", "1 3e6 0 0 0 0 0 0\n2 0.123 0 0 0 0 0 0\n");
+        VERIFY_CLOSE(stageOf(scene)->bounds.min.x, 0.123, 1e-6);
     }
 
     void faultsNameFileLineAndCause() {

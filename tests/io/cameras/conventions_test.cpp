@@ -39,6 +39,14 @@ private slots:
         QCOMPARE(open3d.numbers(9), (std::vector<double>{500, 0, 0, 0, 500, 0, 319.5, 239.5, 1}));
     }
 
+    void posesUnderOtherKeysAreNotDroppedInSilence() {
+        CameraFiles files;
+        files.parse(conventionOpenCv);
+        QCOMPARE(files.told(), "");
+        files.parse(conventionOpenCv + "rvecs: [[0, 0, 0]]\ntvecs: [[1, 2, 3]]\n");
+        VERIFY_CONTAINS(files.told(), "tvecs is not read");
+    }
+
     void thePrincipalPointIsKeptOrMissed() {
         CameraFiles files;
         const View view = ownView(files.first(conventionOpen3d));
@@ -56,7 +64,7 @@ private slots:
         const Lens& lens = scene.cameras.presets().at(0).camera.lens;
         VERIFY_CLOSE(lens.fov, 60.0, 1e-5);
         VERIFY_CLOSE(lens.horizontalFov(16.0 / 9), 91.49, 0.005);
-        VERIFY_CONTAINS(errorOf([&] { files.save(scene, "3dgs"); }), "--size");
+        VERIFY_CONTAINS(errorOf([&] { files.save(scene, "3dgs"); }), "has no picture size");
         files.hints.size = {1920, 1080};
         VERIFY_CLOSE(jsonAt(files.save(scene, "3dgs")).at(0)["fx"].number(), 935.31, 0.005);
     }
@@ -76,6 +84,7 @@ private slots:
         const QString told = files.told();
         VERIFY_CONTAINS(told, "has an applied_transform");
         VERIFY_CONTAINS(told, "dataparser_transforms.json");
+        QVERIFY(!told.contains(" --")); // The window shows these too.
 
         files.hints = {.undoTransform = source};
         VERIFY_CLOSE(pose(source).position, glm::dvec3(2, 1, -3), 1e-12);
@@ -94,7 +103,7 @@ private slots:
     void aSyntheticSceneTakesItsSizeFromItsPhotosOrAsks() {
         CameraFiles files;
         const std::string text = conventionTransforms("'camera_angle_x': 1.5707963267948966");
-        VERIFY_CONTAINS(files.errorIn(text), "cameras.any: does not say how large its pictures are; give --size WxH");
+        VERIFY_CONTAINS(files.errorIn(text), "cameras.any: does not say how large its pictures are");
         const auto photo = files.write("train/r_0.png", "");
         QImage picture(80, 60, QImage::Format_RGB32);
         picture.fill(0);
@@ -106,14 +115,22 @@ private slots:
         VERIFY_CLOSE(preset.camera.worldUp, zUp, 0);
     }
 
+    void theCamerasOfARigKeepTheirFolders() {
+        CameraFiles files;
+        std::string text = conventionTransforms("'fl_x': 50, 'w': 64, 'h': 48, 'format': 2");
+        QCOMPARE(files.first(text.replace(text.find("train"), 5, "images/left")).name, "left/r_0");
+    }
+
     void posesAloneNeedALens() {
         const std::string log = "0 0 1\n1 0 0 1\n0 1 0 2\n0 0 1 3\n0 0 0 1\n";
         for (const std::string& text :
              {log, std::string("# t\n1403636580.06356 1 2 3 0 0 0 1\n"),
               std::string("timestamp,tx,ty,tz,qx,qy,qz,qw\r5,1,2,3,0,0,0,1\r"),
+              doubleQuoted("'time','x','y','z','qx','qy','qz','qw'\n'5','1','2','3','0','0','0','1'\n"),
+              std::string("5,5;1,0;2,0;3;0;0;0;1\n"),
               std::string("# TUM trajectory, format: <t> <x> <y> <z> <qx> <qy> <qz> <qw>0 1 2 3 0 0 0 1\n")}) {
             CameraFiles files;
-            VERIFY_CONTAINS(files.errorIn(text), "give --fov DEGREES or --intrinsics FILE");
+            VERIFY_CONTAINS(files.errorIn(text), "holds poses but no lens");
             files.hints.intrinsics = files.write("lens.json", conventionOpen3d);
             VERIFY_CLOSE(ownView(files.first(text)).project({2, 3, 8}), glm::dvec2(500.5, 280.5), 1e-9);
         }
@@ -189,6 +206,8 @@ private slots:
             {"0 1 2 3 0 0 0 1\n1 1 2 3 0 0 1\n",
              "line 2: the numbers of a TUM pose (timestamp tx ty tz qx qy qz qw): 8 expected, 7 found"},
             {"#timestamp, p_x, p_y, p_z, q_w, q_x, q_y, q_z\n0,1,2,3,1,0,0,0\n", "line 1: the quaternion has w first"},
+            {"time,ty,tx,tz,qx,qy,qz,qw\n0,1,2,3,0,0,0,1\n", "line 1: expected a pose, or a header with just"},
+            {conventionOpenCv + "rvec: [1,0,0, 0,1,0, 0,0,1]\ntvec: [1,2,3]\n", "rvec: expected 3 numbers, found 9"},
             {"0 0 1\n1 0 0 1\n0 1 0 2\n", "ends inside a matrix"},
             {conventionOpenCv.substr(0, conventionOpenCv.size() - 12), "not valid YAML"},
             {"%YAML:1.0\nimage_width: 640\n", "camera_matrix: is missing"},
