@@ -7,7 +7,6 @@
 #include "core/scene/hierarchy.h"
 #include "core/support/text.h"
 
-#include <assimp/version.h>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
@@ -135,49 +134,39 @@ private:
         }
     }
 
-    /// Assimp's angle is horizontal. Its header says that it is a half, which for FBX is true since version 5.3.
-    Optics opticsOf(const aiCamera& camera) const {
-        double degrees = glm::degrees(camera.mHorizontalFOV);
-        if (m_extension == ".fbx" && (aiGetVersionMajor() > 5 || aiGetVersionMinor() > 2))
-            degrees *= 2;
-        const double aspect = camera.mAspect > 0 ? camera.mAspect : 4.0 / 3;
-        return {.halfHeight = std::tan(glm::radians(degrees) / 2) / aspect, .aspect = aspect};
+    Camera cameraOf(const aiCamera& from, const Optics& optics, NodeId holder) const {
+        const glm::dmat4 inNode = facing(fromAssimp(from.mPosition), fromAssimp(from.mLookAt), fromAssimp(from.mUp));
+        const Pose pose = Pose::fromWorldMatrix(optics.world ? m_toMetres * *optics.world
+                                                             : worldTransform(m_scene.nodes, holder) * inNode);
+        Camera camera = Camera::fromPose(pose);
+        if (optics.orthographic)
+            camera = orthographicCamera(pose, 2 * optics.halfHeight * m_unit);
+        else
+            camera.lens.setSpread(2 * optics.halfHeight);
+        if (optics.aspect > 0)
+            camera.lens.sensor.y = camera.lens.sensor.x / optics.aspect;
+        return camera;
     }
 
     void addCameras() {
-        std::map<std::string, Optics> known;
-        if (m_extension == ".dae" && m_imported.HasCameras())
-            known = readColladaOptics(m_source.bytes);
-        if (m_extension == ".3ds")
-            known = read3dsOptics(m_source.bytes);
+        const std::vector<Optics> allOptics = opticsOfCameras(m_imported, m_source);
         const Hierarchy hierarchy(m_scene.nodes);
         std::vector<Preset> presets;
-        std::vector<NodeId> holders;
-        for (const aiCamera* from : std::span(m_imported.mCameras, m_imported.mNumCameras)) {
-            const std::string name = fromAssimp(from->mName);
+        for (size_t i = 0; i < allOptics.size(); ++i) {
+            const aiCamera& from = *m_imported.mCameras[i];
+            const Optics& optics = allOptics[i];
+            const std::string name = fromAssimp(from.mName);
             const NodeId id = m_byName[name];
-            const Optics optics = known.contains(name) ? known[name] : opticsOf(*from);
-            if (!std::isfinite(optics.halfHeight) || optics.halfHeight <= 0) {
-                m_source.warnings.push_back("left out the camera " + inQuotes(name) + ", which has no field of view");
-                continue;
-            }
-            const glm::dmat4 inNode =
-                facing(fromAssimp(from->mPosition), fromAssimp(from->mLookAt), fromAssimp(from->mUp));
-            const Pose pose = Pose::fromWorldMatrix(optics.world ? m_toMetres * *optics.world
-                                                                 : worldTransform(m_scene.nodes, id) * inNode);
-            Camera camera = Camera::fromPose(pose);
-            if (optics.orthographic)
-                camera = orthographicCamera(pose, 2 * optics.halfHeight * m_unit);
+            if (std::isfinite(optics.halfHeight) && optics.halfHeight > 0)
+                presets.push_back({.name = name, .camera = cameraOf(from, optics, id)});
             else
-                camera.lens.setSpread(2 * optics.halfHeight);
-            if (optics.aspect > 0)
-                camera.lens.sensor.y = camera.lens.sensor.x / optics.aspect;
-            presets.push_back({.name = name, .camera = camera});
+                m_source.warnings.push_back("left out the camera " + inQuotes(name) +
+                                            (optics.orthographic ? ": it is orthographic, and how much it sees is not "
+                                                                   "known; glTF keeps such cameras"
+                                                                 : ", which has no field of view"));
             if (id != 0 && hierarchy.children(id).empty() && m_scene.nodes[id].parts.empty())
-                holders.push_back(id);
+                m_scene.nodes.edit(id).hidden = true; // And so not written.
         }
-        for (const NodeId id : holders)
-            m_scene.nodes.edit(id).hidden = true; // And so not written.
         m_scene.cameras.add(std::move(presets));
     }
 

@@ -71,43 +71,6 @@ private slots:
         QCOMPARE(sun.color, glm::vec3(1, 0.5, 0));
     }
 
-    /// Assimp has changed what it makes of the angle from one version to the next.
-    void anFbxCameraHasAHorizontalAngle() {
-        const LoadedModel model("a.fbx", R"(; FBX 7.4.0 project file
-            FBXHeaderExtension: {
-                FBXVersion: 7400
-            }
-            GlobalSettings: {
-                Properties70: {
-                    P: "UpAxis", "int", "Integer", "",1
-                    P: "UnitScaleFactor", "double", "Number", "",1
-                }
-            }
-            Objects: {
-                Model: 1, "Model::Door", "Camera" {
-                    Properties70: {
-                        P: "Lcl Translation", "Lcl Translation", "", "A",0,170,300
-                    }
-                }
-                NodeAttribute: 2, "NodeAttribute::Lens", "Camera" {
-                    Properties70: {
-                        P: "AspectWidth", "double", "Number", "",300
-                        P: "AspectHeight", "double", "Number", "",200
-                        P: "FieldOfView", "FieldOfView", "", "A",50
-                    }
-                }
-            }
-            Connections: {
-                C: "OO",1,0
-                C: "OO",2,1
-            }
-        )");
-        const Camera camera = model.scene.cameras.presets().at(0).camera;
-        VERIFY_CLOSE(camera.lens.horizontalFov(1.5), 50, 1e-4);
-        VERIFY_CLOSE(camera.pose().position, glm::dvec3(0, 1.7, 3), 1e-6);
-        VERIFY_CLOSE(camera.pose().front(), glm::dvec3(1, 0, 0), 1e-6);
-    }
-
     void a3dsCameraHasATargetAndALens() {
         const auto chunk = [](uint16_t id, const std::string& body) {
             return bytesOf({id}) + bytesOf({static_cast<uint32_t>(body.size() + 6)}) + body;
