@@ -46,7 +46,6 @@ public:
         if (m_size.isEmpty())
             throw Error("it is not a PNG, JPEG, WebP, BMP, GIF, TIFF, PPM or uncompressed TGA picture");
         requireWithin(limits::imageSide, std::max(m_size.width(), m_size.height()));
-        requireWithin(limits::unpackedPixels(bytes.size()), pixelCount());
     }
 
     uint64_t pixelCount() const { return static_cast<uint64_t>(m_size.width()) * m_size.height(); }
@@ -89,8 +88,9 @@ std::shared_ptr<const Image> decodeImage(std::string bytes, const std::string& n
 
 std::shared_ptr<const Image> readImage(const std::filesystem::path& path) {
     try {
-        auto [bytes, name] = readEncodedImage(path);
-        return decodeImage(std::move(bytes), name);
+        EncodedImage image = readEncodedImage(path);
+        requireWithin(limits::unpackedPixels(image.bytes.size()), pixelCountOf(image));
+        return decodeImage(std::move(image.bytes), image.name);
     } catch (const Error& error) {
         throw error.inFile(path);
     }

@@ -14,9 +14,10 @@ struct EncodedImage {
 };
 
 EncodedImage readEncodedImage(const std::filesystem::path& path);
-/// From its header alone, checked against the limits.
+/// From its header alone.
 uint64_t pixelCountOf(const EncodedImage& image);
 
+/// Whoever decodes the pictures of a file first holds their pixel counts against limits::unpackedPixels.
 std::shared_ptr<const Image> decodeImage(std::string bytes, const std::string& name);
 std::shared_ptr<const Image> readImage(const std::filesystem::path& path);
 

@@ -3,6 +3,7 @@
 #include "core/camera/pose.h"
 #include "core/io/image_codec.h"
 #include "core/io/json_properties.h"
+#include "core/io/models/model_limits.h"
 #include "core/scene/node_properties.h"
 #include "core/support/text.h"
 
@@ -196,6 +197,25 @@ Json EntryWriter::images() const {
         json[key] = {{"name", image->name},
                      {"base64", QByteArray::fromStdString(image->encoded).toBase64().toStdString()}};
     return json;
+}
+
+EntryReader::EntryReader(JsonView document, Warnings& warnings)
+    : m_document(std::move(document)), m_warnings(warnings) {
+    const auto images = m_document.find("images");
+    uint64_t bytes = 0;
+    uint64_t pixels = 0;
+    for (const std::string& key : images ? images->keys() : std::vector<std::string>()) {
+        const JsonView json = (*images)[key];
+        const QByteArray text = QByteArray::fromStdString(json["base64"].string());
+        const EncodedImage image{QByteArray::fromBase64(text).toStdString(), json.string("name", "")};
+        bytes += text.size();
+        try {
+            pixels += pixelCountOf(image);
+        } catch (const Error& error) {
+            json.fail(error.what());
+        }
+    }
+    requireWithin(limits::unpackedPixels(bytes), pixels);
 }
 
 void EntryReader::read(const JsonView& entry, Node& node) {

@@ -28,7 +28,8 @@ private:
 /// Equal shapes, materials and images come out shared.
 class EntryReader {
 public:
-    EntryReader(JsonView document, Warnings& warnings) : m_document(std::move(document)), m_warnings(warnings) {}
+    /// Throws Error if the document's images are together past the limit.
+    EntryReader(JsonView document, Warnings& warnings);
 
     /// `node` starts as its original, or empty.
     void read(const JsonView& entry, Node& node);

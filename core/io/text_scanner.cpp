@@ -53,6 +53,12 @@ void TextScanner::nextLine() {
     m_at = afterLineBreak(lineBreakFrom(m_at));
 }
 
+std::string TextScanner::keyword() {
+    const std::string_view text = word();
+    refuseNoBreakSpace(text);
+    return lowerCase(text);
+}
+
 std::string_view TextScanner::restOfLine() {
     skipBlanks();
     std::string_view text(m_at, lineBreakFrom(m_at) - m_at);
@@ -116,6 +122,11 @@ int64_t TextScanner::integer(int64_t min, int64_t max) {
     return static_cast<int64_t>(value);
 }
 
+void TextScanner::refuseNoBreakSpace(std::string_view word) const {
+    if (word.find("\xc2\xa0") != std::string_view::npos)
+        fail("has a no-break space where it needs a plain one");
+}
+
 void TextScanner::fail(const std::string& cause) const {
     const auto breaks = std::max(std::count(m_start, m_at, '\n'), std::count(m_start, m_at, '\r'));
     throw Error({}, "line " + std::to_string(breaks + 1), cause);
@@ -123,8 +134,7 @@ void TextScanner::fail(const std::string& cause) const {
 
 void TextScanner::failExpecting(const std::string& expected) {
     const std::string found = decodeText(word().substr(0, 40));
-    if (found.find("\xc2\xa0") != std::string::npos)
-        fail("has a no-break space where it needs a plain one");
+    refuseNoBreakSpace(found);
     if (found.empty() && atEnd())
         fail("expected " + expected + "; the file is cut short");
     fail("expected " + expected + ", found " + (found.empty() ? "the end of the line" : inQuotes(found)));

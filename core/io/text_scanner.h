@@ -49,6 +49,8 @@ public:
             ++m_at;
         return {first, static_cast<size_t>(m_at - first)};
     }
+    /// A word in lower case, with no no-break space in it.
+    std::string keyword();
     /// What is left of the line, comment included, without blanks round it. Steps over only the blanks before it.
     std::string_view restOfLine();
     /// Takes the rest of the line, as valid UTF-8 and without quotes round it.
@@ -93,6 +95,8 @@ public:
         return m_at == m_end || static_cast<unsigned char>(*m_at) <= ' ' || *m_at == '#' || continues(m_at);
     }
 
+    /// It cannot be seen, and joins two words into one that is unknown.
+    void refuseNoBreakSpace(std::string_view word) const;
     [[noreturn]] void fail(const std::string& cause) const;
     /// Says what stands here instead.
     [[noreturn]] void failExpecting(const std::string& expected);

@@ -2,6 +2,7 @@
 
 #include "core/support/error.h"
 
+#include <algorithm>
 #include <cstdint>
 
 namespace sightline {
@@ -29,15 +30,16 @@ inline constexpr Limit sparseItems{10'000'000, "items in an accessor without dat
 inline constexpr Limit plyRows{1'000'000'000, "rows in one element"};
 inline constexpr Limit plyHeaderLines{100'000, "lines before \"end_header\""};
 inline constexpr Limit imageSide{16'384, "pixels along a side"};
-inline constexpr Limit texturePixels{4'000'000'000, "pixels of textures"};
 inline constexpr Limit imageBytes{uint64_t{1} << 30, "bytes in a picture"};
 
 // A small file can pack its data very tightly, or use it many times over. These go by the size of what is read.
 constexpr Limit unpackedBytes(uint64_t bytes) {
     return {200'000'000 + 250 * bytes, "bytes once unpacked, too many for its size"};
 }
+/// A plain picture packs far more tightly than a detailed one, and there is room for a few of those.
 constexpr Limit unpackedPixels(uint64_t bytes) {
-    return {40'000'000 + 4'000 * bytes, "pixels, too many for its size"};
+    const uint64_t plain = 70'000'000 + 200 * std::min<uint64_t>(bytes, 2'000'000);
+    return {std::min<uint64_t>(plain + 50 * bytes, 4'000'000'000), "pixels, too many for its size"};
 }
 
 /// What sightline-importer may spend.

@@ -28,12 +28,18 @@ QString followIgnoringCase(QString folder, const QStringList& steps) {
 
 } // namespace
 
-std::filesystem::path LocatedFiles::add(const std::filesystem::path& path) {
+std::filesystem::path ModelTotals::addFile(const std::filesystem::path& path) {
     const QFileInfo info(toQt(path));
     const std::scoped_lock lock(m_mutex);
     if (m_paths.insert(fromQt(info.canonicalFilePath())).second)
         m_bytes += info.size();
     return path;
+}
+
+void ModelTotals::addPixels(uint64_t pixels) {
+    const std::scoped_lock lock(m_mutex);
+    requireWithin(limits::unpackedPixels(m_bytes), m_pixels + pixels);
+    m_pixels += pixels;
 }
 
 std::string ModelSource::stem() const {
@@ -49,9 +55,9 @@ std::filesystem::path ModelSource::locate(std::string_view name) const {
         const QString folder = QFileInfo(toQt(file)).absolutePath();
         for (const QStringList& way : {steps, QStringList{steps.last()}, QStringList{"textures", steps.last()}})
             if (const QString found = followIgnoringCase(folder, way); QFileInfo(found).isFile())
-                return located.add(fromQt(QDir::cleanPath(found)));
+                return totals->addFile(fromQt(QDir::cleanPath(found)));
         if (QDir::isAbsolutePath(text) && !text.startsWith("//") && QFileInfo(text).isFile()) // "//" is a server.
-            return located.add(fromQt(text));
+            return totals->addFile(fromQt(text));
     }
     throw Error("the file is missing");
 }
@@ -63,31 +69,41 @@ std::vector<ImagePtr> ModelSource::textures(const std::vector<std::string>& name
 std::vector<ImagePtr> ModelSource::textures(const std::vector<std::string>& names,
                                             const std::function<EncodedImage(size_t)>& load) const {
     std::vector<std::string> causes(names.size());
-    const auto attempt = [&](size_t i, const auto& use) {
+    const auto attempt = [&](size_t i, const auto& step) {
         progress.throwIfCancelled();
         try {
             if (causes[i].empty())
-                use(load(i));
+                step();
         } catch (const Error& error) {
             causes[i] = error.what();
         }
     };
     // All are measured before any is decoded, and none is kept till then, so that a refusal costs no memory.
+    std::vector<uint64_t> pixels(names.size());
     uint64_t encodedBytes = 0;
-    uint64_t pixels = 0;
     for (size_t i = 0; i < names.size(); ++i) {
-        attempt(i, [&](const EncodedImage& image) {
+        attempt(i, [&] {
+            const EncodedImage image = load(i);
             encodedBytes += image.bytes.size();
-            pixels += pixelCountOf(image);
+            pixels[i] = pixelCountOf(image);
         });
         requireWithin(limits::unpackedBytes(size()), encodedBytes);
-        requireWithin(limits::texturePixels, pixels);
     }
-    requireWithin(limits::unpackedPixels(std::min(encodedBytes, size())), pixels);
+    uint64_t allPixels = 0;
+    for (size_t i = 0; i < names.size(); ++i) {
+        attempt(i, [&] { // One that is past the limit by itself, as when it is cut short, costs only itself.
+            requireWithin(limits::unpackedPixels(size()), pixels[i]);
+            allPixels += pixels[i];
+        });
+    }
+    totals->addPixels(allPixels);
 
     std::vector<ImagePtr> images(names.size());
     parallelFor(names.size(), 1, [&](size_t i, size_t) {
-        attempt(i, [&](EncodedImage image) { images[i] = decodeImage(std::move(image.bytes), image.name); });
+        attempt(i, [&] {
+            EncodedImage image = load(i);
+            images[i] = decodeImage(std::move(image.bytes), image.name);
+        });
     });
     for (size_t i = 0; i < names.size(); ++i)
         if (!causes[i].empty())

@@ -13,17 +13,23 @@ namespace sightline {
 
 using ImagePtr = std::shared_ptr<const Image>;
 
-/// The size of the files that a model has named, each counted once. Safe on any thread.
-class LocatedFiles {
+/// What a model and the files that it names add up to, for the limits that go by size. Safe on any thread.
+class ModelTotals {
 public:
-    /// Returns `path`.
-    std::filesystem::path add(const std::filesystem::path& path);
+    explicit ModelTotals(uint64_t modelBytes) : m_bytes(modelBytes) {}
+
+    /// Each file counts once. Returns `path`.
+    std::filesystem::path addFile(const std::filesystem::path& path);
+    /// Before pictures are decoded or made. Throws Error if the total would be past the limit.
+    void addPixels(uint64_t pixels);
+
     uint64_t bytes() const { return m_bytes; }
 
 private:
     std::mutex m_mutex;
     std::set<std::filesystem::path> m_paths;
-    std::atomic<uint64_t> m_bytes = 0;
+    std::atomic<uint64_t> m_bytes;
+    uint64_t m_pixels = 0;
 };
 
 /// What a model's parser works from.
@@ -32,10 +38,10 @@ struct ModelSource {
     std::filesystem::path file; ///< Where the bytes came from. If empty, no other file is ever opened.
     Warnings& warnings;
     Progress& progress;
-    mutable LocatedFiles located{};
+    std::shared_ptr<ModelTotals> totals = std::make_shared<ModelTotals>(bytes.size());
 
     /// The bytes of the model and of the files located so far, which some limits go by.
-    uint64_t size() const { return bytes.size() + located.bytes(); }
+    uint64_t size() const { return totals->bytes(); }
 
     /// The name for a mesh that has none of its own.
     std::string stem() const;
@@ -45,6 +51,7 @@ struct ModelSource {
     std::filesystem::path locate(std::string_view name) const;
 
     /// The pictures in the files that the model names, read in parallel. Null, with a warning, where that fails.
+    /// Throws Error if together they are past the limit.
     std::vector<ImagePtr> textures(const std::vector<std::string>& names) const;
     /// The same, for pictures that `load(i)` finds in another way.
     std::vector<ImagePtr> textures(const std::vector<std::string>& names,

@@ -56,7 +56,7 @@ std::vector<glm::dvec3> readStlFacets(TextScanner text) {
     bool inFacet = false;
     for (; !text.atEnd(); text.nextLine()) {
         while (!text.atLineEnd()) {
-            const std::string word = lowerCase(text.word());
+            const std::string word = text.keyword();
             if (word == "solid" || word == "endsolid")
                 break;
             inFacet = word == "facet" || (inFacet && word != "endfacet");

@@ -1,7 +1,6 @@
 #include "core/io/models/texture_packing.h"
 
 #include "core/io/image_codec.h"
-#include "core/io/models/model_limits.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -26,8 +25,7 @@ ImagePtr MapPacker::packed(const std::string& name, const Channels& channels) {
         if (image)
             made.size = glm::max(made.size, image->size);
     const size_t pixels = static_cast<size_t>(made.size.x) * made.size.y;
-    requireWithin(limits::texturePixels, m_packedPixels += pixels);
-    requireWithin(limits::unpackedPixels(m_source.size()), m_packedPixels);
+    m_source.totals->addPixels(pixels);
     made.rgba.reserve(4 * pixels);
     for (int y = 0; y < made.size.y; ++y) {
         m_source.progress.throwIfCancelled();

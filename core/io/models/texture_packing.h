@@ -39,7 +39,6 @@ private:
     const ModelSource& m_source;
     std::map<Channels, ImagePtr> m_packed;
     std::map<ImagePtr, glm::dvec4> m_meanColors;
-    uint64_t m_packedPixels = 0;
 };
 
 /// From the exponent of a Phong highlight, between 0 and 1000.

@@ -1,3 +1,4 @@
+#include "core/io/open.h"
 #include "tests/io/models/model_files.h"
 
 #include <QBuffer>
@@ -16,6 +17,15 @@ class HostileModelsTest : public QObject {
         draft.json["images"][index]["bufferView"] = view;
         draft.json["textures"][index]["source"] = index;
         draft.json["materials"][index]["emissiveTexture"]["index"] = index;
+    }
+
+    /// About 8,000 pixels to the byte.
+    static std::string flatPng(int side) {
+        QImage picture(side, side, QImage::Format_Mono);
+        picture.fill(0);
+        QBuffer png;
+        picture.save(&png, "png");
+        return png.data().toStdString();
     }
 
     /// A rectangle of 2 by 1, as draco_encoder writes it.
@@ -92,17 +102,55 @@ private slots:
     }
 
     void oneFlatPictureManyTimes() {
-        QImage picture(2048, 2048, QImage::Format_Mono);
-        picture.fill(0);
-        QBuffer png;
-        QVERIFY(picture.save(&png, "png"));
         GltfDraft draft;
-        const size_t view = draft.addView(png.data().toStdString());
+        const size_t view = draft.addView(flatPng(2048));
         addTexturedMaterial(draft, view);
         QCOMPARE(draft.load().warningText(), "");
         for (int i = 0; i < 100; ++i)
             addTexturedMaterial(draft, view);
         VERIFY_CONTAINS(draft.refusal(), tooMany);
+    }
+
+    void aLongerFileMakesLittleRoomForFlatPictures() {
+        const std::string png = flatPng(16384);
+        GltfDraft draft;
+        addTexturedMaterial(draft, draft.addView(png + std::string(60'000, '\0')));
+        VERIFY_CONTAINS(draft.load().warningText(), tooMany);
+        for (int i = 0; i < 3; ++i)
+            addTexturedMaterial(draft, draft.addView(png + std::string(500'000, '\0')));
+        VERIFY_CONTAINS(draft.refusal(), tooMany);
+    }
+
+    /// A tenth of a bit for each pixel, far less than a photo takes. It is damaged, to spare the test the decoding.
+    void a16KTextureIsWithinTheLimit() {
+        const Scratch scratch;
+        GltfDraft draft;
+        addTexturedMaterial(draft, 0);
+        draft.json["images"][0] = {{"uri", "a.png"}};
+        scratch.write("a.png", flatPng(16384).substr(0, 100) + std::string(16384 * 16384 / 80, '\0'));
+        VERIFY_CONTAINS(LoadedModel(scratch.write("a.gltf", draft.json.dump())).warningText(), "damaged");
+    }
+
+    void materialLibrariesShareOneLimit() {
+        const Scratch scratch;
+        scratch.write("small.png", flatPng(4096));
+        scratch.write("large.png", flatPng(8192));
+        scratch.write("a.mtl", "newmtl a\nmap_Kd small.png\n");
+        scratch.write("b.mtl", "newmtl b\nmap_Kd large.png\n");
+        const LoadedModel model(scratch.write(
+            "a.obj", "mtllib a.mtl b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\nusemtl b\nf 3 2 1\n"));
+        QVERIFY(model.material(0).colorMap.image);
+        VERIFY_CONTAINS(model.warningText(), tooMany);
+    }
+
+    void flatPicturesInASceneFile() {
+        const std::string png = QByteArray::fromStdString(flatPng(4096)).toBase64().toStdString();
+        Json json{{"format", "sightline-scene"}, {"version", 1}};
+        for (int i = 0; i < 100; ++i)
+            json["images"][std::to_string(i)]["base64"] = png;
+        const Scratch scratch;
+        Progress progress;
+        VERIFY_CONTAINS(errorOf([&] { openFile(scratch.write("a.sightline", json.dump()), progress); }), tooMany);
     }
 
     void aPictureThatIsOnlyAHeader() {

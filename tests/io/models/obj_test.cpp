@@ -128,6 +128,13 @@ private slots:
                  "only");
     }
 
+    void aLibraryWithANoBreakSpaceIsNotMisread() {
+        const Scratch scratch;
+        scratch.write("a.mtl", "newmtl m\nKd\u00a01 0 0\n");
+        const LoadedModel model(scratch.write("a.obj", "mtllib a.mtl\n" + m_square + "usemtl m\nf 1 2 3\n"));
+        VERIFY_CONTAINS(model.warningText(), "line 2: has a no-break space");
+    }
+
     void separateMapsArePacked() {
         const Scratch scratch;
         scratch.write("grey.png", plainPicture(0xff404040));
@@ -148,6 +155,7 @@ private slots:
         VERIFY_CONTAINS(refusalOf("a.obj", m_square + "f 1 2"), "cut short");
         VERIFY_CONTAINS(refusalOf("a.obj", "\nv 0 nan 0\n"), "line 2: a position is NaN");
         VERIFY_CONTAINS(refusalOf("a.obj", "v 0,5 1 1\n"), "decimal point");
+        VERIFY_CONTAINS(refusalOf("a.obj", "v\u00a09 9 9\n" + m_square + "f 1 2 3\n"), "line 1: has a no-break space");
         VERIFY_CONTAINS(refusalOf("a.obj", "Dear reader\n"), "holds no faces");
         VERIFY_CONTAINS(refusalOf("a.obj", ""), "is empty");
     }

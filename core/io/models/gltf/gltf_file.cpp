@@ -142,8 +142,9 @@ std::string_view GltfFile::loadBuffer(const JsonView& buffer) {
     try {
         // Any bytes pass for vertices, so a model could otherwise carry a private file into an export.
         const std::filesystem::path path = locate(uri);
-        const auto folder = std::filesystem::absolute(m_source.file).parent_path().lexically_normal();
-        if (*path.lexically_relative(folder).begin() == ".." && extensionOf(path) != ".bin")
+        const auto folder = std::filesystem::absolute(m_source.file).lexically_normal().parent_path();
+        const bool isInside = std::ranges::mismatch(folder, path).in1 == folder.end();
+        if (!isInside && extensionOf(path) != ".bin")
             throw Error("it lies outside the model's folder and is not a .bin file");
         return m_mapped.emplace_back(path).bytes();
     } catch (const Error& error) {

@@ -109,7 +109,7 @@ std::map<std::string, MtlEntry> readMtlEntries(const ModelSource& source, const 
     std::map<std::string, MtlEntry> entries;
     MtlEntry* entry = nullptr;
     for (TextScanner text(textOfBytes(source.bytes, storage)); !text.atEnd(); text.nextLine()) {
-        const std::string keyword = lowerCase(text.word());
+        const std::string keyword = text.keyword();
         if (keyword == "newmtl") {
             const std::string name = text.name();
             entry = &(entries[name] = {.material = {.name = name}});
@@ -132,8 +132,7 @@ std::vector<std::string> splitMtlNames(const std::string& line) {
     return std::ranges::all_of(names, isLibrary) ? names : std::vector{line};
 }
 
-} // namespace
-
+/// From one file, whose textures lie relative to it.
 ObjMaterials parseMtl(const ModelSource& source, const std::set<std::string>& wanted) {
     auto entries = readMtlEntries(source, wanted);
     std::set<std::string> distinct;
@@ -155,6 +154,8 @@ ObjMaterials parseMtl(const ModelSource& source, const std::set<std::string>& wa
     return materials;
 }
 
+} // namespace
+
 ObjMaterials readObjMaterials(const ModelSource& source, const std::vector<std::string>& libraries,
                               const std::set<std::string>& wanted) {
     std::set<std::string> tried;
@@ -166,7 +167,9 @@ ObjMaterials readObjMaterials(const ModelSource& source, const std::vector<std::
                 if (!tried.insert(name).second)
                     continue;
                 const std::filesystem::path path = source.locate(name);
-                materials.merge(parseMtl({MappedFile(path).bytes(), path, source.warnings, source.progress}, wanted));
+                const MappedFile file(path);
+                materials.merge(
+                    parseMtl({file.bytes(), path, source.warnings, source.progress, source.totals}, wanted));
             } catch (const Error& error) {
                 source.warnings.push_back("left out the materials of " + inQuotes(name) + ": " + error.what());
                 allRead = false;

@@ -98,7 +98,7 @@ public:
             else if (keyword == "mtllib")
                 m_piece.libraries.push_back(m_text.name());
             else if (!keyword.empty() && keyword != "s")
-                warn("left out lines that start with " + inQuotes(decodeText(keyword.substr(0, 20))));
+                warnOfUnknown(keyword);
         }
     }
 
@@ -108,6 +108,11 @@ private:
     void warn(std::string warning) {
         if (m_piece.warnings.size() < 4 && std::ranges::count(m_piece.warnings, warning) == 0)
             m_piece.warnings.push_back(std::move(warning));
+    }
+
+    void warnOfUnknown(std::string_view keyword) {
+        m_text.refuseNoBreakSpace(keyword); // A vertex left out would shift all later indices.
+        warn("left out lines that start with " + inQuotes(decodeText(keyword.substr(0, 20))));
     }
 
     ObjRun& freshRun() {

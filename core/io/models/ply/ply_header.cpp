@@ -13,7 +13,7 @@ namespace {
 template <size_t Count>
 size_t choosePlyWord(TextScanner& text, const std::array<std::string_view, Count>& choices, const char* expected) {
     TextScanner before = text;
-    const auto found = std::ranges::find(choices, lowerCase(text.word()));
+    const auto found = std::ranges::find(choices, text.keyword());
     if (found == choices.end())
         before.failExpecting(expected);
     return found - choices.begin();
@@ -28,17 +28,17 @@ PlyType readPlyType(TextScanner& text) {
 
 PlyProperty readPlyProperty(TextScanner& text) {
     PlyProperty property;
-    if (TextScanner ahead = text; lowerCase(ahead.word()) == "list") {
+    if (TextScanner ahead = text; ahead.keyword() == "list") {
         text = ahead;
         property.lengthType = readPlyType(text);
     }
     property.type = readPlyType(text);
-    property.name = lowerCase(text.word());
+    property.name = text.keyword();
     return property;
 }
 
 PlyElement readPlyElement(TextScanner& text) {
-    PlyElement element{.name = lowerCase(text.word())};
+    PlyElement element{.name = text.keyword()};
     const int64_t count = text.atLineEnd() ? -1 : text.digits();
     if (count < 0)
         text.fail("expected a count of zero or more");
@@ -56,7 +56,7 @@ PlyHeader readPlyHeader(TextScanner& text) {
     size_t declarations = 0;
     for (text.nextLine(); !text.atEnd(); text.nextLine()) {
         TextScanner line = text;
-        const std::string keyword = lowerCase(text.word());
+        const std::string keyword = text.keyword();
         if (keyword == "end_header") {
             text.nextLine();
             return header;
