@@ -5,6 +5,7 @@
 #include "ui/features/features.h"
 #include "ui/messages.h"
 #include "ui/shell/bars.h"
+#include "ui/shell/typing.h"
 #include "ui/tasks.h"
 #include "ui/theme.h"
 #include "ui/viewpoint.h"
@@ -61,7 +62,8 @@ MainWindow::MainWindow(const Launch& launch) {
 
     installStatusBar(editor());
     new Workspace(editor());
-    for (const auto install : {installTools, installNavigation, installSceneCameras, installOutliner, installPresets,
+    // A feature may look up the actions of those before it.
+    for (const auto install : {installNavigation, installSceneCameras, installTools, installOutliner, installPresets,
                                installCameraPanel, installEditing, installMatrices, installCameraExchange, installPaths,
                                installRendering, installMessageViews, installHelp})
         install(editor());
@@ -69,6 +71,7 @@ MainWindow::MainWindow(const Launch& launch) {
     installKeymaps(editor());
     editor().actions.buildMenus();
     installToolBar(editor());
+    confirmTypingBeforeCommands(*this);
     restoreLayout();
     editor().viewport.setFocus();
 

@@ -41,8 +41,8 @@ Answer askBeforeLoss(QWidget& window, const QString& question, const QString& sa
     return safeButton && box.clickedButton() == safeButton ? Answer::Safe : Answer::Stay;
 }
 
-/// Takes what has been typed into a field and ends any drag, as leaving the control does, so that the scene is one
-/// that the undo history knows.
+/// Ends any drag, as leaving the control does, so that the scene is one that the undo history knows. When the window
+/// is closed or a file is dropped, it also confirms typing.
 void settleEditUnderWay() {
     const QPointer<QWidget> focused = QApplication::focusWidget();
     if (!focused)

@@ -4,6 +4,7 @@
 #include "ui/navigation/controls_sheet.h"
 #include "ui/navigation/keymap_dialog.h"
 #include "ui/navigation/keymap_store.h"
+#include "ui/shell/typing.h"
 #include "ui/viewport/key_place.h"
 
 #include <QAction>
@@ -18,7 +19,8 @@ namespace {
 /// row recalls presets on a French keyboard, and Ctrl+Z undoes on a Russian one.
 class ShortcutsByPlace : public QObject {
 public:
-    ShortcutsByPlace(const Actions& actions, QWidget& window) : QObject(&window), m_actions(actions) {
+    ShortcutsByPlace(const Actions& actions, QMainWindow& window)
+        : QObject(&window), m_actions(actions), m_window(window) {
         window.installEventFilter(this);
     }
 
@@ -31,6 +33,7 @@ public:
         const QKeySequence keys(QKeyCombination(key.modifiers(), static_cast<Qt::Key>(shortcutKey(key))));
         for (const Actions::Entry& entry : m_actions.all()) {
             if (entry.action->isEnabled() && entry.action->shortcuts().contains(keys)) {
+                confirmTyping(m_window);
                 entry.action->trigger();
                 return true;
             }
@@ -40,6 +43,7 @@ public:
 
 private:
     const Actions& m_actions;
+    const QMainWindow& m_window;
 };
 
 /// Opens the dialog that `make` gives, or raises it if it is open.

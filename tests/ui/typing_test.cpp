@@ -1,0 +1,116 @@
+#include "core/io/files.h"
+#include "core/io/open.h"
+#include "tests/navigation/blocks.h"
+#include "tests/support/dialogs.h"
+#include "tests/support/window.h"
+#include "ui/widgets/number_field.h"
+#include "ui/workspace.h"
+
+#include <QApplication>
+#include <QDialog>
+#include <QDockWidget>
+#include <QPushButton>
+#include <QWindow>
+
+namespace sightline::test {
+
+/// Keys and clicks go to the window, as the system's do, so that Qt decides who has the focus and what is a shortcut.
+class TypingTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+    std::unique_ptr<TestWindow> m_test;
+
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
+        QTest::keyClick(m_test->window.windowHandle(), key, modifiers);
+    }
+
+    void click(const QWidget& widget) const {
+        QTest::mouseClick(m_test->window.windowHandle(), Qt::LeftButton, {},
+                          widget.mapTo(&m_test->window, widget.rect().center()));
+    }
+
+    NumberField& field(const QString& name) const {
+        const auto all = m_test->window.findChild<QDockWidget*>("cameraDock")->findChildren<NumberField*>(name);
+        return **std::ranges::find_if(all, &QWidget::isVisible);
+    }
+
+    /// With no Enter after it.
+    void type(const QString& name, std::string_view text) const {
+        click(field(name));
+        for (const char letter : text)
+            QTest::keyClick(m_test->window.windowHandle(), letter);
+    }
+
+    const std::vector<Preset>& presets() const { return m_test->document.scene().cameras.presets(); }
+
+private slots:
+    void initTestCase() { m_test = std::make_unique<TestWindow>(); }
+    void cleanupTestCase() { m_test.reset(); }
+    void init() { m_test->show(sceneOfBlocks({{glm::dvec3(-1), glm::dvec3(1)}}), {Fps{{0, 0, 6}}}); }
+
+    void saveViewTakesItByKeyAndByClick() {
+        type("Vertical FOV", "20");
+        QCOMPARE(m_test->viewpoint.destination().lens.fov, 45.0);
+        press(Qt::Key_B, Qt::ControlModifier);
+        type("Vertical FOV", "30");
+        click(*m_test->window.findChild<QPushButton*>("saveViewButton"));
+        QCOMPARE(presets().size(), 2U);
+        QCOMPARE(presets()[0].camera.lens.fov, 20.0);
+        QCOMPARE(presets()[1].camera.lens.fov, 30.0);
+
+        press(Qt::Key_1); // The field has let go of the keys.
+        QCOMPARE(m_test->viewpoint.lookingThrough(), presets()[0].id);
+    }
+
+    void exportImageTakesIt() {
+        type("Size X", "48x32");
+        const DialogUser user({}, m_scratch.path("typed.png"));
+        press(Qt::Key_F12);
+        m_test->settle();
+        QCOMPARE(QImage(toQt(m_scratch.path("typed.png"))).size(), QSize(48, 32));
+        m_test->window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&m_test->window));
+    }
+
+    void saveTakesIt() {
+        const auto path = m_scratch.path("typed.sightline");
+        QVERIFY(m_test->window.workspace().saveAs(path));
+        type("Vertical FOV", "20");
+        press(Qt::Key_S, Qt::ControlModifier);
+        Progress progress;
+        QCOMPARE(openFile(path, progress, {}).view->camera.lens.fov, 20.0);
+    }
+
+    void aToggleActsAfterIt() {
+        type("Yaw", "80");
+        press(Qt::Key_F7);
+        QCOMPARE(std::get<Ortho2d>(m_test->viewpoint.destination().rig).plane, Plane::Right);
+    }
+
+    void aClickInTheFieldIsNoConfirmation() {
+        type("Vertical FOV", "20");
+        click(field("Vertical FOV"));
+        press(Qt::Key_Escape);
+        QCOMPARE(m_test->viewpoint.destination().lens.fov, 45.0);
+    }
+
+    void enterGivesTheKeysBackAfterAnotherWindowHadThem() {
+        type("Vertical FOV", "20");
+        {
+            QDialog other(&m_test->window);
+            other.show();
+            QVERIFY(QTest::qWaitForWindowActive(&other));
+        }
+        m_test->window.activateWindow();
+        QTRY_VERIFY(field("Vertical FOV").hasFocus());
+        press(Qt::Key_Return);
+        QVERIFY(m_test->viewport.hasFocus());
+    }
+};
+
+SIGHTLINE_TEST(TypingTest)
+
+} // namespace sightline::test
+
+#include "typing_test.moc"
