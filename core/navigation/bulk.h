@@ -5,8 +5,9 @@
 
 namespace sightline {
 
-/// What there is to look at: the stage less the stray points of its clouds, and the cameras that took photos of it.
-/// On an empty stage every camera counts.
+/// What there is to look at: the stage and the cameras that recorded it, less stray points and stray cameras.
+/// A camera counts if it has a photo; with only clouds on the stage, also if it is calibrated and was not saved in the
+/// editor; and on an empty stage, always.
 Box bulkOf(const Stage& stage, std::span<const Preset> presets);
 
 } // namespace sightline

@@ -2,6 +2,7 @@
 
 #include "core/geometry/closest.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sightline {

@@ -3,8 +3,8 @@
 
 #include "core/camera/blend.h"
 #include "core/camera/framing.h"
-#include "core/navigation/anchor.h"
 #include "core/navigation/moves.h"
+#include "core/navigation/section.h"
 
 #include <algorithm>
 
@@ -130,7 +130,7 @@ double Navigator::firstSection(const Camera& flat) const {
     for (const auto& vantage : {m_leftIn[modeSlot(Mode::Fps)], m_leftIn[modeSlot(Mode::Orbit)], std::optional(m_goal)})
         if (vantage && vantage->camera.mode() != Mode::Ortho2d)
             eye = vantage->camera.pose().position;
-    return defaultSection(flat, m_surroundings.bulk(), floorLevel(m_surroundings.picker(), eye).value_or(0));
+    return defaultSection(flat, m_surroundings.bulk(), m_surroundings.picker(), eye);
 }
 
 bool Navigator::canGo(int steps) const {

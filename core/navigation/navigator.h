@@ -60,7 +60,7 @@ public:
     /// These two return whether there was a surface, or a floor, to go to.
     bool approach(const glm::dvec2& pixel);
     bool walkTo(const glm::dvec2& pixel);
-    /// Puts the camera on its feet: on the floor below, or from high up on the one that it looks at.
+    /// Puts the camera on its feet: on the floor below, or from high up or outside on one that it sees.
     void alight();
 
     const HeldKeys& held() const { return m_travel.held(); }
@@ -72,8 +72,6 @@ public:
     bool busy() const { return m_drag || m_lingering > 0 || !m_travel.atRest(); }
 
 private:
-    /// Where the cut of a 2D camera starts out.
-    double firstSection(const Camera& flat) const;
     /// Notches of the wheel, or jumps, that follow within these seconds are one gesture.
     static constexpr double gestureGap = 0.25;
 
@@ -90,6 +88,8 @@ private:
     };
 
     View goalView() const;
+    /// Where the cut of a 2D camera starts out.
+    double firstSection(const Camera& flat) const;
     std::optional<glm::dvec3> surfaceAt(const glm::dvec2& pixel) const;
     /// The surface, else a point under the pixel at the depth of interest but no less than `leastDepth`.
     glm::dvec3 anchorAt(const glm::dvec2& pixel, double leastDepth = 0) const;

@@ -146,9 +146,15 @@ bool Navigator::walkTo(const glm::dvec2& pixel) {
 
 void Navigator::alight() {
     setMode(Mode::Fps);
-    const Ray down{m_goal.camera.pose().position, -m_goal.camera.worldUp};
-    if (m_surroundings.picker().cast(down, 3 * Walker::eyeHeight) || !walkTo(m_size / 2.0))
-        m_travel.fall();
+    const auto below = m_surroundings.picker().cast({m_goal.camera.pose().position, -m_goal.camera.worldUp});
+    if ((!below || below->distance > 3 * Walker::eyeHeight) && walkTo(m_size / 2.0))
+        return;
+    // With nothing below, a fall would end outside the walls, so any floor near the middle of the picture is better.
+    for (int ring = 1; !below && ring <= 4; ++ring)
+        for (const glm::dvec2& way : {glm::dvec2(0, 1), {-1, 0}, {1, 0}, {0, -1}})
+            if (walkTo(m_size * (0.5 + way * 0.1 * static_cast<double>(ring))))
+                return;
+    m_travel.fall();
 }
 
 void Navigator::steer(Camera camera) {

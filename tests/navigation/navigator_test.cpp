@@ -249,6 +249,15 @@ private slots:
         QVERIFY(pane.eye().z > 0 && pane.eye().z < 0.6);
     }
 
+    void walkingFromOutsideStartsOnAFloorInView() {
+        Pane pane({.rig = Fps{{0, 10, 40}, 0, -12}}, {ground, {{-1, 0, -1}, {1, 9, 1}}}); // Looking at the pillar.
+        pane.surroundings.controls.walk = true;
+        pane.navigator.alight();
+        pane.settle();
+        VERIFY_CLOSE(pane.eye().y, 1.7, 0.01);
+        QVERIFY(pane.eye().z < 20);
+    }
+
     void aRecalledViewDoesNotFall() {
         Pane pane({}, {ground});
         pane.surroundings.controls.walk = true;

@@ -1,7 +1,7 @@
 #include "ui/navigation/pane_bars.h"
 
 #include "core/document/document.h"
-#include "core/navigation/anchor.h"
+#include "core/navigation/section.h"
 #include "ui/theme.h"
 #include "ui/viewpoint.h"
 #include "ui/viewport/viewport.h"
