@@ -103,8 +103,24 @@ private slots:
         VERIFY_CLOSE(m_test->viewpoint.view().focal, glm::dvec2(1500), 1e-9);
         m_test->type("Sensor size X", "18, 12");
         VERIFY_CLOSE(m_test->viewpoint.view().focal, glm::dvec2(3000), 1e-9);
+        m_test->type("Size X", "640,480");
+        QCOMPARE(camera().size, glm::ivec2(640, 480));
         m_test->type("Size X", "");
         QVERIFY(!camera().size);
+    }
+
+    void aCancelledScrubLeavesAValueUnset() {
+        start({Fps{{0, 0, 6}}});
+        m_test->type("Pitch limit", "");
+        auto& field = shown<NumberField>("Pitch limit");
+        m_test->viewport.setFocus();
+        QTest::mousePress(&field, Qt::LeftButton, {}, {10, 5});
+        QMouseEvent move(QEvent::MouseMove, QPointF(60, 5), QPointF(), Qt::NoButton, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&field, &move);
+        QCOMPARE(m_test->viewpoint.controls().fps.pitchLimit, 10.0); // 50 px at 0.2 degrees each
+        QTest::keyClick(&field, Qt::Key_Escape);
+        QTest::mouseRelease(&field, Qt::LeftButton, {}, {60, 5});
+        QVERIFY(!m_test->viewpoint.controls().fps.pitchLimit);
     }
 
     void dollyZoomKeepsTheSubjectsSize() {

@@ -84,7 +84,7 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
         QLineEdit::mousePressEvent(event);
         return;
     }
-    m_scrub = Scrub{event->position().x(), m_value};
+    m_scrub = Scrub{event->position().x(), m_value, !m_standIn.isEmpty() && m_standIn.toStdString() == m_field.unset};
     const auto* other = qobject_cast<NumberField*>(QApplication::focusWidget());
     m_focusBefore = other ? other->m_focusBefore.data() : QApplication::focusWidget();
     setFocus(Qt::MouseFocusReason);
@@ -126,6 +126,7 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
     } else if (m_scrub) {
         return;
     } else if (enter) {
+        event->setAccepted(isModified()); // With nothing left to confirm, Enter is for a dialog's default button.
         takeText();
         if (m_focusBefore)
             giveFocusBack();
@@ -154,8 +155,11 @@ void NumberField::focusOutEvent(QFocusEvent* event) {
     if (const auto scrub = std::exchange(m_scrub, std::nullopt); scrub && scrub->moved) {
         m_value = scrub->startValue;
         emit edited(m_value, EditPhase::Cancelled);
+        if (scrub->wasUnset)
+            emit cleared();
     }
-    m_focusBefore.clear();
+    if (event->reason() != Qt::ActiveWindowFocusReason)
+        m_focusBefore.clear();
     takeText();
     setCursor(Qt::SizeHorCursor);
 }
@@ -178,18 +182,23 @@ void NumberField::takeText() {
     if (!isModified())
         return;
     const QString typed = text().trimmed();
-    const std::vector<double> numbers = parseTypedNumbers(typed, QString::fromStdString(m_field.unit));
+    const QString unit = QString::fromStdString(m_field.unit);
+    const bool takesList = isSignalConnected(QMetaMethod::fromSignal(&NumberField::listEntered));
+    const bool commasSeparate = takesList && m_field.whole; // As in "1920,1080".
+    const std::vector<double> numbers =
+        parseTypedNumbers(commasSeparate ? QString(typed).replace(',', ' ') : typed, unit);
     const QString unset = QString::fromStdString(m_field.unset);
     resetText();
     if (numbers.size() == 1)
         report(numbers[0], EditPhase::Done);
-    else if (numbers.size() > 1 && isSignalConnected(QMetaMethod::fromSignal(&NumberField::listEntered)))
+    else if (numbers.size() > 1 && takesList)
         emit listEntered(numbers);
     else if (!unset.isEmpty() && (typed.isEmpty() || typed.compare(unset, Qt::CaseInsensitive) == 0))
         emit cleared();
     else if (!typed.isEmpty())
         QToolTip::showText(mapToGlobal(rect().bottomLeft()),
-                           tr("<nobr>“%1” is not a number</nobr>").arg(typed.left(40).toHtmlEscaped()));
+                           tr("<nobr>“%1” is not a number%2</nobr>")
+                               .arg(typed.left(40).toHtmlEscaped(), unit.isEmpty() ? unit : tr(" in ") + unit));
 }
 
 void NumberField::report(double value, EditPhase phase) {

@@ -47,6 +47,7 @@ private:
     struct Scrub {
         double startX = 0;
         double startValue = 0;
+        bool wasUnset = false;
         bool moved = false;
     };
 

@@ -14,8 +14,8 @@ std::vector<double> parseTypedNumbers(QString text, const QString& unit) {
     static const QRegularExpression separators(R"([\s,;x×]+)");
 
     text.replace(QChar(0x2212), '-').remove(wrapping);
-    if (!unit.isEmpty())
-        text.replace(unit, " ");
+    if (!unit.isEmpty()) // Only straight after a number, and once: "5 mm" is not 5 m.
+        text.replace(QRegularExpression(R"((?<=[\d.])\s*)" + QRegularExpression::escape(unit)), " ");
     if (!text.contains('.') && !text.contains(commaRun))
         text.replace(innerComma, ".");
 
