@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QAction>
+#include <QLineEdit>
 #include <QSlider>
 #include <QTextBrowser>
 #include <QTreeWidget>
@@ -130,6 +131,19 @@ private slots:
         QVERIFY(m_hands->document.selection().empty());
         m_hands->drag(middle, middle + QPoint(40, 40), Qt::LeftButton, Qt::AltModifier);
         QCOMPARE(m_hands->document.selection().nodes.size(), 1U);
+    }
+
+    void aSearchLeavesNoHiddenRowToBeChanged() {
+        m_hands->trigger("keymap.edit");
+        const auto* dialog = m_hands->window.findChild<KeymapDialog*>();
+        auto* search = dialog->findChild<QLineEdit*>();
+        const auto* recorder = dialog->findChild<QAbstractButton*>("binding0");
+        QTest::keyClicks(search, "save view");
+        QCOMPARE(recorder->text(), "Ctrl+B");
+        QTest::keyClicks(search, "zzz");
+        QVERIFY(!recorder->isEnabled());
+        search->clear();
+        QVERIFY(recorder->isEnabled());
     }
 
     void anyBindingCanBeChangedAndIsRemembered() {

@@ -51,7 +51,7 @@ bool BindingButton::event(QEvent* event) {
 void BindingButton::recordKey(const QKeyEvent& key) {
     if (key.key() == Qt::Key_Escape)
         setChecked(false);
-    else if (isDragId(m_id) || key.key() == Qt::Key_unknown || key.key() == 0)
+    else if (isDragId(m_id) || key.isAutoRepeat() || key.key() == Qt::Key_unknown || key.key() == 0)
         return;
     else if (isHeldId(m_id))
         finish(keyBinding(keyPlace(key)));

@@ -38,14 +38,17 @@ KeymapDialog::KeymapDialog(KeymapStore& store, QWidget* parent)
     m_list->header()->resizeSection(0, 280);
     m_list->header()->resizeSection(1, 130);
     m_list->header()->resizeSection(2, 130);
-    for (const QString& id : store.ids())
-        (new QTreeWidgetItem(m_list, {store.labelOf(id)}))->setData(0, Qt::UserRole, id);
+    for (const QString& id : store.ids()) {
+        auto* item = new QTreeWidgetItem(m_list, {store.labelOf(id)});
+        item->setData(0, Qt::UserRole, id);
+        item->setSizeHint(0, {0, 22});
+    }
     m_list->setCurrentItem(m_list->topLevelItem(0));
 
     auto* column = new QVBoxLayout(this);
     column->addLayout(makeHeader());
     column->addWidget(m_list);
-    column->addLayout(makeRecorders());
+    column->addWidget(makeRecorders());
     column->addSpacing(8);
     column->addLayout(makeFooter());
 
@@ -69,15 +72,17 @@ QHBoxLayout* KeymapDialog::makeHeader() {
     m_search->setAccessibleName(m_search->placeholderText());
     m_search->setToolTip(tr("Show only the rows that hold this text."));
     connect(m_keymaps, &QComboBox::textActivated, &m_store, &KeymapStore::choose);
-    connect(m_search, &QLineEdit::textChanged, this, &KeymapDialog::showBindings);
+    connect(m_keymaps, &QComboBox::textActivated, this, &KeymapDialog::search);
+    connect(m_search, &QLineEdit::textChanged, this, &KeymapDialog::search);
     auto* row = new QHBoxLayout;
     row->addWidget(m_keymaps);
     row->addWidget(m_search, 1);
     return row;
 }
 
-QHBoxLayout* KeymapDialog::makeRecorders() {
-    auto* row = new QHBoxLayout;
+QWidget* KeymapDialog::makeRecorders() {
+    auto* row = new QHBoxLayout(new QWidget);
+    row->setContentsMargins({});
     for (const int slot : {0, 1}) {
         const QString name = m_list->headerItem()->text(slot + 1);
         auto* recorder = m_recorders[slot] = new BindingButton;
@@ -94,7 +99,7 @@ QHBoxLayout* KeymapDialog::makeRecorders() {
     auto* reset = keymapDialogButton(tr("Reset"), "reset", tr("Give this command its original bindings."));
     connect(reset, &QPushButton::clicked, this, [this] { m_store.reset(currentId()); });
     row->addWidget(reset);
-    return row;
+    return row->parentWidget();
 }
 
 QHBoxLayout* KeymapDialog::makeFooter() {
@@ -142,12 +147,23 @@ void KeymapDialog::showBindings() {
         item->setText(3, others.join(", "));
         for (const int column : {1, 2, 3})
             item->setForeground(column, others.isEmpty() ? QBrush() : theme().error);
-        const QString all = item->text(0) + '\n' + bindings.join('\n');
-        item->setHidden(!all.contains(m_search->text().trimmed(), Qt::CaseInsensitive));
     }
     m_conflicts->setText(conflicts == 0 ? tr("No conflicts. Held keys go by their place on a US keyboard.")
                                         : tr("%1 commands are in conflict, and may not respond.").arg(conflicts));
     showCurrent();
+}
+
+/// The buttons below the list must never be for a row that is hidden.
+void KeymapDialog::search() {
+    for (int row = 0; row < m_list->topLevelItemCount(); ++row) {
+        QTreeWidgetItem* item = m_list->topLevelItem(row);
+        const QStringList texts{item->text(0), item->text(1), item->text(2)};
+        item->setHidden(texts.filter(m_search->text().trimmed(), Qt::CaseInsensitive).isEmpty());
+    }
+    QTreeWidgetItem* firstShown = *QTreeWidgetItemIterator(m_list, QTreeWidgetItemIterator::NotHidden);
+    if (firstShown && m_list->currentItem()->isHidden())
+        m_list->setCurrentItem(firstShown);
+    m_recorders[0]->parentWidget()->setEnabled(firstShown != nullptr);
 }
 
 void KeymapDialog::showCurrent() {

@@ -23,13 +23,14 @@ public:
 
 private:
     QHBoxLayout* makeHeader();
-    QHBoxLayout* makeRecorders();
+    QWidget* makeRecorders();
     QHBoxLayout* makeFooter();
 
     QString currentId() const;
     /// An empty binding removes the one in that slot.
     void bind(int slot, const QString& binding);
     void showBindings();
+    void search();
     void showCurrent();
 
     KeymapStore& m_store;
