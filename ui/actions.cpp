@@ -14,6 +14,7 @@
 #include <QSettings>
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace sightline {
 namespace {
@@ -87,18 +88,23 @@ QAction* Actions::addPreference(const ActionSpec& spec, bool byDefault, const st
 }
 
 QAction* Actions::find(const QString& id) const {
-    return findChild<QAction*>(id, Qt::FindDirectChildrenOnly);
+    return entryOf(id).action;
+}
+
+const Actions::Entry& Actions::entryOf(const QString& id) const {
+    const auto entry = std::ranges::find_if(m_entries, [&](const Entry& each) { return each.spec.id == id; });
+    if (entry == m_entries.end())
+        throw std::logic_error("there is no action " + id.toStdString());
+    return *entry;
 }
 
 void Actions::setShortcuts(const QString& id, const QList<QKeySequence>& shortcuts) {
-    const auto entry = std::ranges::find_if(m_entries, [&](const Entry& each) { return each.spec.id == id; });
-    if (entry == m_entries.end())
-        return;
-    entry->action->setShortcuts(shortcuts);
+    const auto& [spec, action] = entryOf(id);
+    action->setShortcuts(shortcuts);
     const QString keys = shortcuts.isEmpty() ? "" : " (" + shortcuts.first().toString(QKeySequence::NativeText) + ")";
-    entry->action->setToolTip(QString("<nobr><b>%1</b>%2</nobr><br>%3")
-                                  .arg(QString(entry->spec.text).remove("…").toHtmlEscaped(), keys.toHtmlEscaped(),
-                                       entry->spec.tip.toHtmlEscaped()));
+    action->setToolTip(
+        QString("<nobr><b>%1</b>%2</nobr><br>%3")
+            .arg(QString(spec.text).remove("…").toHtmlEscaped(), keys.toHtmlEscaped(), spec.tip.toHtmlEscaped()));
 }
 
 void Actions::buildMenus() {
@@ -107,8 +113,9 @@ void Actions::buildMenus() {
         int section = 0;
     };
     QHash<QString, Filling> menus;
-    for (const QString title : {"&File", "&Edit", "&Add", "&View", "&Camera", "&Help"})
-        menus[title.mid(1)].menu = m_window.menuBar()->addMenu(title);
+    const QStringList titles{"File", "Edit", "Add", "View", "Camera", "Help"};
+    for (const QString& title : titles)
+        menus[title].menu = m_window.menuBar()->addMenu('&' + title);
 
     // Returns the menu ready for an item of that order: made if it is new, and with a separator if one is due.
     const std::function<QMenu*(const QString&, int)> menuFor = [&](const QString& path, int order) {
@@ -123,9 +130,10 @@ void Actions::buildMenus() {
         return filling.menu;
     };
 
-    std::vector<Entry> sorted = m_entries;
-    std::ranges::stable_sort(sorted, {}, [](const Entry& entry) { return entry.spec.order; });
-    for (const Entry& entry : sorted)
+    std::ranges::stable_sort(m_entries, {}, [&](const Entry& entry) {
+        return std::pair(titles.indexOf(entry.spec.menu.section('/', 0, 0)), entry.spec.order);
+    });
+    for (const Entry& entry : m_entries)
         if (!entry.spec.menu.isEmpty())
             menuFor(entry.spec.menu, entry.spec.order)->addAction(entry.action);
 }

@@ -37,13 +37,14 @@ public:
     /// A toggle that is remembered between runs. `apply` is also called now.
     QAction* addPreference(const ActionSpec& spec, bool byDefault, const std::function<void(bool)>& apply);
 
-    /// Null if there is none.
+    /// Never null: an id that has not been added is a mistake in the program, and throws std::logic_error.
     QAction* find(const QString& id) const;
 
     struct Entry {
         ActionSpec spec;
         QAction* action = nullptr;
     };
+    /// In the order of the menus, once they are built.
     const std::vector<Entry>& all() const { return m_entries; }
 
     /// Also keeps the tooltip in step.
@@ -54,6 +55,7 @@ public:
 
 private:
     QAction* create(const ActionSpec& spec);
+    const Entry& entryOf(const QString& id) const;
 
     QMainWindow& m_window;
     Messages& m_messages;

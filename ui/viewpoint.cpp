@@ -26,6 +26,11 @@ bool presetIsVantage(const Preset& preset, Vantage vantage) {
     return vantage == vantageOfPreset(preset);
 }
 
+void showObjectsOf(const Preset& preset, Document& document) {
+    if (preset.hidden)
+        document.edit(Viewpoint::tr("Show Objects of Preset"), [&](Scene& scene) { applyVisibility(scene, preset); });
+}
+
 /// To two significant digits.
 double speedForScene(const Box& scene) {
     const double speed = FpsControls{}.speed * sceneScale(scene);
@@ -92,8 +97,7 @@ void Viewpoint::flyTo(const Camera& camera) {
 void Viewpoint::recall(Preset wanted, bool fly) {
     if (m_active == m_pilotedPane && wanted.id != m_piloted)
         pilot(0);
-    if (wanted.hidden)
-        m_document.edit(tr("Show Objects of Preset"), [&](Scene& scene) { applyVisibility(scene, wanted); });
+    showObjectsOf(wanted, m_document);
     navigate(
         [&](Navigator& pane) { fly ? pane.flyTo(vantageOfPreset(wanted)) : pane.jumpTo(vantageOfPreset(wanted)); });
 }
@@ -105,8 +109,8 @@ void Viewpoint::startWith(const std::optional<Preset>& start) {
     m_active = 0;
     m_surroundings.controls.fps.speed = speedForScene(bounds);
     m_surroundings.controls.walk &= start.has_value(); // From an overview, the first step would be a fall.
-    if (start && start->hidden)
-        m_document.edit(tr("Show Objects of Preset"), [&](Scene& scene) { applyVisibility(scene, *start); });
+    if (start)
+        showObjectsOf(*start, m_document);
 
     Vantage vantage =
         start ? vantageOfPreset(*start) : Vantage{overview(bounds, up, active().size().x / active().size().y)};
@@ -236,7 +240,11 @@ void Viewpoint::resizePane(int index, const glm::dvec2& size) {
 
 void Viewpoint::navigate(const std::function<void(Navigator&)>& input) {
     passTime();
-    input(m_panes[m_active]);
+    Navigator& pane = m_panes[m_active];
+    input(pane);
+    // A vantage out of history may name a preset that has changed since, or an object that is gone.
+    if (const Vantage vantage = reconciled(pane.goal(), {}); vantage != pane.goal())
+        pane.amend(vantage);
     publish();
 }
 

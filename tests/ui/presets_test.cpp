@@ -65,6 +65,15 @@ private slots:
         QVERIFY(m_test->viewpoint.camera() == m_cameras[0]);
     }
 
+    void goingBackDoesNotPassAnOldViewOffAsItsPreset() {
+        clickRow(0);
+        m_test->viewpoint.flyTo(m_cameras[1]);
+        m_test->trigger("preset.update");
+        m_test->trigger("view.back");
+        QCOMPARE(m_test->viewpoint.destination(), m_cameras[0]);
+        QCOMPARE(m_test->viewpoint.lookingThrough(), PresetId{0});
+    }
+
     void thumbnailsShowEachView() {
         QTRY_VERIFY_WITH_TIMEOUT(!thumbnail(0).isNull() && !thumbnail(2).isNull(), 30'000);
         QVERIFY(thumbnail(0) != thumbnail(2));

@@ -194,8 +194,19 @@ private slots:
         QVERIFY(!theme().dark);
     }
 
+    void theMessagesButtonFetchesItsPanelFromBehindAnother() {
+        const TestWindow test({{m_model}});
+        test.trigger("panel.messages");
+        test.trigger("panel.timeline");
+        const QWidget* log = test.window.findChild<QDockWidget*>("messagesDock")->widget();
+        QTRY_VERIFY(log->visibleRegion().isEmpty());
+        test.window.findChild<QAbstractButton*>("messagesButton")->click();
+        QTRY_VERIFY(!log->visibleRegion().isEmpty());
+    }
+
     void everyActionAndControlExplainsItself() {
         const TestWindow test({{m_model}});
+        VERIFY_CONTAINS(errorOf([&] { test.editor.actions.find("view.frameAl"); }), "no action view.frameAl");
         QHash<QKeySequence, QString> owners;
         for (const Actions::Entry& entry : test.editor.actions.all()) {
             QVERIFY2(!entry.spec.menu.isEmpty() && !entry.spec.tip.isEmpty(), qPrintable(entry.spec.id));

@@ -4,7 +4,6 @@
 #include "ui/theme.h"
 
 #include <QAction>
-
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -36,6 +35,7 @@ std::optional<int> commandRank(const ActionSpec& spec, const QString& query) {
 
 CommandPalette::CommandPalette(const Actions& actions, QWidget* parent)
     : QDialog(parent, Qt::Popup), m_actions(actions), m_query(new QLineEdit), m_results(new QTreeWidget) {
+    setObjectName("commandPalette");
     setAttribute(Qt::WA_DeleteOnClose);
     m_query->setPlaceholderText(tr("Type to find a command"));
     m_query->setAccessibleName(tr("Command"));

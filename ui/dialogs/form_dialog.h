@@ -4,8 +4,6 @@
 
 #include <QDialog>
 
-#include <algorithm>
-
 class QLabel;
 class QPushButton;
 
@@ -47,31 +45,6 @@ bool askForm(QWidget* parent, const QString& title, const QString& verb, Propert
     if (accepted)
         value = std::move(edited);
     return accepted;
-}
-
-/// A member that a Value holds as it is.
-template <typename T, typename Member>
-Property<T> formMember(Field field, Member T::* member) {
-    return {std::move(field), [member](const T& object) { return object.*member; },
-            [member](T& object, const Value& value) { object.*member = std::get<Member>(value); }};
-}
-
-/// An enum or index that counts along `choices`.
-template <typename T, typename Member>
-Property<T> formChoice(const char* label, const char* tip, const std::vector<std::string>& choices,
-                       Member T::* member) {
-    return {{.label = label, .tip = tip, .kind = FieldKind::Choice, .choices = choices},
-            [=](const T& object) { return choices[static_cast<size_t>(object.*member)]; },
-            [=](T& object, const Value& value) {
-                object.*member =
-                    static_cast<Member>(std::ranges::find(choices, std::get<std::string>(value)) - choices.begin());
-            }};
-}
-
-template <typename T>
-Property<T> shownIf(std::type_identity_t<std::function<bool(const T&)>> applies, Property<T> property) {
-    property.applies = std::move(applies);
-    return property;
 }
 
 } // namespace sightline

@@ -3,6 +3,8 @@
 #include "ui/actions.h"
 #include "ui/viewport/viewport.h"
 
+#include <QAction>
+#include <QMenu>
 #include <QSettings>
 
 #include <algorithm>
@@ -44,13 +46,9 @@ QStringList KeymapStore::ids() const {
     QStringList ids;
     for (const ControlInfo& control : allControls())
         ids << control.id;
-    const QStringList menus{"File", "Edit", "Add", "View", "Camera", "Help", ""};
-    std::vector<Actions::Entry> entries = m_actions.all();
-    std::ranges::sort(entries, {}, [&](const Actions::Entry& entry) {
-        return std::tuple(menus.indexOf(entry.spec.menu.section('/', 0, 0)), entry.spec.order, entry.spec.id);
-    });
-    for (const Actions::Entry& entry : entries)
-        ids << entry.spec.id;
+    for (const Actions::Entry& entry : m_actions.all())
+        if (!entry.action->menu())
+            ids << entry.spec.id;
     return ids;
 }
 

@@ -21,20 +21,17 @@ namespace {
 
 template <typename T>
 Property<Controls> fpsControl(Field field, T FpsControls::* member) {
-    field.group = "Controls";
     return {std::move(field), [member](const Controls& c) { return c.fps.*member; },
             [member](Controls& c, const Value& v) { c.fps.*member = std::get<T>(v); }};
 }
 
 Property<Controls> controlFlag(const char* label, const char* tip, bool Controls::* member) {
-    return {{.label = label, .tip = tip, .kind = FieldKind::Flag, .group = "Controls"},
-            [member](const Controls& c) { return c.*member; },
-            [member](Controls& c, const Value& v) { c.*member = std::get<bool>(v); }};
+    return formMember({.label = label, .tip = tip, .kind = FieldKind::Flag}, member);
 }
 
 Properties<Controls> controlProperties(const Viewpoint& viewpoint) {
-    static const std::vector<std::string> conventions{"−Z (Sightline, three.js)", "+X (LearnOpenGL)", "+Z"};
     const auto in = [&viewpoint](const std::vector<Mode>& modes, Property<Controls> property) {
+        property.field.group = "Controls";
         property.applies = [=, &viewpoint](const Controls&) {
             return std::ranges::count(modes, viewpoint.destination().mode()) > 0;
         };
@@ -58,8 +55,7 @@ Properties<Controls> controlProperties(const Viewpoint& viewpoint) {
                   .min = 0,
                   .max = 90,
                   .step = 0.2,
-                  .unset = "Off",
-                  .group = "Controls"},
+                  .unset = "Off"},
                  [](const Controls& c) { return c.fps.pitchLimit ? Value(*c.fps.pitchLimit) : Value(); },
                  [](Controls& c, const Value& v) {
                      const auto* limit = std::get_if<double>(&v);
@@ -73,16 +69,8 @@ Properties<Controls> controlProperties(const Viewpoint& viewpoint) {
                             .max = 179,
                             .step = 0.2},
                            &FpsControls::zoomRange)),
-        in(flying, {{.label = "Yaw 0 faces",
-                     .tip = "How yaw is shown and typed here. Files always use −Z",
-                     .kind = FieldKind::Choice,
-                     .choices = conventions,
-                     .group = "Controls"},
-                    [](const Controls& c) { return conventions[static_cast<size_t>(c.yawConvention)]; },
-                    [](Controls& c, const Value& v) {
-                        const auto found = std::ranges::find(conventions, std::get<std::string>(v));
-                        c.yawConvention = static_cast<YawConvention>(found - conventions.begin());
-                    }}),
+        in(flying, formChoice("Yaw 0 faces", "How yaw is shown and typed here. Files always use −Z",
+                              {"−Z (Sightline, three.js)", "+X (LearnOpenGL)", "+Z"}, &Controls::yawConvention)),
         in(fps, controlFlag("Walk", "Go on foot, with gravity and stairs", &Controls::walk)),
         in(fps, controlFlag("Collide in flight", "Stop at surfaces", &Controls::collide)),
         in(flying, fpsControl({.label = "Invert Y", .tip = "Moving the mouse up looks down", .kind = FieldKind::Flag},
@@ -91,7 +79,8 @@ Properties<Controls> controlProperties(const Viewpoint& viewpoint) {
            fpsControl(
                {.label = "Rise along camera’s up", .tip = "Rather than along the world’s", .kind = FieldKind::Flag},
                &FpsControls::elevateAlongOwnUp)),
-        controlFlag("Smooth motion", "Ease flights and the wheel", &Controls::smoothing)};
+        in({Mode::Fps, Mode::Orbit, Mode::Ortho2d},
+           controlFlag("Smooth motion", "Ease the keys, the wheel and flights", &Controls::smoothing))};
 }
 
 Properties<Scene> worldProperties() {
@@ -130,8 +119,7 @@ QWidget* actionButtonRow(const Actions& actions, std::initializer_list<std::pair
     layout->setContentsMargins({});
     layout->setSpacing(2);
     for (const auto& [id, caption] : buttons)
-        if (QAction* action = actions.find(id))
-            layout->addWidget(buttonFor(action, caption), 1);
+        layout->addWidget(buttonFor(actions.find(id), caption), 1);
     return row;
 }
 
@@ -148,7 +136,9 @@ QString distortionSummary(const Distortion& distortion) {
 } // namespace
 
 CameraPanel::CameraPanel(const Editor& editor)
-    : m_editor(editor), m_distortion(new QLabel), m_track(buttonFor(editor.actions.find("camera.track"), {})) {
+    : m_editor(editor), m_distortion(new QLabel), m_track(buttonFor(editor.actions.find("camera.track"))),
+      m_perspectiveButtons(actionButtonRow(editor.actions, {{"camera.parallelVerticals", tr("Parallel Verticals")},
+                                                            {"camera.dollyZoom", tr("Dolly Zoom")}})) {
     m_cameraForm = new PropertyForm<ShownCamera>(cameraProperties(), std::bind_front(&CameraPanel::editCamera, this));
     m_controlsForm = new PropertyForm<Controls>(controlProperties(editor.viewpoint),
                                                 [this](const Field&, const auto& edit, EditPhase) {
@@ -170,9 +160,7 @@ CameraPanel::CameraPanel(const Editor& editor)
     distortionRow->addWidget(m_distortion, 1);
     distortionRow->addWidget(buttonFor(editor.actions.find("camera.removeDistortion"), tr("Remove")));
     m_cameraForm->addToGroup("Lens", distortionRow->parentWidget());
-    m_cameraForm->addToGroup("Lens",
-                             actionButtonRow(editor.actions, {{"camera.parallelVerticals", tr("Parallel Verticals")},
-                                                              {"camera.dollyZoom", tr("Dolly Zoom")}}));
+    m_cameraForm->addToGroup("Lens", m_perspectiveButtons);
 
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
@@ -216,7 +204,8 @@ void CameraPanel::editCamera(const Field& field, const PropertyForm<ShownCamera>
     try {
         if (phase != EditPhase::Cancelled)
             edit(shown);
-        if (m_editor.actions.find("camera.dollyZoom")->isChecked() && shown.camera.lens.fov != start.lens.fov) {
+        if (m_editor.actions.find("camera.dollyZoom")->isChecked() && shown.camera.lens.fov != start.lens.fov &&
+            !start.orthographicHeight()) {
             Camera moved = dollyZoomed(start, shown.camera.lens.fov, viewpoint.focus());
             moved.lens = shown.camera.lens;
             shown.camera = moved;
@@ -245,6 +234,7 @@ void CameraPanel::refresh() {
     m_track->setText(
         tracked ? tr("Tracking “%1”").arg(fontMetrics().elidedText(name, Qt::ElideMiddle, 160)).replace('&', "&&")
                 : tr("Track Selection"));
+    m_perspectiveButtons->setVisible(!shown.camera.orthographicHeight());
     const Distortion& distortion = shown.camera.lens.distortion;
     m_distortion->parentWidget()->setVisible(!distortion.model.empty());
     m_distortion->setText(distortionSummary(distortion));

@@ -34,6 +34,7 @@ private:
     PropertyForm<Scene>* m_worldForm;
     QLabel* m_distortion;
     QPushButton* m_track;
+    QWidget* m_perspectiveButtons;
     std::optional<Camera> m_beforeScrub;
 };
 

@@ -1,7 +1,6 @@
 #include "ui/panels/preset_model.h"
 
 #include "core/document/document.h"
-
 #include "ui/viewport/viewport.h"
 
 #include <QGuiApplication>

@@ -1,12 +1,10 @@
 #include "ui/shell/bars.h"
 
-#include "ui/actions.h"
 #include "ui/editor.h"
 #include "ui/messages.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 
-#include <QAction>
 #include <QDockWidget>
 #include <QLabel>
 #include <QMainWindow>
@@ -78,15 +76,20 @@ void installMessageViews(const Editor& editor) {
     log->setReadOnly(true);
     log->setAccessibleName(QObject::tr("Messages"));
     log->setPlaceholderText(QObject::tr("Warnings and errors are kept here."));
-    const QDockWidget* dock = addPanel(editor, "messages", QObject::tr("Messages"), log, DockPlace::Bottom, false);
+    QDockWidget* dock = addPanel(editor, "messages", QObject::tr("Messages"), log, DockPlace::Bottom, false);
 
     auto* button = new QToolButton;
+    button->setObjectName("messagesButton");
     button->setIcon(themedIcon("message-log"));
     button->setToolTip(QObject::tr("Read warnings and errors again"));
     button->setAccessibleName(QObject::tr("Messages"));
     button->setFocusPolicy(Qt::TabFocus);
     editor.window.statusBar()->addPermanentWidget(button);
-    QObject::connect(button, &QToolButton::clicked, editor.actions.find("panel.messages"), &QAction::trigger);
+    const auto outOfSight = [log] { return log->visibleRegion().isEmpty(); }; // Closed, or behind another tab.
+    QObject::connect(button, &QToolButton::clicked, dock, [=] {
+        dock->setVisible(outOfSight());
+        dock->raise();
+    });
 
     const auto showUnread = [button](int count) {
         button->setText(QString(" %1").arg(count));
@@ -99,7 +102,7 @@ void installMessageViews(const Editor& editor) {
     QObject::connect(&editor.messages, &Messages::added, toast, [=](const Messages::Message& message) {
         toast->add(message);
         log->appendHtml(message.time.toString("hh:mm:ss") + "&nbsp; " + messageHtml(message));
-        if (message.level != Messages::Level::Note && log->visibleRegion().isEmpty())
+        if (message.level != Messages::Level::Note && outOfSight())
             showUnread(button->text().toInt() + 1);
     });
 }

@@ -3,6 +3,7 @@
 #include "ui/actions.h"
 #include "ui/editor.h"
 #include "ui/theme.h"
+#include "ui/widgets/action_button.h"
 
 #include <QMainWindow>
 #include <QPushButton>
@@ -17,13 +18,11 @@ void installToolBar(const Editor& editor) {
     bar->setMovable(false);
     bar->setIconSize({18, 18});
     bar->toggleViewAction()->setVisible(false);
-    bar->findChild<QToolButton*>()->setIcon(
-        themedIcon("view-forward")); // Leads to what a narrow window has no room for.
+    auto* overflow = bar->findChild<QToolButton*>(); // Leads to what a narrow window has no room for.
+    overflow->setIcon(themedIcon("view-forward"));
 
     const auto addButton = [&](const char* id, const QString& caption = {}) {
         QAction* action = editor.actions.find(id);
-        if (!action)
-            return;
         bar->addAction(action);
         auto* button = qobject_cast<QToolButton*>(bar->widgetForAction(action));
         button->setAccessibleName(action->text());
@@ -53,15 +52,10 @@ void installToolBar(const Editor& editor) {
     bar->addWidget(stretch);
     addButton("help.commands");
 
-    if (QAction* saveView = editor.actions.find("preset.save")) {
-        auto* button = new QPushButton(QObject::tr("Save View"));
-        button->setObjectName("saveViewButton");
-        button->setProperty("role", "primary");
-        button->setToolTip(saveView->toolTip());
-        button->setFocusPolicy(Qt::TabFocus);
-        QObject::connect(button, &QPushButton::clicked, saveView, &QAction::trigger);
-        bar->addWidget(button);
-    }
+    QPushButton* saveView = buttonFor(editor.actions.find("preset.save"), QObject::tr("Save View"));
+    saveView->setObjectName("saveViewButton");
+    saveView->setProperty("role", "primary");
+    bar->addWidget(saveView);
 }
 
 } // namespace sightline
