@@ -8,8 +8,10 @@ import sys
 import tempfile
 
 import cv2
+import numpy as np
 import open3d as o3d
-from support.shots import POINTS, Shots, in_blender, judge, pixels_by_matrix, presets, run, sightline, turned
+from support.shots import (POINTS, Shots, in_blender, judge, pixels_by_listed, pixels_by_matrix, presets, run,
+                           sightline, turned)
 
 
 def records(file):
@@ -47,6 +49,19 @@ def open3d(folder):
     assert [[camera.intrinsic.width, camera.intrinsic.height] for camera in cameras] == shots.sizes
     seen = [(POINTS @ c.extrinsic[:3, :3].T + c.extrinsic[:3, 3]) @ c.intrinsic.intrinsic_matrix.T for c in cameras]
     return shots.error([each[:, :2] / each[:, 2:] + 0.5 for each in seen])
+
+
+def tum(folder):
+    """Open3D reads our poses, and writes them again for us to read."""
+    shots = Shots(folder, [camera | {"fov": 50, "size": [800, 600]} for camera in presets()])
+    trajectory = o3d.io.read_pinhole_camera_trajectory(str(shots.converted("ours.txt", "tum")))
+    focal = 300 / np.tan(np.radians(25))
+    seen = [POINTS @ camera.extrinsic[:3, :3].T + camera.extrinsic[:3, 3] for camera in trajectory.parameters]
+    theirs = shots.file.parent / "theirs.txt"
+    o3d.io.write_pinhole_camera_trajectory(str(theirs), trajectory)
+    listed = json.loads(sightline("cameras", "list", theirs, "--fov", 50, "--size", "800x600", "--json"))["cameras"]
+    return {"Open3D, TUM": shots.error([focal * each[:, :2] / each[:, 2:] + [400, 300] for each in seen]),
+            "Open3D's TUM, read by us": shots.error([pixels_by_listed(camera) for camera in listed])}
 
 
 def opencv(folder, one_lens):
@@ -96,5 +111,5 @@ with tempfile.TemporaryDirectory() as scratch:
                     "OpenCV, one lens": opencv(scratch, True),
                     "OpenCV, a folder": opencv(scratch, False),
                     "Blender, glTF cameras": blender(scratch),
-                    "Blender, glTF animation": blender_animation(scratch)}, 0.01)
+                    "Blender, glTF animation": blender_animation(scratch)} | tum(scratch), 0.01)
 sys.exit(status)

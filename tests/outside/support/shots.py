@@ -54,6 +54,11 @@ def pixels_by_matrix(to_clip, size, points=POINTS):
     return (clip[:, :2] / clip[:, 3:] * [1, -1] + 1) / 2 * size
 
 
+def pixels_by_listed(camera):
+    """Through a camera of `cameras list --json`, without its distortion."""
+    return pixels_by_matrix(np.array(camera["projection"]) @ camera["view"], camera["size"])
+
+
 def distorted(pixels, k, coefficients):
     k1, k2, p1, p2, k3, k4, k5, k6 = (coefficients + [0] * 8)[:8]
     focal, principal = np.diag(k)[:2], np.array(k)[:2, 2]
@@ -74,7 +79,7 @@ class Shots:
         self.sizes = [camera["size"] for camera in cameras]
         self.pixels = []
         for camera, listed in zip(cameras, json.loads(sightline("cameras", "list", self.file, "--json"))["cameras"]):
-            pixels = pixels_by_matrix(np.array(listed["projection"]) @ listed["view"], camera["size"])
+            pixels = pixels_by_listed(listed)
             if "distortion" in camera and listed["K"]:
                 pixels = distorted(pixels, listed["K"], camera["distortion"]["coefficients"])
             self.pixels.append(pixels)
