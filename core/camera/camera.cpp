@@ -85,7 +85,8 @@ Camera withWorldUp(Camera camera, const glm::dvec3& worldUp) {
 Camera withMode(Camera camera, Mode mode, const glm::dvec3& focus) {
     if (camera.mode() == mode)
         return camera;
-    if (camera.mode() == Mode::Ortho2d || mode == Mode::Ortho2d) // Clip distances count from another place in 2D.
+    // Clip distances count from another place in 2D, and in perspective they cannot lie behind the eye.
+    if (camera.orthographicHeight() || mode == Mode::Ortho2d)
         camera.nearClip = camera.farClip = std::nullopt;
     const Orbit orbit = asOrbit(camera, focus);
     const Angles angles = orbit.angles(camera.worldUp);

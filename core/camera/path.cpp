@@ -88,6 +88,8 @@ Flight::Flight(std::vector<Waypoint> waypoints, bool constantSpeed, bool loop) :
         m_waypoints, [](const Waypoint& each) { return each.camera.orthographicHeight().has_value(); });
     for (Waypoint& each : m_waypoints) {
         each.seconds = std::max(each.seconds, shortestLegSeconds);
+        if (!m_orthographic && each.camera.orthographicHeight()) // Its clip distances may lie behind the eye.
+            each.camera.nearClip = each.camera.farClip = std::nullopt;
         if (each.camera.mode() == Mode::Ortho2d)
             each.camera = withMode(each.camera, Mode::Orbit, each.camera.pose().position);
     }

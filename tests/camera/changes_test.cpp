@@ -1,5 +1,6 @@
 #include "core/camera/blend.h"
 #include "core/camera/framing.h"
+#include "core/camera/path.h"
 #include "core/camera/view.h"
 #include "tests/support/test.h"
 
@@ -21,6 +22,12 @@ class CameraChangesTest : public QObject {
     }
 
 private slots:
+    void aNearPlaneBehindTheEyeDoesNotComeIntoPerspective() {
+        const Camera flat{.rig = Orbit{.orthographic = true}, .nearClip = -3};
+        QVERIFY(!withMode(flat, Mode::Fps, {}).nearClip);
+        QVERIFY(!Flight({{flat}, {{.rig = Fps{}, .nearClip = 1}}}).cameraAt(0.0).nearClip);
+    }
+
     void fpsAndOrbitShowTheSamePicture() {
         const Camera fps = oneOfEach()[0];
         const Camera orbit = withMode(fps, Mode::Orbit, fps.pose().position + fps.pose().front() * 4.0);
