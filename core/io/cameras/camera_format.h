@@ -84,9 +84,6 @@ CameraFormat tumFormat();
 /// In the order in which they are listed and tried.
 const std::vector<CameraFormat>& cameraFormats();
 
-/// Reads a text in whichever format recognises it.
-Scene parseCameras(const CameraSource& source);
-
 /// The scene without what the format cannot hold, which is named in warnings.
 Scene fittedTo(const CameraFormat& format, Scene scene, Warnings& warnings);
 

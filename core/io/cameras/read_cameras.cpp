@@ -1,0 +1,106 @@
+#include "core/io/cameras/camera_format.h"
+#include "core/io/cameras/camera_places.h"
+#include "core/io/cameras/colmap_model.h"
+#include "core/io/cameras/world_transform.h"
+#include "core/io/cameras/world_up.h"
+#include "core/io/files.h"
+#include "core/io/models/model_formats.h"
+#include "core/io/open.h"
+#include "core/io/scene_file.h"
+#include "core/support/text.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+constexpr size_t mostCameraFileMegabytes = 256;
+
+bool isModelOrScene(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return !std::filesystem::is_directory(path, ignored) &&
+           (isModelFile(path) || extensionOf(path) == sceneExtension || path == demoFileName);
+}
+
+Scene readModelOrScene(const std::filesystem::path& path, Warnings& warnings) {
+    Progress progress;
+    if (isModelFile(path))
+        return readModel(path, warnings, progress);
+    Opened opened = openFile(path, progress);
+    warnings.insert(warnings.end(), opened.warnings.begin(), opened.warnings.end());
+    return opened.scene;
+}
+
+Scene parseCameras(const CameraSource& source) {
+    for (const CameraFormat& format : cameraFormats())
+        if (format.recognises && format.recognises(source))
+            return format.read(source);
+    if (source.json && source.json->has("transform") && source.json->has("scale"))
+        throw Error("holds a world transform but no cameras; to move another file's cameras by it, " +
+                    std::string(source.hints.transformAdvice));
+    throw Error("is not a model, a scene or a camera file that Sightline knows; cameras are read from glTF, COLMAP, "
+                "nerfstudio, Open3D, MeshLab, OpenCV YAML, 3D Gaussian Splatting and TUM files");
+}
+
+Scene readCameraFile(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
+    try {
+        const MappedFile file(path);
+        if (file.bytes().size() > mostCameraFileMegabytes << 20)
+            throw Error("is larger than the limit of " + std::to_string(mostCameraFileMegabytes) +
+                        " MB for a camera file");
+        const std::string text =
+            file.bytes().starts_with("glTF") ? std::string(file.bytes()) : decodeText(file.bytes());
+        const CameraSource source(text, std::filesystem::absolute(path), hints, warnings);
+        return parseCameras(source);
+    } catch (const MissingCameraHint& missing) {
+        throw missing.withSource(path);
+    } catch (const Error& error) {
+        throw error.inFile(path);
+    }
+}
+
+/// A folder of OpenCV files, as an export of different lenses makes.
+Scene readYamlFolder(const std::filesystem::path& folder, const CameraHints& hints, Warnings& warnings) {
+    std::vector<std::filesystem::path> files;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
+        if (const std::string type = extensionOf(entry.path()); type == ".yml" || type == ".yaml")
+            files.push_back(entry.path());
+    if (files.empty())
+        throw Error(folder, "", "holds no COLMAP model, transforms.json, cameras.json or OpenCV YAML files");
+    std::ranges::sort(files);
+    std::vector<Preset> presets;
+    for (const auto& file : files) {
+        const Scene part = readCameraFile(file, hints, warnings);
+        presets.insert(presets.end(), part.cameras.presets().begin(), part.cameras.presets().end());
+    }
+    return sceneOfCameras(std::move(presets));
+}
+
+Scene readAnyCameras(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
+    std::error_code ignored;
+    if (isModelOrScene(path))
+        return readModelOrScene(path, warnings);
+    if (const auto colmap = findColmapModel(path))
+        return readColmapModel(*colmap, warnings);
+    return std::filesystem::is_directory(path, ignored) ? readYamlFolder(path, hints, warnings)
+                                                        : readCameraFile(path, hints, warnings);
+}
+
+} // namespace
+
+Scene readCamerasWithNodes(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
+    const std::filesystem::path source = cameraFileAt(path);
+    Scene scene = readAnyCameras(source, hints, warnings);
+    changeWorld(scene, source, hints, warnings);
+    return scene;
+}
+
+Scene readCameras(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
+    Scene scene = readCamerasWithNodes(path, hints, warnings);
+    if (!findColmapModel(path))
+        scene.nodes = {};
+    return scene;
+}
+
+} // namespace sightline
