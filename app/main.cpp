@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "core/io/cameras/camera_formats.h"
+#include "app/cli/common.h"
 #include "core/support/text.h"
 #include "ui/main_window.h"
 
@@ -34,11 +34,9 @@ std::string adviceOn(const MissingCameraHint& missing, const CLI::App& app) {
     const CLI::App* command = &app;
     while (!command->get_subcommands().empty())
         command = command->get_subcommands().front();
-    const bool size = missing.need == MissingCameraHint::Need::Size;
-    const std::string flags = size ? "--size WxH" : "--fov DEGREES or --intrinsics FILE";
-    return command->get_option_no_throw(size ? "--size" : "--fov")
-               ? "give " + flags
-               : "first add that with `sightline cameras convert` and " + flags;
+    const std::string flags = flagsFor(missing.need);
+    const bool hasFlag = command->get_option_no_throw(flags.substr(0, flags.find(' '))) != nullptr;
+    return (hasFlag ? "give " : "first add that with `sightline cameras convert` and ") + flags;
 }
 
 int runEditor(char** argv, const Launch& launch) {

@@ -49,7 +49,7 @@ CamerasInput readCamerasInput(const CamerasOptions& options, bool needsLens) {
     } catch (const MissingCameraHint& missing) {
         if (needsLens || missing.need != MissingCameraHint::Need::Lens)
             throw;
-        printWarnings({missing.what()});
+        printWarnings({missing.what() + ("; to add one, give " + flagsFor(missing.need))});
         CameraHints hints = options.hints;
         hints.fov = Lens{}.fov;
         return {read(hints), false};

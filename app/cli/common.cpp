@@ -81,6 +81,10 @@ Opened openWholeInput(const std::string& file, const std::string& cameras, const
     return opened;
 }
 
+std::string flagsFor(MissingCameraHint::Need need) {
+    return need == MissingCameraHint::Need::Size ? "--size WxH" : "--fov DEGREES or --intrinsics FILE";
+}
+
 const Preset& presetNamed(const CameraSet& cameras, const std::string& name) {
     if (const Preset* preset = cameras.find(name))
         return *preset;

@@ -26,6 +26,9 @@ Opened openInput(const std::string& file, const std::string& cameras = {}, Camer
 /// As openInput, but a scene that lacks one of its models is an Error: what is made of it would be wrong.
 Opened openWholeInput(const std::string& file, const std::string& cameras, const CameraHints& hints = {});
 
+/// The flags of `sightline cameras` that give it.
+std::string flagsFor(MissingCameraHint::Need need);
+
 /// Throws an Error that lists the presets there are.
 const Preset& presetNamed(const CameraSet& cameras, const std::string& name);
 

@@ -2,6 +2,7 @@
 
 #include "core/io/cameras/camera_formats.h"
 #include "core/io/cameras/camera_places.h"
+#include "core/io/cameras/pinhole.h"
 #include "core/io/files.h"
 #include "core/io/scene_file.h"
 #include "core/support/text.h"
@@ -16,9 +17,7 @@ constexpr float millimetresPerMetre = 1000;
 
 /// Whether pictures and cameras can both have it. transforms.json has no place for k4, k5 and k6.
 bool dataSetKeeps(const Distortion& distortion, Job::Product product) {
-    const std::vector<double>& all = distortion.coefficients;
-    const bool rational = all.size() > 5 && std::any_of(all.begin() + 5, all.end(), [](double k) { return k != 0; });
-    return distortion.isApplied() && !(rational && product == Job::Product::Nerfstudio);
+    return distortion.isApplied() && (product != Job::Product::Nerfstudio || usedCoefficients(distortion) <= 5);
 }
 
 /// Without spaces, at which COLMAP would cut them, and without a photo's extension.

@@ -123,6 +123,7 @@ private slots:
         const Outcome outcome = make(scratch, scene, "--to colmap");
         QCOMPARE(outcome.status, 1);
         VERIFY_CONTAINS(outcome.err, "--dome");
+        VERIFY_CONTAINS(make(scratch, {}, "--to colmap --dome 3").err, ".sightline: there is nothing");
         QCOMPARE(make(scratch, scene, "--dome 3").status, 2);
         QVERIFY(!std::filesystem::exists(scratch.path("set")));
     }

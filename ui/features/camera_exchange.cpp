@@ -9,6 +9,7 @@
 #include "ui/dialogs/form_dialog.h"
 #include "ui/features/features.h"
 #include "ui/messages.h"
+#include "ui/scene_task.h"
 #include "ui/tasks.h"
 #include "ui/workspace.h"
 
@@ -71,7 +72,7 @@ private:
         const std::filesystem::path file = chooseFile(&m_editor.window, "Import Cameras", cameraFileFilter);
         if (file.empty())
             return;
-        m_editor.tasks.run("Opening " + toQt(file.filename()), [=, this](Progress&) -> Tasks::Finish {
+        runSceneTask(m_editor, "Opening " + toQt(file.filename()), [=, this](Progress&) -> Tasks::Finish {
             return [=, this, found = worldTransformsNear(file)] {
                 CameraHints hints{.camerasOnly = true};
                 if ((found.empty() && !withTransform) || askForTransforms(found, hints))
