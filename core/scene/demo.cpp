@@ -1,6 +1,6 @@
 #include "core/scene/demo.h"
 
-#include "core/scene/edits.h"
+#include "core/scene/numbering.h"
 #include "core/scene/placement.h"
 #include "core/scene/shapes.h"
 
@@ -43,7 +43,7 @@ private:
     /// What is added next goes into this group, and is placed relative to it.
     NodeId begin(const std::string& name, NodeId parent = 0, const glm::dvec3& origin = glm::dvec3(0)) {
         m_group = m_scene.nodes.add({.parent = parent, .name = name, .transform = Placement{origin}.matrix()});
-        numberNames(m_scene, {&m_group, 1});
+        numberNames(m_scene.nodes, {&m_group, 1});
         return m_group;
     }
 
@@ -52,7 +52,7 @@ private:
         m_shapes.apply(node, shape);
         node.parts[0].material = material;
         const NodeId id = m_scene.nodes.add(std::move(node));
-        numberNames(m_scene, {&id, 1});
+        numberNames(m_scene.nodes, {&id, 1});
     }
 
     void box(const std::string& name, const glm::dvec3& base, const glm::dvec3& size, const Paint& material) {

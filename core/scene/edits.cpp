@@ -1,5 +1,6 @@
 #include "core/scene/edits.h"
 
+#include "core/scene/numbering.h"
 #include "core/scene/origin.h"
 #include "core/scene/placement.h"
 #include "core/scene/stage.h"
@@ -9,7 +10,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <unordered_map>
 #include <unordered_set>
 
 namespace sightline {
@@ -92,12 +92,6 @@ NodeId commonParent(const NodeTable& nodes, std::span<const NodeId> ids) {
     return candidates.front();
 }
 
-/// "Chair" for "Chair 12".
-std::string withoutNumber(const std::string& name) {
-    const size_t last = name.find_last_not_of("0123456789");
-    return last != std::string::npos && last + 1 < name.size() && name[last] == ' ' ? name.substr(0, last) : name;
-}
-
 } // namespace
 
 void checkNesting(const NodeTable& nodes) {
@@ -136,7 +130,7 @@ NodeId group(Scene& scene, std::span<const NodeId> ids) {
     const Box bounds = boundsOf(scene.nodes, Hierarchy(scene.nodes), members);
     const NodeId id = scene.nodes.add({.name = "Group", .transform = Pose{baseOf(bounds, scene.up)}.worldMatrix()});
     moveUnder(scene.nodes, {&id, 1}, commonParent(scene.nodes, members));
-    numberNames(scene, {&id, 1});
+    numberNames(scene.nodes, {&id, 1});
     reparent(scene, members, id);
     return id;
 }
@@ -165,7 +159,7 @@ std::vector<NodeId> duplicate(Scene& scene, std::span<const NodeId> ids) {
     const NodeTable originals = scene.nodes;
     const std::vector<NodeId> tops = topmost(originals, ids);
     std::vector<NodeId> copies = renumbered(tops, copyTrees(scene.nodes, originals, tops));
-    numberNames(scene, copies);
+    numberNames(scene.nodes, copies);
     return copies;
 }
 
@@ -221,7 +215,7 @@ std::vector<NodeId> insert(Scene& scene, const Scene& addition) {
             scene.up == addition.up ? glm::dmat3(1) : upRotation(scene.up) * glm::transpose(upRotation(addition.up));
         for (const NodeId root : roots)
             scene.nodes.edit(root).transform = glm::dmat4(turn) * scene.nodes[root].transform;
-        numberNames(scene, roots);
+        numberNames(scene.nodes, roots);
         for (Preset& preset : cameras.editPresets()) {
             turnWithWorld(preset.camera, turn, scene.up);
             preset.tracks = renumbered(preset.tracks, newIds);
@@ -231,30 +225,6 @@ std::vector<NodeId> insert(Scene& scene, const Scene& addition) {
     }
     scene.cameras.merge(cameras, scene.up);
     return roots;
-}
-
-void numberNames(Scene& scene, std::span<const NodeId> ids) {
-    struct Siblings {
-        std::unordered_set<std::string> names;
-        std::unordered_map<std::string, int> tries; ///< By stem.
-    };
-    std::vector<bool> given(scene.nodes.nextId());
-    std::unordered_map<NodeId, Siblings> byParent;
-    for (const NodeId id : ids) {
-        given[id] = true;
-        byParent.try_emplace(scene.nodes[id].parent);
-    }
-    scene.nodes.forEach([&](const Node& node) {
-        if (const auto siblings = byParent.find(node.parent); siblings != byParent.end() && !given[node.id])
-            siblings->second.names.insert(node.name);
-    });
-    for (const NodeId id : ids) {
-        Node& node = scene.nodes.edit(id);
-        auto& [names, tries] = byParent[node.parent];
-        const std::string stem = withoutNumber(node.name);
-        while (!names.insert(node.name).second)
-            node.name = stem + " " + std::to_string(1 + ++tries[stem]);
-    }
 }
 
 glm::dvec3 upAxisOf(const Scene& scene, NodeId id) {

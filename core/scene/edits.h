@@ -46,9 +46,6 @@ Scene excerpt(const Scene& scene, std::span<const NodeId> nodes, std::span<const
 /// a later model gets a root rotation if its up differs. Presets of a scene without nodes keep their world pose.
 std::vector<NodeId> insert(Scene& scene, const Scene& addition);
 
-/// Gives each of the nodes that shares its name with a sibling the next free number: "Chair 2".
-void numberNames(Scene& scene, std::span<const NodeId> ids);
-
 /// Which of the node's own six axes points most nearly up.
 glm::dvec3 upAxisOf(const Scene& scene, NodeId id);
 /// Turns the node in quarter turns, so that its own `axis` takes the place of that one.

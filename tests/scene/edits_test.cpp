@@ -102,6 +102,17 @@ private slots:
         QCOMPARE(scene.nodes[third[0]].parts[0].geometry, scene.nodes[chair].parts[0].geometry);
     }
 
+    void numbersFillGapsAndCountUnderEachParent() {
+        Scene scene;
+        const NodeId room = addBox(scene, "Room", {});
+        const Ids chairs{addBox(scene, "Chair", {}), addBox(scene, "Chair 3", {}), addBox(scene, "Chair 3", {}),
+                         addBox(scene, "Chair 3", {}, room)};
+        std::vector<std::string> names;
+        for (const NodeId id : duplicate(scene, chairs))
+            names.push_back(scene.nodes[id].name);
+        QCOMPARE(names, (std::vector<std::string>{"Chair 2", "Chair 4", "Chair 5", "Chair 2"}));
+    }
+
     void presetsForgetWhatIsDeleted() {
         Scene scene;
         const NodeId kept = addBox(scene, "Kept", {});

@@ -109,6 +109,13 @@ private slots:
         VERIFY_CLOSE(bounds.min, glm::dvec3(2.5, 1, -0.5), 1e-6);
     }
 
+    void theFirstModelStandsOnTheGroundThatItBrings() {
+        m_window->show({}, {.rig = Orbit{{0, 5, 9}, {0, 0, 4}}});
+        choosing(sourcePath("tests/fixtures/scene-v1/models/scan.stl"), [&] { m_window->trigger("add.model"); });
+        QCOMPARE(document().scene().up, zUp);
+        VERIFY_CLOSE(document().stage()->bounds.min.z, 0, 1e-9);
+    }
+
     void anImageKeepsItsAspectAndReadsUprightInAPlan() {
         m_window->viewpoint.setCamera({.rig = Ortho2d{Plane::Top, {3, 0, 0}, 8}});
         choosing(m_scratch.write("plan.png", twoPixelPng()), [&] { m_window->trigger("add.image"); });

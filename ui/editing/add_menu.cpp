@@ -122,7 +122,9 @@ void addModelInView(const Editor& editor, Scene model) {
     editor.document.edit(QObject::tr("Add %1").arg(shownName(model.nodes[Model::root])), [&](Scene& scene) {
         added = insert(scene, model);
         const Box bounds = boundsOf(scene.nodes, Hierarchy(scene.nodes), added);
-        const glm::dvec3 place = standingPlace(editor, std::min(bounds.diagonal() / 2, 1.0));
+        glm::dvec3 place = standingPlace(editor, std::min(bounds.diagonal() / 2, 1.0));
+        if (scene.up != editor.document.scene().up) // An empty scene has taken the model's up, and so another ground.
+            place -= scene.up * glm::dot(place, scene.up);
         scene.nodes.edit(added.front()).transform[3] += glm::dvec4(place - baseOf(bounds, scene.up), 0);
     });
     showAdded(editor, added);
