@@ -7,7 +7,7 @@
 namespace sightline {
 namespace {
 
-constexpr std::array<std::pair<aiTextureType, ImagePtr SeparateMaps::*>, 8> assimpMapKinds{{
+constexpr std::array<std::pair<aiTextureType, Texture SeparateMaps::*>, 8> assimpMapKinds{{
     {aiTextureType_DIFFUSE, &SeparateMaps::color},
     {aiTextureType_BASE_COLOR, &SeparateMaps::color},
     {aiTextureType_OPACITY, &SeparateMaps::opacity},
@@ -64,11 +64,14 @@ Material plainValuesOf(const aiMaterial& from) {
         material.roughness = unitFraction(value);
     else if (from.Get(AI_MATKEY_SHININESS, value) == AI_SUCCESS)
         material.roughness = roughnessOfShininess(value);
-    if (aiUVTransform transform; from.Get(AI_MATKEY_UVTRANSFORM_DIFFUSE(0), transform) == AI_SUCCESS) {
-        material.colorMap.scale = {transform.mScaling.x, transform.mScaling.y};
-        material.colorMap.offset = {transform.mTranslation.x, 1 - transform.mScaling.y - transform.mTranslation.y};
-    }
     return material;
+}
+
+Texture placementOf(const aiMaterial& from, aiTextureType type) {
+    aiUVTransform transform;
+    from.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
+    return textureWithUpwardV({transform.mScaling.x, transform.mScaling.y},
+                              {transform.mTranslation.x, transform.mTranslation.y});
 }
 
 } // namespace
@@ -80,11 +83,14 @@ std::vector<std::shared_ptr<const Material>> convertMaterials(const aiScene& imp
     for (const aiMaterial* from : std::span(imported.mMaterials, imported.mNumMaterials)) {
         Material material = plainValuesOf(*from);
         SeparateMaps maps;
-        for (const auto& [type, map] : assimpMapKinds)
-            if (const ImagePtr& image = images[textureName(*from, type)])
-                maps.*map = image;
+        for (const auto& [type, map] : assimpMapKinds) {
+            if (const ImagePtr& image = images[textureName(*from, type)]) {
+                maps.*map = placementOf(*from, type);
+                (maps.*map).image = image;
+            }
+        }
         packer.apply(maps, material);
-        const bool madeUp = material.name == AI_DEFAULT_MATERIAL_NAME && !maps.color;
+        const bool madeUp = material.name == AI_DEFAULT_MATERIAL_NAME && !maps.color.image;
         materials.push_back(madeUp ? nullptr : std::make_shared<const Material>(std::move(material)));
     }
     return materials;

@@ -123,7 +123,7 @@ int64_t TextScanner::integer(int64_t min, int64_t max) {
 }
 
 void TextScanner::refuseNoBreakSpace(std::string_view word) const {
-    if (word.find("\xc2\xa0") != std::string_view::npos)
+    if (!std::ranges::search(word, std::string_view("\xc2\xa0")).empty())
         fail("has a no-break space where it needs a plain one");
 }
 

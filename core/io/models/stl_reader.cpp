@@ -56,9 +56,11 @@ std::vector<glm::dvec3> readStlFacets(TextScanner text) {
     bool inFacet = false;
     for (; !text.atEnd(); text.nextLine()) {
         while (!text.atLineEnd()) {
-            const std::string word = text.keyword();
-            if (word == "solid" || word == "endsolid")
+            const std::string lower = lowerCase(text.word());
+            const std::string_view word = lower; // Compares faster.
+            if (word.starts_with("solid") || word.starts_with("endsolid"))
                 break;
+            text.refuseNoBreakSpace(word);
             inFacet = word == "facet" || (inFacet && word != "endfacet");
             if (word == "vertex") {
                 corners.push_back({text.number(), text.number(), text.number()});

@@ -62,26 +62,41 @@ bool MapPacker::looksLikeNormalMap(const ImagePtr& image) {
 }
 
 void MapPacker::apply(const SeparateMaps& maps, Material& material) {
-    material.colorMap.image = maps.opacity ? colorWithOpacity(maps.color, maps.opacity) : maps.color;
-    if (maps.color)
+    const ImagePtr& color = maps.color.image;
+    const ImagePtr& opacity = maps.opacity.image;
+    material.colorMap = opacity && !color ? maps.opacity : maps.color;
+    if (opacity)
+        material.colorMap.image = colorWithOpacity(color, opacity);
+    if (color)
         material.color = {1, 1, 1, material.color.a};
-    if (material.color.a < 1 || (maps.opacity && meanColorOf(material.colorMap.image).a < 255))
+    if (material.color.a < 1 || (opacity && meanColorOf(material.colorMap.image).a < 255))
         material.alphaMode = AlphaMode::Blend;
-    if (maps.metallic || maps.roughness) {
+
+    const ImagePtr& metallic = maps.metallic.image;
+    const ImagePtr& roughness = maps.roughness.image;
+    if (metallic || roughness) {
+        material.metallicRoughnessMap = roughness ? maps.roughness : maps.metallic;
         material.metallicRoughnessMap.image =
-            packed("metallic and roughness", {{{}, {maps.roughness, 0}, {maps.metallic, 0}, {}}});
-        material.metallic = maps.metallic ? 1 : material.metallic;
-        material.roughness = maps.roughness ? 1 : material.roughness;
+            packed("metallic and roughness", {{{}, {roughness, 0}, {metallic, 0}, {}}});
+        material.metallic = metallic ? 1 : material.metallic;
+        material.roughness = roughness ? 1 : material.roughness;
     }
-    material.normalMap.image = maps.normal;
-    if (!maps.normal && maps.bump && looksLikeNormalMap(maps.bump))
-        material.normalMap.image = maps.bump;
-    else if (!maps.normal && maps.bump)
-        m_source.warnings.push_back("left out the bump map " + inQuotes(maps.bump->name) +
-                                    ": only normal maps are drawn");
-    material.emissionMap.image = maps.emission;
-    if (maps.emission)
+
+    const ImagePtr& bump = maps.bump.image;
+    if (maps.normal.image || !bump)
+        material.normalMap = maps.normal;
+    else if (looksLikeNormalMap(bump))
+        material.normalMap = maps.bump;
+    else
+        m_source.warnings.push_back("left out the bump map " + inQuotes(bump->name) + ": only normal maps are drawn");
+
+    material.emissionMap = maps.emission;
+    if (maps.emission.image)
         material.emission = glm::vec3(1);
+}
+
+Texture textureWithUpwardV(const glm::vec2& scale, const glm::vec2& offset) {
+    return {.offset = {offset.x, 1 - scale.y - offset.y}, .scale = scale};
 }
 
 float roughnessOfShininess(double exponent) {

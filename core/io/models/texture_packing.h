@@ -7,15 +7,15 @@
 // Older formats keep each property of a material in a picture of its own; glTF's materials share pictures.
 namespace sightline {
 
-/// Any of these may be null.
+/// Any of these may lack an image.
 struct SeparateMaps {
-    ImagePtr color;
-    ImagePtr opacity;
-    ImagePtr metallic;
-    ImagePtr roughness;
-    ImagePtr normal;
-    ImagePtr bump; ///< Used if it is really a normal map, as many exporters have it.
-    ImagePtr emission;
+    Texture color;
+    Texture opacity;
+    Texture metallic;
+    Texture roughness;
+    Texture normal;
+    Texture bump; ///< Used if it is really a normal map, as many exporters have it.
+    Texture emission;
 };
 
 /// Gives one model's materials their maps. Materials with the same maps share the pictures that are made of them.
@@ -23,7 +23,8 @@ class MapPacker {
 public:
     explicit MapPacker(const ModelSource& source) : m_source(source) {}
 
-    /// Each map replaces the material's number or colour, as in the programs that write such files.
+    /// Each map replaces the material's number or colour, as in the programs that write such files. Two that
+    /// come to share a picture are placed as the colour or the roughness is.
     void apply(const SeparateMaps& maps, Material& material);
 
 private:
@@ -40,6 +41,9 @@ private:
     std::map<Channels, ImagePtr> m_packed;
     std::map<ImagePtr, glm::dvec4> m_meanColors;
 };
+
+/// A texture without an image, placed as the formats say in which v runs upwards.
+Texture textureWithUpwardV(const glm::vec2& scale, const glm::vec2& offset);
 
 /// From the exponent of a Phong highlight, between 0 and 1000.
 float roughnessOfShininess(double exponent);

@@ -138,10 +138,12 @@ private slots:
     void separateMapsArePacked() {
         const Scratch scratch;
         scratch.write("grey.png", plainPicture(0xff404040));
-        scratch.write("a.mtl", "newmtl m\nPm 0.5\nmap_d grey.png\nmap_Pr grey.png\nbump grey.png\n");
+        scratch.write("a.mtl", "newmtl m\nPm 0.5\nmap_d -s 3 2 -o 0 0.25 grey.png\nmap_Pr grey.png\nbump grey.png\n");
         const LoadedModel model(scratch.write("a.obj", "mtllib a.mtl\n" + m_square + "usemtl m\nf 1 2 3\n"));
         QCOMPARE(model.material().alphaMode, AlphaMode::Blend);
         QCOMPARE(model.material().colorMap.image->rgba[3], 0x40);
+        QCOMPARE(model.material().colorMap.scale, glm::vec2(3, 2));
+        QCOMPARE(model.material().colorMap.offset, glm::vec2(0, -1.25));
         QCOMPARE(model.material().metallicRoughnessMap.image->rgba[1], 0x40);
         QCOMPARE(model.material().metallic, 0.5F);
         VERIFY_CONTAINS(model.warningText(), "bump map");

@@ -71,6 +71,26 @@ private slots:
         QCOMPARE(sun.color, glm::vec3(1, 0.5, 0));
     }
 
+    void eachMapKeepsItsOwnTiling() {
+        m_scratch.write("red.png", plainPicture(0xffff0000));
+        const LoadedModel model(m_scratch.write(
+            "tiled.dae",
+            "<COLLADA version='1.4.1'><library_images><image id='i'><init_from>red.png</init_from></image>"
+            "</library_images><library_effects><effect id='e'><profile_COMMON><technique sid='t'><lambert><emission>"
+            "<texture texture='i' texcoord='uv'><extra><technique profile='MAYA'><repeatU>4</repeatU></technique>"
+            "</extra></texture></emission></lambert></technique></profile_COMMON></effect></library_effects>"
+            "<library_materials><material id='m'><instance_effect url='#e'/></material></library_materials>"
+            "<library_geometries><geometry id='g'><mesh><source id='p'><float_array id='a' count='9'>0 0 0 1 0 0 0 1 0"
+            "</float_array><technique_common><accessor source='#a' count='3' stride='3'><param name='X'/>"
+            "<param name='Y'/><param name='Z'/></accessor></technique_common></source><vertices id='v'>"
+            "<input semantic='POSITION' source='#p'/></vertices><triangles count='1' material='m'>"
+            "<input semantic='VERTEX' source='#v' offset='0'/><input semantic='TEXCOORD' source='#p' offset='0'/>"
+            "<p>0 1 2</p></triangles></mesh></geometry></library_geometries><library_visual_scenes>"
+            "<visual_scene id='s'><node><instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"
+            "<scene><instance_visual_scene url='#s'/></scene></COLLADA>"));
+        QCOMPARE(model.material().emissionMap.scale, glm::vec2(4, 1));
+    }
+
     void a3dsCameraHasATargetAndALens() {
         const auto chunk = [](uint16_t id, const std::string& body) {
             return bytesOf({id}) + bytesOf({static_cast<uint32_t>(body.size() + 6)}) + body;

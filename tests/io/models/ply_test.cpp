@@ -30,7 +30,8 @@ class PlyTest : public QObject {
 
 private slots:
     void textWithAnyLineEnding() {
-        const QString clean = QString::fromStdString(ply("ascii", vertices("4") + faces(1), m_square + "4 0 1 2 3\n"));
+        const QString clean = QString::fromStdString(
+            ply("ascii", "comment\u00a0pasted\n" + vertices("4") + faces(1), m_square + "4 0 1 2 3\n"));
         for (const char* ending : {"\n", "\r\n", "\r", " \t\n\n"}) {
             const LoadedModel model("a.PLY", "\xef\xbb\xbf" + QString(clean).replace("\n", ending).toStdString());
             QCOMPARE(model.area, 1.0);

@@ -34,6 +34,8 @@ private slots:
         VERIFY_CONTAINS(refusalOf("a.stl", binary(2, NAN)), "NaN");
         VERIFY_CONTAINS(refusalOf("a.stl", m_text.left(m_text.indexOf("endloop")).toStdString()), "cut short");
         VERIFY_CONTAINS(refusalOf("a.stl", QString(m_text).remove("vertex 0 0 0").toStdString()), "line 8");
+        VERIFY_CONTAINS(refusalOf("a.stl", QString(m_text).replace(' ', QChar(0xa0)).toStdString()),
+                        "line 2: has a no-break space");
     }
 };
 

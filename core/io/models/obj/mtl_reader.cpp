@@ -12,24 +12,24 @@ namespace {
 
 struct MtlMapKind {
     std::string_view keyword;
-    ImagePtr SeparateMaps::* map;
-    Texture Material::* texture;
+    Texture SeparateMaps::* map;
 };
 
-constexpr std::array mtlMapKinds{
-    MtlMapKind{"map_kd", &SeparateMaps::color, &Material::colorMap},
-    MtlMapKind{"map_d", &SeparateMaps::opacity, nullptr},
-    MtlMapKind{"map_pm", &SeparateMaps::metallic, &Material::metallicRoughnessMap},
-    MtlMapKind{"map_pr", &SeparateMaps::roughness, &Material::metallicRoughnessMap},
-    MtlMapKind{"norm", &SeparateMaps::normal, &Material::normalMap},
-    MtlMapKind{"bump", &SeparateMaps::bump, &Material::normalMap},
-    MtlMapKind{"map_bump", &SeparateMaps::bump, &Material::normalMap},
-    MtlMapKind{"map_ke", &SeparateMaps::emission, &Material::emissionMap},
-};
+constexpr std::array<MtlMapKind, 8> mtlMapKinds{{
+    {"map_kd", &SeparateMaps::color},
+    {"map_d", &SeparateMaps::opacity},
+    {"map_pm", &SeparateMaps::metallic},
+    {"map_pr", &SeparateMaps::roughness},
+    {"norm", &SeparateMaps::normal},
+    {"bump", &SeparateMaps::bump},
+    {"map_bump", &SeparateMaps::bump},
+    {"map_ke", &SeparateMaps::emission},
+}};
 
 struct MtlEntry {
     Material material;
-    std::vector<std::pair<const MtlMapKind*, std::string>> maps;
+    SeparateMaps maps;
+    std::vector<std::pair<Texture SeparateMaps::*, std::string>> mapFiles;
     bool hasRoughness = false; ///< "Pr" wins over "Ns", and "d" over "Tr".
     bool hasOpacity = false;
 };
@@ -57,21 +57,24 @@ glm::vec2 readMtlPair(TextScanner& text, float fallback) {
 Texture readMtlMapOptions(TextScanner& text) {
     static const std::set<std::string_view> withWord{"-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type"};
     static const std::set<std::string_view> withNumbers{"-bm", "-boost", "-mm", "-o", "-s", "-t", "-texres"};
-    Texture texture;
+    glm::vec2 scale(1);
+    glm::vec2 offset(0);
+    Wrap wrap = Wrap::Repeat;
     for (TextScanner ahead = text;; text = ahead) {
         const std::string_view option = ahead.word();
         if (withWord.contains(option)) {
             if (ahead.word() == "on" && option == "-clamp")
-                texture.wrapU = texture.wrapV = Wrap::Clamp;
+                wrap = Wrap::Clamp;
         } else if (withNumbers.contains(option)) {
             const glm::vec2 pair = readMtlPair(ahead, option == "-s" ? 1 : 0);
-            texture.scale = option == "-s" ? pair : texture.scale;
-            texture.offset = option == "-o" ? pair : texture.offset;
+            scale = option == "-s" ? pair : scale;
+            offset = option == "-o" ? pair : offset;
         } else {
             break;
         }
     }
-    texture.offset.y = 1 - texture.scale.y - texture.offset.y; // OBJ's v runs upwards.
+    Texture texture = textureWithUpwardV(scale, offset);
+    texture.wrapU = texture.wrapV = wrap;
     return texture;
 }
 
@@ -96,11 +99,9 @@ void readMtlLine(const std::string& keyword, TextScanner& text, MtlEntry& entry)
         material.roughness = roughnessOfShininess(text.anyNumber());
     } else if (const auto kind = std::ranges::find(mtlMapKinds, keyword, &MtlMapKind::keyword);
                kind != mtlMapKinds.end()) {
-        const Texture texture = readMtlMapOptions(text);
-        if (kind->texture)
-            material.*kind->texture = texture;
+        entry.maps.*kind->map = readMtlMapOptions(text);
         if (std::string name = text.name(); !name.empty())
-            entry.maps.emplace_back(&*kind, std::move(name));
+            entry.mapFiles.emplace_back(kind->map, std::move(name));
     }
 }
 
@@ -137,7 +138,7 @@ ObjMaterials parseMtl(const ModelSource& source, const std::set<std::string>& wa
     auto entries = readMtlEntries(source, wanted);
     std::set<std::string> distinct;
     for (const auto& [name, entry] : entries)
-        for (const auto& [kind, file] : entry.maps)
+        for (const auto& [map, file] : entry.mapFiles)
             distinct.insert(file);
     const std::vector<std::string> files(distinct.begin(), distinct.end());
     const std::vector<ImagePtr> images = source.textures(files);
@@ -145,10 +146,9 @@ ObjMaterials parseMtl(const ModelSource& source, const std::set<std::string>& wa
     MapPacker packer(source);
     ObjMaterials materials;
     for (auto& [name, entry] : entries) {
-        SeparateMaps maps;
-        for (const auto& [kind, file] : entry.maps)
-            maps.*kind->map = images[std::ranges::lower_bound(files, file) - files.begin()];
-        packer.apply(maps, entry.material);
+        for (const auto& [map, file] : entry.mapFiles)
+            (entry.maps.*map).image = images[std::ranges::lower_bound(files, file) - files.begin()];
+        packer.apply(entry.maps, entry.material);
         materials[name] = std::make_shared<const Material>(std::move(entry.material));
     }
     return materials;

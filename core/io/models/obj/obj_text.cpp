@@ -77,8 +77,8 @@ void readObjVertices(const ObjPiece& piece, ObjText& obj, std::once_flag& firstC
 
 class ObjElementReader {
 public:
-    ObjElementReader(ObjPiece& piece, const ObjText& obj)
-        : m_piece(piece), m_positions(obj.positions), m_text(piece.text), m_seen(piece.before),
+    ObjElementReader(ObjPiece& piece, const ObjText& obj, const Progress& progress)
+        : m_piece(piece), m_progress(progress), m_positions(obj.positions), m_text(piece.text), m_seen(piece.before),
           m_total(obj.positions.size(), obj.uvs.size(), obj.normals.size()) {}
 
     void read() {
@@ -182,6 +182,7 @@ private:
                 append(run, corner);
             return;
         }
+        m_progress.throwIfCancelled(); // A long concave polygon can take a second.
         m_polygon.clear();
         for (const Corner& corner : m_corners)
             m_polygon.push_back(m_positions[corner[0]]);
@@ -201,6 +202,7 @@ private:
     }
 
     ObjPiece& m_piece;
+    const Progress& m_progress;
     const std::vector<glm::dvec3>& m_positions;
     TextScanner m_text;
     ObjCounts m_seen;
@@ -244,7 +246,7 @@ ObjText readObjText(const ModelSource& source) {
     std::once_flag firstColor;
     inRound(1, [&](const ObjPiece& piece) { readObjVertices(piece, obj, firstColor); });
     scaleByteColors(obj.colors);
-    inRound(2, [&](ObjPiece& piece) { ObjElementReader(piece, obj).read(); });
+    inRound(2, [&](ObjPiece& piece) { ObjElementReader(piece, obj, source.progress).read(); });
 
     for (ObjPiece& piece : pieces) {
         std::ranges::move(piece.runs, std::back_inserter(obj.runs));

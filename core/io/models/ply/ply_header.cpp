@@ -56,7 +56,10 @@ PlyHeader readPlyHeader(TextScanner& text) {
     size_t declarations = 0;
     for (text.nextLine(); !text.atEnd(); text.nextLine()) {
         TextScanner line = text;
-        const std::string keyword = text.keyword();
+        const std::string keyword = lowerCase(text.word());
+        const bool isRemark = keyword.empty() || keyword.starts_with("comment") || keyword.starts_with("obj_info");
+        if (!isRemark)
+            text.refuseNoBreakSpace(keyword);
         if (keyword == "end_header") {
             text.nextLine();
             return header;
@@ -72,7 +75,7 @@ PlyHeader readPlyHeader(TextScanner& text) {
             header.elements.back().properties.push_back(readPlyProperty(text));
         else if (keyword == "comment" && lowerCase(text.word()) == "texturefile")
             header.textures.push_back(text.name());
-        else if (!header.elements.empty() && !keyword.empty() && keyword != "comment" && keyword != "obj_info")
+        else if (!header.elements.empty() && !isRemark)
             line.failExpecting("\"element\", \"property\" or \"end_header\"");
         requireWithin(limits::plyHeaderLines, ++declarations);
     }
