@@ -82,8 +82,7 @@ int run(int argc, char** argv) {
         return 0;
     }
 
-    if (!cameras.empty())
-        files.push_back(cameras);
+    launch.cameras = toPath(cameras);
     for (const std::string& file : files)
         launch.files.push_back(toPath(file));
     return runEditor(argv, launch);

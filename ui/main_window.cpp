@@ -75,10 +75,10 @@ MainWindow::MainWindow(const Launch& launch) {
     restoreLayout();
     editor().viewport.setFocus();
 
-    if (launch.files.empty())
+    if (launch.files.empty() && launch.cameras.empty())
         workspace().openDemo(launch.preset);
     else
-        workspace().open(launch.files, launch.preset);
+        workspace().open(launch.files, launch.preset, launch.cameras);
 }
 
 MainWindow::~MainWindow() {

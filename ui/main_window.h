@@ -14,8 +14,9 @@ class Workspace;
 
 /// What the command line asks the editor to start with.
 struct Launch {
-    std::vector<std::filesystem::path> files; ///< None: the demo scene.
+    std::vector<std::filesystem::path> files; ///< With none, and no cameras: the demo scene.
     std::string preset;
+    std::filesystem::path cameras; ///< A file whose cameras alone are added.
 };
 
 /// Sets what Qt needs to know before its application object exists.

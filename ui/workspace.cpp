@@ -70,41 +70,48 @@ Workspace::Workspace(const Editor& editor) : QObject(&editor.window), m_editor(e
 
 Workspace::~Workspace() = default;
 
-void Workspace::read(const std::vector<std::filesystem::path>& files, const CameraHints& hints,
-                     const Deliver& deliver) {
-    const QString title = tr("Opening %1").arg(toQt(files.front().filename()));
+void Workspace::read(const std::vector<std::filesystem::path>& files, const std::filesystem::path& cameras,
+                     const CameraHints& hints, const Deliver& deliver) {
+    const QString title = tr("Opening %1").arg(toQt((files.empty() ? cameras : files.front()).filename()));
     m_editor.tasks.run(title, [=, this](Progress& progress) -> Tasks::Finish {
         try {
             std::vector<Opened> all;
-            all.reserve(files.size());
+            all.reserve(files.size() + 1);
             for (const auto& file : files)
                 all.push_back(openFile(file, progress, hints));
+            if (!cameras.empty()) {
+                CameraHints onlyCameras = hints;
+                onlyCameras.camerasOnly = true;
+                all.push_back(openFile(cameras, progress, onlyCameras));
+            }
             return [deliver, all] { deliver(all); };
         } catch (const MissingCameraHint& missing) {
             return [=, this] {
                 if (const auto answer = askForCameraHint(&m_editor.window, missing, hints))
-                    read(files, *answer, deliver);
+                    read(files, cameras, *answer, deliver);
             };
         }
     });
 }
 
-void Workspace::open(const std::vector<std::filesystem::path>& files, const std::string& preset) {
-    if (files.empty() || !mayDiscard())
+void Workspace::open(const std::vector<std::filesystem::path>& files, const std::string& preset,
+                     const std::filesystem::path& cameras) {
+    if ((files.empty() && cameras.empty()) || !mayDiscard())
         return;
     const Document& document = m_editor.document;
-    read(files, {}, [=, this, &document, opening = ++m_openings, before = document.scene()](std::vector<Opened> all) {
-        if (opening != m_openings || (document.scene() != before && !mayDiscard()))
-            return;
-        Opened& first = all.front();
-        for (const Opened& other : std::span(all).subspan(1)) {
-            insert(first.scene, other.scene);
-            m_editor.messages.warn(other.warnings);
-        }
-        adopt(first, first.isSceneFile ? files.front() : "", first.isSceneFile && all.size() > 1);
-        startAt(preset);
-        emit used(files.front());
-    });
+    read(files, cameras, {},
+         [=, this, &document, opening = ++m_openings, before = document.scene()](std::vector<Opened> all) {
+             if (opening != m_openings || (document.scene() != before && !mayDiscard()))
+                 return;
+             Opened& first = all.front();
+             for (const Opened& other : std::span(all).subspan(1)) {
+                 insert(first.scene, other.scene);
+                 m_editor.messages.warn(other.warnings);
+             }
+             adopt(first, first.isSceneFile ? files.front() : "", first.isSceneFile && all.size() > 1);
+             startAt(preset);
+             emit used(files.empty() ? cameras : files.front());
+         });
 }
 
 void Workspace::openDemo(const std::string& preset) {
@@ -125,10 +132,10 @@ void Workspace::openEmpty() {
 void Workspace::import(const std::vector<std::filesystem::path>& files, const CameraHints& hints) {
     if (files.empty())
         return;
-    read(files, hints, [this, opening = m_openings](const std::vector<Opened>& all) {
-        if (opening != m_openings)
-            throw Error(all.front().path, "", "was not added, since another scene was opened meanwhile");
+    read(files, {}, hints, [this, resets = m_editor.document.resetCount()](const std::vector<Opened>& all) {
         Document& document = m_editor.document;
+        if (document.resetCount() != resets)
+            throw Error(all.front().path, "", "was not added, since another scene was opened meanwhile");
         const size_t presetsBefore = document.scene().cameras.presets().size();
         Selection added;
         document.edit(tr("Import %1").arg(toQt(all.front().path.filename())), [&](Scene& scene) {

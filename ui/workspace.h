@@ -17,7 +17,9 @@ public:
     ~Workspace() override;
 
     /// Reads the files in the background and replaces the scene with them, asking first about unsaved work.
-    void open(const std::vector<std::filesystem::path>& files, const std::string& preset = {});
+    /// Of the file `cameras`, only the cameras are taken.
+    void open(const std::vector<std::filesystem::path>& files, const std::string& preset = {},
+              const std::filesystem::path& cameras = {});
     void openDemo(const std::string& preset = {});
     void openEmpty();
     /// Reads the files in the background and adds them as one undo step. The camera stays as it is.
@@ -45,7 +47,8 @@ signals:
 private:
     using Deliver = std::function<void(std::vector<Opened>)>;
 
-    void read(const std::vector<std::filesystem::path>& files, const CameraHints& hints, const Deliver& deliver);
+    void read(const std::vector<std::filesystem::path>& files, const std::filesystem::path& cameras,
+              const CameraHints& hints, const Deliver& deliver);
     void startAt(const std::string& preset);
     void belongTo(const std::filesystem::path& path);
     bool changedOnDisk() const;

@@ -1,4 +1,6 @@
 #include "core/io/files.h"
+#include "core/io/scene_file.h"
+#include "core/scene/demo.h"
 #include "tests/support/window.h"
 #include "ui/actions.h"
 #include "ui/tasks.h"
@@ -104,6 +106,14 @@ private slots:
         QVERIFY(test.document.scene() != before);
     }
 
+    void onlyTheCamerasOfACamerasFileAreAdded() {
+        const auto demo = m_scratch.path("demo.sightline");
+        writeSceneFile(demo, demoScene(), {});
+        const TestWindow test({.files = {m_model}, .cameras = demo});
+        QCOMPARE(countsOf(*test.document.stage()).triangles, 1U);
+        QVERIFY(test.document.scene().cameras.find("Stairs"));
+    }
+
     void saveReopenRecall() {
         const auto path = m_scratch.path("work.sightline");
         Camera door;
@@ -154,6 +164,10 @@ private slots:
         test.editor.tasks.cancelLatest();
         test.settle();
         QVERIFY(test.document.scene() == before);
+        test.window.workspace().import({m_model});
+        test.window.workspace().open({m_scratch.path("cut.glb")});
+        test.settle();
+        QCOMPARE(countsOf(*test.document.stage()).triangles, 2U);
 
         test.trigger("preset.save");
         QVERIFY(!test.window.workspace().saveAs(m_scratch.path("no/such/folder.sightline")));

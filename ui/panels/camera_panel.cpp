@@ -6,7 +6,6 @@
 #include "ui/messages.h"
 #include "ui/viewpoint.h"
 #include "ui/widgets/action_button.h"
-#include "ui/widgets/form_edit.h"
 #include "ui/widgets/number_text.h"
 
 #include <QAction>
@@ -147,7 +146,11 @@ CameraPanel::CameraPanel(const Editor& editor)
                                                     m_editor.viewpoint.setControls(controls);
                                                 });
     m_worldForm = new PropertyForm<Scene>(worldProperties(), [this](const Field&, const auto& edit, EditPhase phase) {
-        m_editor.messages.attempt([&] { applyFormEdit(m_editor.document, tr("Change Up"), edit, phase); });
+        Document& document = m_editor.document;
+        m_editor.messages.attempt(
+            [&] { phase == EditPhase::Cancelled ? document.cancelPreview() : document.preview(edit); });
+        if (phase == EditPhase::Done)
+            document.commitPreview(tr("Change Up"));
         refresh();
     });
 
