@@ -9,6 +9,7 @@
 #include "ui/tasks.h"
 #include "ui/theme.h"
 #include "ui/viewpoint.h"
+#include "ui/viewport/gl_surface.h"
 #include "ui/viewport/viewport.h"
 #include "ui/workspace.h"
 
@@ -19,7 +20,6 @@
 #include <QPointer>
 #include <QScreen>
 #include <QSettings>
-#include <QSurfaceFormat>
 #include <QTabWidget>
 
 namespace sightline {
@@ -29,13 +29,7 @@ void configureApplication() {
     QCoreApplication::setApplicationName("sightline");
     QGuiApplication::setApplicationDisplayName("Sightline");
     QGuiApplication::setDesktopFileName("sightline");
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
-    QSurfaceFormat format;
-    format.setRenderableType(QSurfaceFormat::OpenGL);
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setOption(QSurfaceFormat::ResetNotification); // Or a lost context goes unnoticed.
-    QSurfaceFormat::setDefaultFormat(format);
+    configureOpenGl();
 }
 
 struct MainWindow::Shared {

@@ -3,8 +3,6 @@
 #include "core/detail/points.h"
 #include "core/support/priority.h"
 
-#include <chrono>
-
 namespace sightline {
 namespace {
 
@@ -22,8 +20,6 @@ void buildDetail(Detail& detail, const Geometry& geometry) {
 }
 
 } // namespace
-
-DetailBuilder::DetailBuilder(std::function<void()> onProgress) : m_onProgress(std::move(onProgress)) {}
 
 DetailBuilder::~DetailBuilder() {
     {
@@ -63,7 +59,6 @@ void DetailBuilder::waitUntilIdle() {
 
 void DetailBuilder::work() {
     lowerThreadPriority(5);
-    auto lastTold = std::chrono::steady_clock::now();
     std::unique_lock lock(m_mutex);
     while (true) {
         m_changed.wait(lock, [this] { return m_stopping || !m_queue.empty(); });
@@ -79,14 +74,6 @@ void DetailBuilder::work() {
         m_building.reset();
         m_queue.pop_front();
         m_changed.notify_all();
-
-        const auto now = std::chrono::steady_clock::now();
-        if (m_onProgress && !m_stopping && (m_queue.empty() || now - lastTold > std::chrono::milliseconds(250))) {
-            lastTold = now;
-            lock.unlock();
-            m_onProgress();
-            lock.lock();
-        }
     }
 }
 

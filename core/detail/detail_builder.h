@@ -23,7 +23,6 @@ struct Detail {
 /// Builds levels of detail, one geometry after another, on threads that give way to the others.
 class DetailBuilder {
 public:
-    explicit DetailBuilder(std::function<void()> onProgress);
     ~DetailBuilder();
 
     void add(std::shared_ptr<Detail> detail);
@@ -35,7 +34,6 @@ public:
 private:
     void work();
 
-    std::function<void()> m_onProgress;
     mutable std::mutex m_mutex;
     std::condition_variable m_changed;
     std::deque<std::shared_ptr<Detail>> m_queue; ///< The first is being built.

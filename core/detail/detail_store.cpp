@@ -22,20 +22,11 @@ bool deservesLevels(const Geometry& geometry) {
 
 } // namespace
 
-DrawList exactDraws(const Stage& stage, const View& view) {
-    DrawBatcher batcher;
-    for (const Sighting& sighting : sightingsOf(stage, view))
-        batcher.add(*sighting.instance, sighting.instance->geometry);
-    return std::move(batcher).finish();
-}
-
 struct DetailStore::State {
     struct Entry {
         std::shared_ptr<Detail> detail;
         std::shared_ptr<const Geometry> standIn; ///< Until the detail is done.
     };
-
-    explicit State(std::function<void()> onProgress) : builder(std::move(onProgress)) {}
 
     Entry* entryFor(const std::shared_ptr<const Geometry>& geometry) {
         Entry& entry = entries[geometry.get()];
@@ -53,7 +44,7 @@ struct DetailStore::State {
     DetailBuilder builder;
 };
 
-DetailStore::DetailStore(std::function<void()> onProgress) : m_state(std::make_unique<State>(std::move(onProgress))) {}
+DetailStore::DetailStore() : m_state(std::make_unique<State>()) {}
 
 DetailStore::~DetailStore() = default;
 
@@ -83,7 +74,8 @@ void DetailStore::waitUntilReady() {
 }
 
 DetailStore::Choice DetailStore::quickDraws(const StagePtr& stage, const View& view, Hiding hiding) {
-    prepare(stage);
+    if (m_state->stage.lock() != stage)
+        prepare(stage);
     if (m_state->entryOfInstance.empty())
         return {exactDraws(*stage, view)};
     const auto entryOf = [&](const Instance* instance) {

@@ -3,12 +3,7 @@
 #include "core/camera/view.h"
 #include "core/detail/draw_list.h"
 
-#include <functional>
-
 namespace sightline {
-
-/// Everything that can be seen in the view, with its exact geometry. Needs no preparation.
-DrawList exactDraws(const Stage& stage, const View& view);
 
 /// What becomes of back faces and of things behind others. Sections, wireframes and shadows need them kept.
 enum class Hiding { Cull, Keep };
@@ -17,8 +12,7 @@ enum class Hiding { Cull, Keep };
 /// Used from one thread.
 class DetailStore {
 public:
-    /// `onProgress` is called from a worker thread when more has become ready.
-    explicit DetailStore(std::function<void()> onProgress = {});
+    DetailStore();
     ~DetailStore();
 
     /// Starts on geometry that is new, and lets go of what is gone. Returns at once.

@@ -50,4 +50,11 @@ DrawList DrawBatcher::finish() && {
     return std::move(m_opaque);
 }
 
+DrawList exactDraws(const Stage& stage, const View& view) {
+    DrawBatcher batcher;
+    for (const Sighting& sighting : sightingsOf(stage, view))
+        batcher.add(*sighting.instance, sighting.instance->geometry);
+    return std::move(batcher).finish();
+}
+
 } // namespace sightline

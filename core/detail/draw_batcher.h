@@ -35,4 +35,7 @@ private:
     std::map<Key, size_t> m_places; ///< In m_opaque.
 };
 
+/// Everything that can be seen in the view, with its exact geometry. Needs no preparation.
+DrawList exactDraws(const Stage& stage, const View& view);
+
 } // namespace sightline

@@ -26,6 +26,12 @@ void appendVertices(Geometry& to, const Geometry& from, std::span<const uint32_t
 void append(Geometry& to, const Geometry& from, const Excerpt& excerpt);
 void append(Geometry& to, const Geometry& from);
 
+/// Perpendicular to a triangle, and twice as long as its area.
+inline glm::vec3 areaNormal(const Geometry& mesh, size_t triangle) {
+    const auto corner = [&](size_t k) { return mesh.positions[mesh.vertexAt(3 * triangle + k)]; };
+    return glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+}
+
 /// A geometry of the same topology and origin, with nothing in it.
 Geometry emptyLike(const Geometry& geometry);
 

@@ -58,8 +58,7 @@ Geometry sampleOf(const Geometry& geometry, size_t count) {
     for (const size_t element : spreadPicks(geometry.elementCount(), count)) {
         vertices.push_back(geometry.vertexAt(element * corners));
         if (isFlat) {
-            const auto corner = [&](size_t k) { return geometry.positions[geometry.vertexAt(3 * element + k)]; };
-            const glm::vec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+            const glm::vec3 normal = areaNormal(geometry, element);
             sample.normals.push_back(normal / std::max(glm::length(normal), 1e-30F));
         }
     }

@@ -1,5 +1,7 @@
 #include "core/detail/surface_fit.h"
 
+#include "core/detail/excerpt.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -7,12 +7,6 @@
 
 namespace sightline {
 
-/// Of an indexed mesh: perpendicular to a triangle, and twice as long as its area.
-inline glm::vec3 areaNormal(const Geometry& mesh, size_t triangle) {
-    const auto corner = [&](size_t k) { return mesh.positions[mesh.indices[3 * triangle + k]]; };
-    return glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-}
-
 /// A place on a mesh.
 struct SurfacePoint {
     uint32_t triangle = 0;

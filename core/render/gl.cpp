@@ -1,6 +1,6 @@
 #include "core/render/gl.h"
 
-#include "core/support/error.h"
+#include "core/render/driver.h"
 
 #include <algorithm>
 #include <array>
@@ -21,8 +21,7 @@ void setGlSwitch(GLenum name, bool on) {
 GlAbilities GlAbilities::query() {
     const int version = epoxy_gl_version();
     if (!epoxy_is_desktop_gl() || version < 33)
-        throw Error("OpenGL 3.3 is needed. Update the graphics driver, or install Mesa (libgl1-mesa-dri on Debian) "
-                    "and set LIBGL_ALWAYS_SOFTWARE=1.");
+        throw noOpenGl();
     const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     GlAbilities abilities;
     abilities.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software", "Basic Render"},
@@ -30,6 +29,7 @@ GlAbilities GlAbilities::query() {
     abilities.clipControl = version >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
     abilities.borrowsMemory = abilities.software && epoxy_has_gl_extension("GL_AMD_pinned_memory");
     abilities.anisotropy = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+    abilities.reportsResets = epoxy_has_gl_extension("GL_ARB_robustness");
     glGetIntegerv(GL_MAX_SAMPLES, &abilities.maxSamples);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &abilities.maxTextureSide);
     return abilities;

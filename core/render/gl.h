@@ -7,7 +7,7 @@
 
 namespace sightline {
 
-/// Owns one OpenGL object. Its context must be current when it is made and destroyed.
+/// Owns one OpenGL object. Its context must be current when it is made and, unless it is lost, when it is destroyed.
 class GlObject {
 public:
     using Generate = void(GLAPIENTRY*)(GLsizei, GLuint*);
@@ -35,7 +35,12 @@ public:
     operator GLuint() const { return m_name; }
 
 private:
-    GlObject(Generate generate, Delete destroy) : m_delete(destroy) { generate(1, &m_name); }
+    GlObject(Generate generate, const Delete& destroy) {
+        destroy(0,
+                nullptr); // libepoxy looks a function up at its first call, and aborts if the context is lost by then.
+        m_delete = destroy;
+        generate(1, &m_name);
+    }
 
     GLuint m_name = 0;
     Delete m_delete = nullptr;
@@ -47,6 +52,7 @@ struct GlAbilities {
     bool clipControl = false;   ///< Depth from 0 to 1, which is what makes reversed Z precise.
     bool borrowsMemory = false; ///< Draws from our own arrays, with no copy.
     bool anisotropy = false;
+    bool reportsResets = false;
     int maxSamples = 1;
     int maxTextureSide = 1024;
 

@@ -1,8 +1,35 @@
 #include "core/render/gpu.h"
 
+#include "core/render/driver.h"
+
 #include <algorithm>
 
 namespace sightline {
+namespace {
+
+void throwIfDriverFailed(const GlAbilities& abilities) {
+    if (abilities.reportsResets && glGetGraphicsResetStatusARB() != GL_NO_ERROR)
+        throw lostOpenGl();
+    if (glGetError() == GL_OUT_OF_MEMORY)
+        throw Error("OpenGL has run out of memory. Close other programs, or draw less: hide objects, or ask for a "
+                    "smaller picture.");
+}
+
+} // namespace
+
+void Gpu::run(const std::function<void()>& work) {
+    throwIfDriverFailed(abilities);
+    const GlScope scope(abilities);
+    lines.sweep();
+    uploads.sweep();
+    try {
+        work();
+    } catch (const Error&) {
+        throwIfDriverFailed(abilities); // The likelier cause.
+        throw;
+    }
+    throwIfDriverFailed(abilities);
+}
 
 Draw Gpu::drawOf(const Lines& vertices) {
     Instance& instance = lines[vertices];
@@ -33,11 +60,6 @@ void Gpu::plan(Steps& steps, const Framebuffer& into, const DrawList& draws, con
         });
         planInBands(steps, into, bands, [this, piece, sharedSetup] { meshes.draw(*piece, *sharedSetup); });
     }
-}
-
-void Gpu::sweep() {
-    lines.sweep();
-    uploads.sweep();
 }
 
 void planInBands(Steps& steps, const Framebuffer& into, int bands, const std::function<void()>& draw) {

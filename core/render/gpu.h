@@ -17,6 +17,10 @@ struct Gpu {
     MeshPass meshes{programs, uploads};
     WeakCache<std::vector<LineVertex>, Instance> lines;
 
+    /// All drawing is done within this. It first frees the copies of what no longer exists. Throws Error if the driver
+    /// was reset or ran out of memory, since it would go on without a word and the picture would be wrong.
+    void run(const std::function<void()>& work);
+
     Eye eyeOf(const View& view, const Stage& stage) const { return {view, stage.up, abilities.clipControl}; }
 
     /// Look::lines as something that the mesh pass can draw.
@@ -29,9 +33,6 @@ struct Gpu {
 
     /// Adds the steps that upload and draw a list. Each piece is drawn in `bands` horizontal parts, one a step.
     void plan(Steps& steps, const Framebuffer& into, const DrawList& draws, const MeshSetup& setup, int bands = 1);
-
-    /// Frees the copies of what no longer exists.
-    void sweep();
 };
 
 /// Adds `draw` once for each band, with the framebuffer bound and all other rows masked.

@@ -1,6 +1,6 @@
 #include "core/render/headless_context.h"
 
-#include "core/support/error.h"
+#include "core/render/driver.h"
 
 #define EGL_NO_X11
 #include <epoxy/egl.h>
@@ -29,14 +29,24 @@ std::vector<EGLDisplay> headlessDisplays() {
     return displays;
 }
 
+/// Not every driver can report that it was reset.
+EGLContext createCoreContext(EGLDisplay display, bool reportsResets) {
+    const EGLint resetsOrEnd = reportsResets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE;
+    // clang-format off
+    const std::array<EGLint, 9> attributes{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+                                           EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                           resetsOrEnd, EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE};
+    // clang-format on
+    return eglCreateContext(display, nullptr, EGL_NO_CONTEXT, attributes.data());
+}
+
 } // namespace
 
 HeadlessContext::HeadlessContext() {
     for (EGLDisplay display : headlessDisplays())
         if (open(display))
             return;
-    throw Error("No usable OpenGL 3.3 was found. Install a graphics driver with EGL, or Mesa "
-                "(on Debian: sudo apt install libegl1 libegl-mesa0 libgl1-mesa-dri).");
+    throw noOpenGl();
 }
 
 // The display stays initialised: other contexts of this process share it.
@@ -46,23 +56,20 @@ HeadlessContext::~HeadlessContext() {
     eglDestroyContext(m_display, m_context);
 }
 
-void HeadlessContext::makeCurrent() const {
-    eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context);
+bool HeadlessContext::makeCurrent() const {
+    return eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context);
 }
 
 bool HeadlessContext::open(void* display) {
-    // clang-format off
-    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                                               EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                               EGL_NONE};
-    // clang-format on
     if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
         return false;
     m_display = display;
-    m_context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, attributes.data());
+    m_context = createCoreContext(display, true);
+    if (m_context == EGL_NO_CONTEXT)
+        m_context = createCoreContext(display, false);
     if (m_context == EGL_NO_CONTEXT)
         return false;
-    if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context))
+    if (makeCurrent())
         return true;
     eglDestroyContext(display, m_context);
     return false;

@@ -12,8 +12,8 @@ public:
     HeadlessContext& operator=(const HeadlessContext&) = delete;
     ~HeadlessContext();
 
-    /// Needed only where a thread has more than one context.
-    void makeCurrent() const;
+    /// Needed only where a thread has more than one context. Returns false if this one is lost.
+    bool makeCurrent() const;
 
 private:
     bool open(void* display);

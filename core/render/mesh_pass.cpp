@@ -1,5 +1,6 @@
 #include "core/render/mesh_pass.h"
 
+#include "core/detail/draw_batcher.h"
 #include "core/render/mesh_shader.h"
 
 #include <algorithm>
@@ -51,8 +52,7 @@ void MeshPass::draw(std::span<const Draw> draws, const MeshSetup& setup) {
     MeshShader shader(m_programs, m_uploads, setup);
     size_t firstPlacement = 0;
     for (const Draw& draw : draws) {
-        const bool mirrored = glm::determinant(glm::dmat3(draw.instances.front()->world)) < 0;
-        glFrontFace(mirrored ? GL_CW : GL_CCW);
+        glFrontFace(isMirrored(*draw.instances.front()) ? GL_CW : GL_CCW);
         shader.use(draw);
         meshSwitches(draw, setup.ink).apply();
         if (setup.ink == Ink::Shaded && draw.material->alphaMode == AlphaMode::Blend && draw.material->doubleSided &&

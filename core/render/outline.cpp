@@ -1,6 +1,6 @@
 #include "core/render/outline.h"
 
-#include "core/detail/detail_store.h"
+#include "core/detail/draw_batcher.h"
 
 #include <algorithm>
 

@@ -38,6 +38,7 @@ std::string shaderPreamble(const std::string& defines) {
 } // namespace
 
 Program::Program(const std::string& name, const std::string& defines) : m_program(glCreateProgram()) {
+    glDeleteProgram(0); // As in GlObject, for the sake of a lost context.
     constexpr std::array<std::pair<const char*, GLenum>, 3> stages{
         {{".vert", GL_VERTEX_SHADER}, {".geom", GL_GEOMETRY_SHADER}, {".frag", GL_FRAGMENT_SHADER}}};
     std::array<char, 2000> log{};

@@ -1,6 +1,7 @@
 #include "core/render/renderer.h"
 
 #include "core/detail/detail_store.h"
+#include "core/detail/draw_batcher.h"
 #include "core/detail/merging.h"
 #include "core/render/frame.h"
 
@@ -10,23 +11,28 @@
 namespace sightline {
 namespace {
 
-using Milliseconds = std::chrono::milliseconds;
 using RenderClock = std::chrono::steady_clock;
 
-constexpr Milliseconds sliceTime{20};
-constexpr Milliseconds uploadTime{40};
+constexpr std::chrono::milliseconds sliceTime{20};
+constexpr std::chrono::milliseconds uploadTime{40};
 /// With more instances than this, a second pass over them waits until the view rests.
 constexpr size_t largestCrowd = 4000;
 constexpr int quickSunSide = 1024;
 
 /// One pane's picture: a quick one first, which stays on show until the exact one is finished.
 struct Slot {
-    enum class Progress { Partial, Quick, Refining, Exact };
+    enum class Progress {
+        Partial, ///< The quick picture lacks what is not uploaded yet.
+        Quick,
+        Refining,
+        Exact,
+    };
 
     std::weak_ptr<const Stage> stage;
     View view;
     Look look;
     Progress progress = Progress::Partial;
+    bool awaitsDetail = false; ///< The quick picture may show stand-ins, as the levels of detail were not ready.
     Frame quick;
     Frame exact;
     const Frame* shown = &quick;
@@ -72,28 +78,42 @@ bool runSlice(Steps& steps, const Deadline& deadline) {
 } // namespace
 
 struct Renderer::State {
-    explicit State(std::function<void()> onNewDetail) : detail(std::move(onNewDetail)) {}
-
     Gpu gpu;
     DetailStore detail;
-    std::weak_ptr<const Stage> prepared;
     std::map<int, Slot> panes;
     WeakCache<Stage, ExactSun> exactSuns;
     LaggingShadow<SunMap> quickSun;
     LaggingShadow<GroundShadow> ground;
 
-    void prepare(const StagePtr& stage) {
-        if (prepared.lock() != stage)
-            detail.prepare(stage);
-        prepared = stage;
+    /// A pane starts over when it is asked for anything else than before.
+    Slot& paneFor(int slot, const StagePtr& stage, const View& view, const Look& look) {
+        for (auto& [number, other] : panes)
+            if (other.stage.expired())
+                other.refinement = {};
+        Slot& pane = panes[slot];
+        if (pane.stage.lock() != stage || pane.view != view || pane.look != look) {
+            pane.stage = stage;
+            pane.view = view;
+            pane.look = look;
+            pane.progress = Slot::Progress::Partial;
+            pane.refinement = {};
+            pane.shown = &pane.quick;
+        }
+        return pane;
     }
 
-    void sweep() {
-        for (auto& [number, slot] : panes)
-            if (slot.stage.expired())
-                slot.refinement = {};
-        exactSuns.sweep();
-        gpu.sweep();
+    /// Takes a pane one step on.
+    void advance(Slot& pane, const StagePtr& stage, Pace pace) {
+        const auto quickly = [&] { return drawQuickly(pane.quick, stage, pane.view, pane.look, false); };
+        if (pane.progress == Slot::Progress::Partial) {
+            pane.awaitsDetail = !detail.ready();
+            pane.progress = quickly();
+        } else if (pane.progress != Slot::Progress::Exact && pace == Pace::Resting) {
+            if (pane.awaitsDetail && detail.ready())
+                pane.awaitsDetail = quickly() == Slot::Progress::Partial;
+            else
+                refine(pane, stage);
+        }
     }
 
     DrawSource quickCasters(const StagePtr& stage) {
@@ -126,10 +146,11 @@ struct Renderer::State {
     /// Unless it is to be `whole`, the picture lacks what takes too long to upload, and its shadows may lag.
     Slot::Progress drawQuickly(Frame& frame, const StagePtr& stage, const View& view, const Look& look, bool whole) {
         Shot shot{stage.get(), view, look, Pass::Color, bestSunAtOnce(stage, !whole), &ground.shadow};
-        if (gpu.abilities.software && !whole)
+        if (gpu.abilities.software && !whole) {
             shot.look.samples = 1;
-        if (gpu.abilities.software && !whole && look.outlined && look.outlined->size() > largestCrowd)
-            shot.look.outlined.reset();
+            if (look.outlined && look.outlined->size() > largestCrowd)
+                shot.look.outlined.reset();
+        }
         bool exact =
             updateGround(stage, look, !whole) && shot.look == look && (!shot.sun || exactSuns[stage].finished());
         bool partial = false;
@@ -169,7 +190,7 @@ struct Renderer::State {
     }
 };
 
-Renderer::Renderer(std::function<void()> onNewDetail) : m_state(std::make_unique<State>(std::move(onNewDetail))) {}
+Renderer::Renderer() : m_state(std::make_unique<State>()) {}
 
 Renderer::~Renderer() = default;
 
@@ -177,41 +198,34 @@ bool Renderer::draw(int slot, const StagePtr& stage, const View& view, const Loo
                     const Target& target) {
     if (view.size.x < 1 || view.size.y < 1)
         return true;
-    State& state = *m_state;
-    const GlScope scope(state.gpu.abilities);
-    state.prepare(stage);
-    Slot& pane = state.panes[slot];
-    if (pane.stage.lock() != stage || pane.view != view || pane.look != look) {
-        pane.stage = stage;
-        pane.view = view;
-        pane.look = look;
-        pane.progress = Slot::Progress::Partial;
-        pane.refinement = {};
-        pane.shown = &pane.quick;
-    }
-    state.sweep();
-    if (pane.progress == Slot::Progress::Partial)
-        pane.progress = state.drawQuickly(pane.quick, stage, view, look, false);
-    else if (pane.progress != Slot::Progress::Exact && pace == Pace::Resting)
-        state.refine(pane, stage);
-    pane.shown->picture().copyTo(target);
+    m_state->detail.prepare(stage);
+    m_state->exactSuns.sweep();
+    Slot& pane = m_state->paneFor(slot, stage, view, look);
+    m_state->gpu.run([&] {
+        m_state->advance(pane, stage, pace);
+        pane.shown->picture().copyTo(target);
+    });
     return pane.progress == Slot::Progress::Exact;
 }
 
 std::vector<uint8_t> Renderer::snapshot(const StagePtr& stage, const View& view, const Look& look) {
-    const GlScope scope(m_state->gpu.abilities);
-    m_state->sweep();
-    Frame frame;
-    m_state->drawQuickly(frame, stage, view, look, true);
-    return frame.picture().readAll();
+    std::vector<uint8_t> rgba;
+    m_state->exactSuns.sweep();
+    m_state->gpu.run([&] {
+        Frame frame;
+        m_state->drawQuickly(frame, stage, view, look, true);
+        rgba = frame.picture().readAll();
+    });
+    return rgba;
 }
 
 void Renderer::finishPreparing(const StagePtr& stage) {
-    m_state->prepare(stage);
+    m_state->detail.prepare(stage);
     m_state->detail.waitUntilReady();
-    const GlScope scope(m_state->gpu.abilities);
-    for (const Instance& instance : stage->instances)
-        m_state->gpu.uploads.load(*instance.material);
+    m_state->gpu.run([&] {
+        for (const Instance& instance : stage->instances)
+            m_state->gpu.uploads.load(*instance.material);
+    });
 }
 
 } // namespace sightline

@@ -4,8 +4,6 @@
 #include "core/render/look.h"
 #include "core/scene/stage.h"
 
-#include <functional>
-
 namespace sightline {
 
 /// Where a picture goes: a framebuffer, and the bottom-left pixel of the picture in it.
@@ -19,12 +17,12 @@ enum class Pace {
     Resting, ///< A short slice of the work towards the exact, anti-aliased picture.
 };
 
-/// The one renderer, for the window and the command line. It is made, used and destroyed with one OpenGL 3.3 context
+/// Pictures for a window: quick ones that are then refined. It is made, used and destroyed with one OpenGL 3.3 context
 /// current. This header includes no GL, so that Qt's widgets can use it.
 class Renderer {
 public:
-    /// Throws Error if the context will not do. `onNewDetail` is called from any thread when a repaint would help.
-    explicit Renderer(std::function<void()> onNewDetail = {});
+    /// Throws Error if the context will not do. So do the others if it is lost or out of memory.
+    Renderer();
     ~Renderer();
 
     /// Draws `view.size` pixels. Each pane has its own `slot`, from 0, in which its picture is kept and refined: the

@@ -1,9 +1,9 @@
 #include "core/render/studio.h"
 
-#include "core/detail/detail_store.h"
+#include "core/detail/draw_batcher.h"
+#include "core/render/driver.h"
 #include "core/render/frame.h"
 #include "core/render/headless_context.h"
-#include "core/support/error.h"
 
 #include <algorithm>
 
@@ -98,17 +98,13 @@ Picture Studio::render(const StagePtr& stage, const View& view, const Look& look
     picture.bytes.resize(bytesPerPixel(pass) * picture.size.x * picture.size.y);
 
     State& state = *m_state;
-    state.context.makeCurrent();
-    const GlScope scope(state.gpu.abilities);
-    state.gpu.sweep();
-    const DrawSource source = [&](const View& each) { return exactDraws(*stage, each); };
-    GroundShadow ground;
-    Shot shot{stage.get(), view, look, pass, nullptr, &ground};
-    if (pass == Pass::Color)
-        shot.sun = state.sunShadow(stage, source, progress);
-    if (pass == Pass::Color && look.groundShadow)
-        ground.make(state.gpu, *stage, source);
-    state.renderTiles(shot, source, picture, progress);
+    if (!state.context.makeCurrent())
+        throw lostOpenGl();
+    state.gpu.run([&] {
+        const DrawSource source = [&](const View& each) { return exactDraws(*stage, each); };
+        const SunShadow* sun = pass == Pass::Color ? state.sunShadow(stage, source, progress) : nullptr;
+        state.renderTiles({stage.get(), view, look, pass, sun}, source, picture, progress);
+    });
 
     if (pass == Pass::Color && std::min(look.backgroundTop.a, look.backgroundBottom.a) < 1)
         unpremultiply(picture.bytes);

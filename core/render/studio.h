@@ -30,7 +30,7 @@ public:
     ~Studio();
 
     /// Any size up to largestPictureSide, tiled as needed, with the view's lens distortion. Only colour is blended.
-    /// `progress` is only checked for cancelling and told this picture's fraction.
+    /// `progress` is only checked for cancelling and told this picture's fraction. There is no ground shadow.
     Picture render(const StagePtr& stage, const View& view, const Look& look, Pass pass, Progress& progress);
 
 private:

@@ -39,11 +39,10 @@ double millisecondsOn(clockid_t clock) {
 
 class WindowBench {
 public:
-    WindowBench(const Launch& launch, clockid_t clock) : m_clock(clock), m_window(launch) {
-        const auto* canvas = m_viewport.findChild<GlCanvas*>();
-        if (!canvas)
+    explicit WindowBench(const Launch& launch) : m_window(launch) {
+        if (m_canvas.finished())
             throw std::runtime_error("this display offers no OpenGL");
-        QObject::connect(canvas, &GlCanvas::frameShown, &m_window, [this] { ++m_frames; });
+        QObject::connect(&m_canvas, &GlCanvas::frameShown, &m_window, [this] { ++m_frames; });
         m_window.show();
     }
 
@@ -64,7 +63,7 @@ public:
 private:
     using Work = std::function<void()>;
 
-    double now() const { return millisecondsOn(m_clock); }
+    static double now() { return millisecondsOn(CLOCK_REALTIME); }
 
     void note(const QString& name, double value) {
         m_figures[name] = std::round(value * 10) / 10;
@@ -100,6 +99,13 @@ private:
         waitUntil([this, before = m_frames] { return m_frames > before; });
     }
 
+    /// A slow frame may have been under way already.
+    void waitForAnswer() {
+        do
+            waitForFrame();
+        while (m_canvas.lagging());
+    }
+
     /// Until refinement, thumbnails and all background threads have finished.
     void waitUntilQuiet() {
         const auto pause = [this] { waitUntil([end = QDeadlineTimer(300)] { return end.hasExpired(); }); };
@@ -112,7 +118,7 @@ private:
         QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall); // Word of an earlier frame may be on its way.
         const double start = now();
         input();
-        waitForFrame();
+        waitForAnswer();
         note(name, now() - start);
         waitUntil([end = QDeadlineTimer(250)] { return end.hasExpired(); });
     }
@@ -160,10 +166,10 @@ private:
         waitForFrame();
         note("window usable", now() - launched);
         m_longestBlock = 0;
-        if (!m_editor.tasks.idle()) {
+        if (!m_editor.tasks.idle() || m_canvas.lagging()) {
             waitUntil([this] { return m_editor.tasks.idle(); });
             m_viewport.redraw();
-            waitForFrame();
+            waitForAnswer();
         }
         note("first picture", now() - launched);
         note("longest block while reading", std::exchange(m_longestBlock, 0));
@@ -233,12 +239,12 @@ private:
         note("save with all turned", now() - start);
     }
 
-    clockid_t m_clock;
     MainWindow m_window;
     const Editor& m_editor = m_window.editor();
     Document& m_document = m_editor.document;
     Viewpoint& m_viewpoint = m_editor.viewpoint;
     Viewport& m_viewport = m_editor.viewport;
+    const GlCanvas& m_canvas = *m_viewport.findChild<GlCanvas*>();
     int m_frames = 0; ///< Shown on the screen.
     double m_longestBlock = 0;
     QJsonObject m_figures;
@@ -260,15 +266,13 @@ int main(int argc, char** argv) try {
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addPositionalArgument("files", "What to open; the demo scene if none.");
-    parser.addOptions({{"launched", "When this process was started, in milliseconds since 1970.", "time", entered},
-                       {"thread-time", "Count only the GUI thread's CPU time: for a busy machine."}});
+    parser.addOption({"launched", "When this process was started, in milliseconds since 1970.", "time", entered});
     parser.process(application);
     Launch launch;
     for (const QString& file : parser.positionalArguments())
         launch.files.push_back(toPath(file.toStdString()));
-    const bool threadTime = parser.isSet("thread-time");
-    WindowBench bench(launch, threadTime ? CLOCK_THREAD_CPUTIME_ID : CLOCK_REALTIME);
-    std::cout << QJsonDocument(bench.run(threadTime ? 0 : parser.value("launched").toDouble())).toJson().toStdString();
+    WindowBench bench(launch);
+    std::cout << QJsonDocument(bench.run(parser.value("launched").toDouble())).toJson().toStdString();
 } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';
     return 1;

@@ -1,4 +1,5 @@
 #include "core/detail/detail_store.h"
+#include "core/detail/draw_batcher.h"
 #include "tests/detail/samples.h"
 #include "tests/support/test.h"
 
@@ -106,10 +107,9 @@ private slots:
 
     void levelsOutliveAChangeOfStage() {
         const Part ring = partOf(bumpyRing(40, 0.02));
-        std::atomic<int> told = 0;
-        DetailStore store([&] { ++told; });
+        DetailStore store;
         store.prepare(stageWith(std::vector(20, std::pair(ring, placedAt({0, 0, 0})))));
-        QTRY_VERIFY_WITH_TIMEOUT(told > 0, 60'000);
+        store.waitUntilReady();
         store.prepare(stageWith({}));
         store.prepare(stageWith(std::vector(20, std::pair(ring, placedAt({1, 0, 0})))));
         QVERIFY(store.ready());

@@ -1,4 +1,4 @@
-#include "core/detail/detail_store.h"
+#include "core/detail/draw_batcher.h"
 #include "core/detail/merging.h"
 #include "tests/detail/samples.h"
 #include "tests/support/test.h"

@@ -78,6 +78,21 @@ private slots:
         QVERIFY(latest.expired());
     }
 
+    void standInsGiveWayToLevelsOfDetailBeforeTheExactPictureIsDone() {
+        const auto mesh = hills();
+        const StagePtr stage = Props().add(mesh).add(mesh).add(mesh).stage();
+        const View view = viewTowards({2, 3, 4}, {0, 0, 0});
+        Pane pane;
+        const auto drawn = [&](int slot, Pace pace) {
+            pane.renderer.draw(slot, stage, view, {}, pace, pane.canvas.target());
+            return pane.canvas.read();
+        };
+        drawn(0, Pace::Moving);
+        pane.renderer.finishPreparing(stage);
+        pane.renderer.snapshot(stage, view, {}); // Uploads the levels.
+        QCOMPARE(bytesApart(drawn(0, Pace::Resting), drawn(1, Pace::Moving)), 0U);
+    }
+
     void aSnapshotHasItsTopRowFirst() {
         Pane pane;
         const StagePtr stage = Props().add(panelAt({0, 1, 0}), unlitPaint({1, 0, 0})).stage();

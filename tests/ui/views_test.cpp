@@ -179,41 +179,11 @@ private slots:
         QCOMPARE(frames.count(), 0);
     }
 
-    void theTopFaceShowsFromStraightAboveAlsoWithANewContext() {
+    void theTopFaceShowsFromStraightAbove() {
         HandsOnWindow& hands = on({.rig = Orbit{{0, 5, 0}}});
-        const auto cubeStandsOut = [&] {
-            hands.settle();
-            const QImage picture = hands.viewport.findChild<GlCanvas*>()->grab().toImage();
-            return qGray(picture.pixel(picture.rect().center() + QPoint(20, 20))) > qGray(picture.pixel(5, 300)) + 40;
-        };
-        QVERIFY(cubeStandsOut());
-        emit hands.viewport.findChild<GlCanvas*>()->contextLost();
-        QTRY_VERIFY(hands.lastMessage().contains("graphics driver"));
-        QVERIFY(cubeStandsOut());
-    }
-
-    void bothRoutesShowTheSamePicture() {
-        const HandsOnWindow& hands = on({.rig = Orbit{{3, 2, 4}}});
-        const View view = viewOf(hands.viewpoint.camera(), {200, 120}, hands.document.stage()->bounds);
-        QList<QImage> pictures;
-        for (const GlRoute route : {GlRoute::Composed, GlRoute::Copied}) {
-            GlCanvas canvas(nullptr, route);
-            canvas.resize(200, 120);
-            canvas.setDrawings({{0, canvas.rect(), hands.document.stage(), view, {}}});
-            canvas.show();
-            QTRY_VERIFY_WITH_TIMEOUT(canvas.exact(), 60'000);
-            pictures << canvas.grab().toImage().convertToFormat(QImage::Format_RGB32);
-        }
-        QCOMPARE(pictures[0], pictures[1]);
-        QVERIFY(qGray(pictures[0].pixel(2, 2)) > qGray(pictures[0].pixel(2, 117))); // The sky is at the top.
-    }
-
-    void aFailureToDrawSaysWhatToDo() {
-        emit m_hands->viewport.findChild<GlCanvas*>()->failed("No float depth buffer.");
-        QTRY_VERIFY(m_hands->viewport.findChild<QLabel*>("viewportFailure"));
-        VERIFY_CONTAINS(m_hands->viewport.findChild<QLabel*>("viewportFailure")->text(), "LIBGL_ALWAYS_SOFTWARE=1");
-        QVERIFY(m_hands->viewport.snapshot({}, {8, 8}).isNull());
-        m_hands->settle();
+        hands.settle();
+        const QImage picture = hands.viewport.findChild<GlCanvas*>()->grab().toImage();
+        QVERIFY(qGray(picture.pixel(picture.rect().center() + QPoint(20, 20))) > qGray(picture.pixel(5, 300)) + 40);
     }
 };
 

@@ -1,18 +1,29 @@
 #include "ui/viewport/gl_canvas.h"
 
-#include <algorithm>
+#include "core/support/error.h"
+
+#include <QLabel>
+
+#include <utility>
 
 namespace sightline {
+namespace {
 
-GlCanvas::GlCanvas(QWidget* parent, GlRoute route)
-    : QWidget(parent),
-      m_surface(GlSurface::make(route,
-                                {.started = [this] { startRenderer(); },
-                                 .draw = [this](unsigned framebuffer, QSize pixels) { drawFrame(framebuffer, pixels); },
-                                 .shown = [this] { finishFrame(); },
-                                 .ending = [this] { releaseRenderer(); },
-                                 .lost = [this] { emit contextLost(); }})) {
-    m_surface->widget().setParent(this);
+/// Into a framebuffer of `height` pixels, of which `ratio` make a logical one.
+bool drawPane(Renderer& renderer, GlCanvas::Drawing drawing, Pace pace, unsigned framebuffer, int height,
+              double ratio) {
+    const QPoint topLeft = drawing.rect.topLeft() * ratio;
+    const QPoint bottomRight = (drawing.rect.bottomRight() + QPoint(1, 1)) * ratio;
+    View view = drawing.view.scaled(ratio);
+    view.size = {bottomRight.x() - topLeft.x(), bottomRight.y() - topLeft.y()};
+    drawing.look.pixelRatio = static_cast<float>(ratio);
+    const Target target{framebuffer, {topLeft.x(), height - bottomRight.y()}};
+    return renderer.draw(drawing.slot, drawing.stage, view, drawing.look, pace, target);
+}
+
+} // namespace
+
+GlCanvas::GlCanvas(QWidget* parent, std::optional<GlRoute> route) : QWidget(parent), m_route(route) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     m_stillness.setSingleShot(true);
     m_stillness.setInterval(90);
@@ -20,10 +31,56 @@ GlCanvas::GlCanvas(QWidget* parent, GlRoute route)
         reportFrame();
         refine();
     });
+    start();
 }
 
-GlCanvas::~GlCanvas() {
-    releaseRenderer();
+void GlCanvas::start() try {
+    const auto recoverSoon = [this](const QString& cause) {
+        QMetaObject::invokeMethod(this, [this, cause] { recover(cause); }, Qt::QueuedConnection);
+    };
+    const GlSurface::Calls calls{.plan = [this](QSize pixels) { return planFrame(pixels); },
+                                 .drawn = [this](bool exact) { takeFrame(exact); },
+                                 .shown = [this] { finishFrame(); },
+                                 .failed = recoverSoon};
+    const GlRoute route = m_route ? *m_route : quickestGlRoute();
+    m_surface = route == GlRoute::Copied ? GlSurface::copied(calls) : GlSurface::composed(calls);
+    fillWith(m_surface->widget());
+} catch (const Error& error) {
+    showFailure(QString::fromUtf8(error.what()));
+}
+
+void GlCanvas::recover(const QString& cause) {
+    m_surface.reset();
+    m_exact = false;
+    if (!std::exchange(m_mayRestart, false)) {
+        showFailure(cause);
+        return;
+    }
+    start();
+    emit restarted(tr("%1 Your work is untouched. If the picture does not come back, save and restart.").arg(cause));
+}
+
+void GlCanvas::showFailure(const QString& cause) {
+    auto* label = new QLabel(
+        tr("The scene cannot be drawn.\n\n%1\n\nYour work is untouched. Save it, and then restart.").arg(cause));
+    label->setObjectName("viewportFailure");
+    label->setTextFormat(Qt::PlainText);
+    label->setAlignment(Qt::AlignCenter);
+    label->setWordWrap(true);
+    label->setMargin(24);
+    fillWith(*label);
+    m_planned = m_shown = {};
+}
+
+void GlCanvas::fillWith(QWidget& content) {
+    m_content = &content;
+    content.setParent(this);
+    content.resize(size());
+    content.show();
+}
+
+void GlCanvas::resizeEvent(QResizeEvent* /*event*/) {
+    m_content->resize(size());
 }
 
 void GlCanvas::setDrawings(std::vector<Drawing> drawings) {
@@ -32,37 +89,40 @@ void GlCanvas::setDrawings(std::vector<Drawing> drawings) {
     m_wanted = std::move(drawings);
     m_exact = false;
     reportFrame();
-    m_surface->requestFrame();
-}
-
-QImage GlCanvas::snapshot(const StagePtr& stage, const View& view, const Look& look) {
-    QImage image;
-    attempt([&] {
-        if (!m_renderer)
-            return;
-        m_surface->enter();
-        const std::vector<uint8_t> bytes = m_renderer->snapshot(stage, view, look);
-        const glm::ivec2 size = view.size;
-        image = QImage(bytes.data(), size.x, size.y, QImage::Format_RGBA8888).copy();
-    });
-    return image;
-}
-
-void GlCanvas::startRenderer() {
-    m_drawnPixels = {};
-    const auto onNewDetail = [this] { QMetaObject::invokeMethod(this, &GlCanvas::refine, Qt::QueuedConnection); };
-    attempt([&] { m_renderer = std::make_unique<Renderer>(onNewDetail); });
-}
-
-void GlCanvas::refine() {
-    if (!m_exact && !m_stillness.isActive())
+    if (m_surface)
         m_surface->requestFrame();
 }
 
-// Any repaint composes the whole window anew, so whoever shows the time gets it along with the next frame.
-void GlCanvas::reportFrame() {
-    if (const auto milliseconds = std::exchange(m_frameMilliseconds, std::nullopt))
-        emit frameDrawn(*milliseconds);
+QImage GlCanvas::snapshot(const StagePtr& stage, const View& view, const Look& look) {
+    std::vector<uint8_t> rgba;
+    if (m_surface)
+        m_surface->use([&](Renderer& renderer) { rgba = renderer.snapshot(stage, view, look); });
+    const glm::ivec2 size = view.size;
+    return rgba.empty() ? QImage() : QImage(rgba.data(), size.x, size.y, QImage::Format_RGBA8888).copy();
+}
+
+GlSurface::Job GlCanvas::planFrame(const QSize& pixels) {
+    const bool changed = std::exchange(m_planned, m_wanted) != m_wanted;
+    const Pace pace = changed || m_stillness.isActive() ? Pace::Moving : Pace::Resting;
+    if (changed) {
+        m_frameClock.start();
+        m_stillness.stop();
+    }
+    return [drawings = m_planned, pace, pixels, ratio = devicePixelRatioF()](Renderer& renderer, unsigned framebuffer) {
+        bool exact = true;
+        for (const Drawing& drawing : drawings)
+            exact &= drawPane(renderer, drawing, pace, framebuffer, pixels.height(), ratio);
+        return exact;
+    };
+}
+
+void GlCanvas::takeFrame(bool exact) {
+    m_shown = m_planned;
+    m_exact = exact && !lagging();
+    m_mayRestart |= exact && !m_shown.empty();
+    if (m_frameClock.isValid())
+        m_stillness.start();
+    refine();
 }
 
 void GlCanvas::finishFrame() {
@@ -74,58 +134,15 @@ void GlCanvas::finishFrame() {
     emit frameShown();
 }
 
-void GlCanvas::releaseRenderer() {
-    m_surface->enter();
-    m_renderer.reset();
+void GlCanvas::refine() {
+    if (!finished() && !m_stillness.isActive())
+        m_surface->requestFrame();
 }
 
-void GlCanvas::resizeEvent(QResizeEvent* /*event*/) {
-    m_surface->widget().resize(size());
-}
-
-void GlCanvas::drawFrame(unsigned framebuffer, const QSize& pixels) {
-    if (!m_renderer)
-        return;
-    // A change of the pixel ratio makes a new framebuffer without any word of it.
-    if (std::exchange(m_drawnPixels, pixels) != pixels)
-        m_drawn.clear();
-    const bool moving = m_wanted != m_drawn;
-    if (moving)
-        m_frameClock.start();
-
-    m_exact = true;
-    attempt([&] {
-        for (const Drawing& drawing : m_wanted) {
-            const bool skipped = moving && std::ranges::find(m_drawn, drawing) != m_drawn.end();
-            m_exact &=
-                !skipped && draw(drawing, moving || m_stillness.isActive() ? Pace::Moving : Pace::Resting, framebuffer);
-        }
-    });
-    m_drawn = m_wanted;
-    if (moving)
-        m_stillness.start();
-    refine();
-}
-
-bool GlCanvas::draw(const Drawing& drawing, Pace pace, unsigned framebuffer) {
-    const double ratio = devicePixelRatioF();
-    const QPoint topLeft = drawing.rect.topLeft() * ratio;
-    const QPoint bottomRight = (drawing.rect.bottomRight() + QPoint(1, 1)) * ratio;
-    View view = drawing.view.scaled(ratio);
-    view.size = {bottomRight.x() - topLeft.x(), bottomRight.y() - topLeft.y()};
-    Look look = drawing.look;
-    look.pixelRatio = static_cast<float>(ratio);
-    const Target target{framebuffer, {topLeft.x(), m_drawnPixels.height() - bottomRight.y()}};
-    return m_renderer->draw(drawing.slot, drawing.stage, view, look, pace, target);
-}
-
-void GlCanvas::attempt(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const std::exception& error) {
-        m_renderer.reset();
-        emit failed(QString::fromUtf8(error.what()));
-    }
+// Any repaint composes the whole window anew, so whoever shows the time gets it along with the next frame.
+void GlCanvas::reportFrame() {
+    if (const auto milliseconds = std::exchange(m_frameMilliseconds, std::nullopt))
+        emit frameDrawn(*milliseconds);
 }
 
 } // namespace sightline

@@ -10,6 +10,7 @@
 namespace sightline {
 
 /// The one OpenGL widget. It draws quickly while what it shows changes, then refines the picture, then does nothing.
+/// If drawing fails it starts anew, and if that does not help it says why in place of the picture.
 class GlCanvas : public QWidget {
     Q_OBJECT
 public:
@@ -24,18 +25,21 @@ public:
         bool operator==(const Drawing&) const = default;
     };
 
-    explicit GlCanvas(QWidget* parent, GlRoute route = quickestGlRoute());
-    ~GlCanvas() override;
+    /// With no `route`, by the quickest.
+    explicit GlCanvas(QWidget* parent, std::optional<GlRoute> route = {});
 
-    /// Costs nothing if they are the same as before.
+    /// Together they must cover the widget. Costs nothing if they are the same as before.
     void setDrawings(std::vector<Drawing> drawings);
-    bool exact() const { return m_exact; }
+    /// What the picture is of. Slow frames make it lag.
+    const std::vector<Drawing>& shown() const { return m_shown; }
+    bool lagging() const { return m_shown != m_wanted; }
+    /// Whether the exact picture is shown, or there will be none.
+    bool finished() const { return m_exact || !m_surface; }
     /// Null while there is no renderer.
     QImage snapshot(const StagePtr& stage, const View& view, const Look& look);
 
 signals:
-    void failed(const QString& cause);
-    void contextLost();
+    void restarted(const QString& message);
     void frameShown();
     void frameDrawn(double milliseconds);
 
@@ -43,21 +47,25 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void startRenderer();
-    void drawFrame(unsigned framebuffer, const QSize& pixels);
+    void start();
+    void recover(const QString& cause);
+    void showFailure(const QString& cause);
+    void fillWith(QWidget& content);
+
+    GlSurface::Job planFrame(const QSize& pixels);
+    void takeFrame(bool exact);
     void finishFrame();
-    bool draw(const Drawing& drawing, Pace pace, unsigned framebuffer);
     void refine();
     void reportFrame();
-    void releaseRenderer();
-    /// Reports what `work` throws, and gives up drawing.
-    void attempt(const std::function<void()>& work);
 
+    std::optional<GlRoute> m_route;
     std::unique_ptr<GlSurface> m_surface;
-    std::unique_ptr<Renderer> m_renderer;
+    QWidget* m_content = nullptr; ///< The surface, or what says why there is none.
+    bool m_mayRestart = true;     ///< Not again before there has been an exact picture.
+
     std::vector<Drawing> m_wanted;
-    std::vector<Drawing> m_drawn;
-    QSize m_drawnPixels;
+    std::vector<Drawing> m_planned;
+    std::vector<Drawing> m_shown;
     bool m_exact = false;
     QTimer m_stillness; ///< Refining waits for it, so that it never holds up the next step of a drag.
     QElapsedTimer m_frameClock;

@@ -1,45 +1,63 @@
 #pragma once
 
 #include <QSize>
+#include <QString>
 
 #include <functional>
 #include <memory>
 
-class QString;
 class QWidget;
 
 namespace sightline {
 
-/// Why OpenGL 3.3 cannot be had; empty if it can. With a GlSurface in it, a window without OpenGL would show nothing.
-QString whyNoOpenGl();
+class Renderer;
+
+/// Says which contexts Qt is to make. Call it before there is an application.
+void configureOpenGl();
 
 /// How OpenGL's picture gets into the window.
 enum class GlRoute {
     Composed, ///< Qt blends the whole window over it with OpenGL. The picture never leaves the GPU.
-    Copied,   ///< It is read back and painted like any image. Without a GPU, composing takes as long as a small scene.
+    Copied,   ///< It is drawn on another thread, read back and painted like any image: for a software renderer.
 };
 
+/// Throws Error if there is no usable OpenGL. With a GlSurface in it, such a window would show nothing at all.
 GlRoute quickestGlRoute();
 
-/// A widget with an OpenGL context, and a framebuffer that keeps its picture between frames.
+/// A widget with an OpenGL context and a Renderer. Once it has failed, it does nothing more.
 class GlSurface {
 public:
+    /// Fills the framebuffer, and returns whether the picture is exact. It may run on another thread.
+    using Job = std::function<bool(Renderer&, unsigned framebuffer)>;
+
+    /// All are made on the window's thread.
     struct Calls {
-        std::function<void()> started; ///< With a new context current.
-        std::function<void(unsigned framebuffer, QSize pixels)> draw;
-        std::function<void()> shown;  ///< A frame is on the screen.
-        std::function<void()> ending; ///< The context is about to be replaced.
-        std::function<void()> lost;   ///< The driver was reset.
+        std::function<Job(QSize pixels)> plan;
+        std::function<void(bool exact)> drawn; ///< Comes before the next `plan`.
+        std::function<void()> shown;           ///< The widget is on the screen, with all that was planned.
+        std::function<void(const QString& cause)> failed;
     };
 
-    static std::unique_ptr<GlSurface> make(GlRoute route, Calls calls);
+    static std::unique_ptr<GlSurface> composed(Calls calls);
+    static std::unique_ptr<GlSurface> copied(Calls calls);
     virtual ~GlSurface() = default;
 
     virtual QWidget& widget() = 0;
-    /// Asks for a call of `draw`, soon.
+    /// Asks for a call of `plan`, soon.
     virtual void requestFrame() = 0;
-    /// Makes the context current.
-    virtual void enter() = 0;
+    /// Returns when `work` is done, or at once if there is no renderer for it.
+    virtual void use(const std::function<void(Renderer&)>& work) = 0;
+
+protected:
+    explicit GlSurface(Calls calls) : m_calls(std::move(calls)) {}
+
+    /// Fails if `work` throws.
+    void attempt(const std::function<void()>& work);
+
+    Calls m_calls;
+
+private:
+    bool m_failed = false;
 };
 
 } // namespace sightline

@@ -11,7 +11,6 @@
 
 #include <QApplication>
 #include <QKeyEvent>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
 
@@ -46,13 +45,11 @@ struct Viewport::Parts {
     Viewport& viewport;
     Document& document;
     Viewpoint& viewpoint;
-    Messages& messages;
     LayerStack layers;
     Keymap keymap = builtInKeymaps().front();
     KeyInput keys{viewpoint, keymap};
     MouseInput mouse{viewport, viewpoint, layers, keys};
 
-    QWidget* backdrop = nullptr; ///< The canvas, or what says why there is none.
     GlCanvas* canvas = nullptr;
     QWidget* glass = nullptr;
     std::array<QRect, Viewpoint::paneCount> rects;
@@ -61,7 +58,7 @@ struct Viewport::Parts {
 };
 
 Viewport::Viewport(Document& document, Viewpoint& viewpoint, Messages& messages, QWidget* parent)
-    : QWidget(parent), m_parts(new Parts{*this, document, viewpoint, messages}) {
+    : QWidget(parent), m_parts(new Parts{*this, document, viewpoint}) {
     setObjectName("viewport");
     setAccessibleName(tr("Viewport"));
     setMouseTracking(true);
@@ -69,9 +66,11 @@ Viewport::Viewport(Document& document, Viewpoint& viewpoint, Messages& messages,
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(240, 180);
     resize(800, 640);
+    m_parts->canvas = new GlCanvas(this);
     m_parts->glass = new LayerGlass(this, [this](QPainter& painter) { paintLayers(painter); });
-    startCanvas();
 
+    connect(m_parts->canvas, &GlCanvas::frameDrawn, this, &Viewport::frameDrawn);
+    connect(m_parts->canvas, &GlCanvas::restarted, &messages, qOverload<const QString&>(&Messages::warn));
     connect(&document, &Document::changed, this, &Viewport::redraw);
     connect(&document, &Document::stageChanged, this, &Viewport::redraw);
     connect(&document, &Document::selectionChanged, this, &Viewport::redraw);
@@ -84,46 +83,7 @@ Viewport::Viewport(Document& document, Viewpoint& viewpoint, Messages& messages,
 }
 
 Viewport::~Viewport() {
-    delete m_parts->backdrop; // Its renderer goes while the window's context is still there.
-}
-
-void Viewport::startCanvas() {
-    if (const QString cause = whyNoOpenGl(); !cause.isEmpty()) {
-        showFailure(cause);
-        return;
-    }
-    delete m_parts->backdrop;
-    m_parts->backdrop = m_parts->canvas = new GlCanvas(this);
-    m_parts->backdrop->setGeometry(rect());
-    m_parts->backdrop->lower();
-    m_parts->backdrop->show();
-    connect(m_parts->canvas, &GlCanvas::frameDrawn, this, &Viewport::frameDrawn);
-    connect(m_parts->canvas, &GlCanvas::failed, this, &Viewport::showFailure, Qt::QueuedConnection);
-    const auto restart = [this] {
-        m_parts->messages.warn(
-            tr("The graphics driver was reset. If the picture does not come back, save and restart."));
-        startCanvas();
-        redraw();
-    };
-    connect(m_parts->canvas, &GlCanvas::contextLost, this, restart, Qt::QueuedConnection);
-}
-
-void Viewport::showFailure(const QString& cause) {
-    auto* label = new QLabel(tr("The scene cannot be drawn.\n%1\n\nUpdate the graphics driver, or install Mesa "
-                                "(libgl1-mesa-dri) and start Sightline with LIBGL_ALWAYS_SOFTWARE=1.\n"
-                                "Your work is untouched, and can still be saved.")
-                                 .arg(cause),
-                             this);
-    label->setObjectName("viewportFailure");
-    label->setTextFormat(Qt::PlainText);
-    label->setAlignment(Qt::AlignCenter);
-    label->setWordWrap(true);
-    label->setMargin(24);
-    label->setGeometry(rect());
-    label->show();
-    delete std::exchange(m_parts->backdrop, label);
-    m_parts->canvas = nullptr;
-    m_parts->glass->hide();
+    delete m_parts->canvas; // Its renderer goes while the window's context is still there.
 }
 
 void Viewport::addLayer(ViewportLayer* layer) {
@@ -134,10 +94,10 @@ void Viewport::addLayer(ViewportLayer* layer) {
 }
 
 void Viewport::addOverlay(ViewportLayer* layer) {
-    addLayer(layer);
-    LayerStack& layers = m_parts->layers;
-    std::rotate(layers.all.end() - layers.overlays - 1, layers.all.end() - layers.overlays, layers.all.end());
-    ++layers.overlays;
+    layer->setParent(this);
+    m_parts->layers.all.push_back(layer);
+    ++m_parts->layers.overlays;
+    redraw();
 }
 
 void Viewport::redraw() {
@@ -160,22 +120,22 @@ void Viewport::refresh() {
             layer->addTo(look, shown);
         drawings.push_back({index, paneRect(index), m_parts->document.stage(), shown.view, std::move(look)});
     }
-    if (m_parts->canvas)
-        m_parts->canvas->setDrawings(std::move(drawings));
+    m_parts->canvas->setDrawings(std::move(drawings));
     m_parts->glass->update();
     if (const QString now = hint(); std::exchange(m_parts->hint, now) != now)
         emit hintChanged(now);
 }
 
 void Viewport::paintLayers(QPainter& painter) const {
-    for (int index = 0; index < Viewpoint::paneCount; ++index) {
-        if (paneRect(index).isEmpty())
+    for (const GlCanvas::Drawing& drawing : m_parts->canvas->shown()) {
+        if (drawing.rect != paneRect(drawing.slot))
             continue;
-        const PaneView shown = pane(index);
+        PaneView shown = pane(drawing.slot);
+        shown.view = drawing.view; // Or they would run ahead of a slow picture.
         for (ViewportLayer* layer : m_parts->layers.all) {
             painter.save();
-            painter.setClipRect(paneRect(index));
-            painter.translate(paneRect(index).topLeft());
+            painter.setClipRect(drawing.rect);
+            painter.translate(drawing.rect.topLeft());
             layer->paint(painter, shown);
             painter.restore();
         }
@@ -214,7 +174,7 @@ QRect Viewport::paneRect(int index) const {
 }
 
 QImage Viewport::snapshot(const Preset& preset, const QSize& pixels) {
-    if (!m_parts->canvas || pixels.isEmpty())
+    if (pixels.isEmpty())
         return {};
     const Document& document = m_parts->document;
     Scene scene = document.scene();
@@ -226,8 +186,7 @@ QImage Viewport::snapshot(const Preset& preset, const QSize& pixels) {
 }
 
 bool Viewport::atRest() const {
-    const GlCanvas* canvas = m_parts->canvas;
-    return !m_parts->stale && !m_parts->viewpoint.animating() && (!canvas || !isVisible() || canvas->exact());
+    return !m_parts->stale && !m_parts->viewpoint.animating() && (!isVisible() || m_parts->canvas->finished());
 }
 
 const Keymap& Viewport::keymap() const {
@@ -305,7 +264,7 @@ bool Viewport::event(QEvent* event) {
     case QEvent::Resize:
         layOut();
         refresh();
-        m_parts->backdrop->setGeometry(rect());
+        m_parts->canvas->setGeometry(rect());
         m_parts->glass->setGeometry(rect());
         break;
     default: break;

@@ -57,8 +57,6 @@ protected:
 private:
     struct Parts;
 
-    void startCanvas();
-    void showFailure(const QString& cause);
     void layOut();
     void refresh();
     void escape();
