@@ -115,7 +115,7 @@ void PasteMatrixDialog::refresh() {
         m_findings->setText(findings.empty() ? tr("A clean pose: not transposed, mirrored or scaled.")
                                              : findings.join('\n'));
     } catch (const Error& error) {
-        m_findings->setText(tr("This is no pose: %1.").arg(error.what()));
+        m_findings->setText(m_text->toPlainText().isEmpty() ? QString() : tr("This is no pose: %1.").arg(error.what()));
     }
     showReading(m_asView, asView);
     showReading(m_asCamera, asCamera);
