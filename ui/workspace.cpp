@@ -8,7 +8,7 @@
 #include "ui/dialogs/camera_hints_dialog.h"
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/messages.h"
-#include "ui/tasks.h"
+#include "ui/scene_task.h"
 #include "ui/viewpoint.h"
 
 #include <QApplication>
@@ -73,7 +73,7 @@ Workspace::~Workspace() = default;
 void Workspace::read(const std::vector<std::filesystem::path>& files, const std::filesystem::path& cameras,
                      const CameraHints& hints, const Deliver& deliver) {
     const QString title = tr("Opening %1").arg(toQt((files.empty() ? cameras : files.front()).filename()));
-    m_editor.tasks.run(title, [=, this](Progress& progress) -> Tasks::Finish {
+    runSceneTask(m_editor, title, [=, this](Progress& progress) -> Tasks::Finish {
         try {
             std::vector<Opened> all;
             all.reserve(files.size() + 1);
@@ -132,10 +132,8 @@ void Workspace::openEmpty() {
 void Workspace::import(const std::vector<std::filesystem::path>& files, const CameraHints& hints) {
     if (files.empty())
         return;
-    read(files, {}, hints, [this, resets = m_editor.document.resetCount()](const std::vector<Opened>& all) {
+    read(files, {}, hints, [this](const std::vector<Opened>& all) {
         Document& document = m_editor.document;
-        if (document.resetCount() != resets)
-            throw Error(all.front().path, "", "was not added, since another scene was opened meanwhile");
         const size_t presetsBefore = document.scene().cameras.presets().size();
         Selection added;
         document.edit(tr("Import %1").arg(toQt(all.front().path.filename())), [&](Scene& scene) {
@@ -161,7 +159,6 @@ void Workspace::drop(const std::vector<std::filesystem::path>& files) {
 }
 
 void Workspace::adopt(Opened opened, const std::filesystem::path& path, bool modified) {
-    ++m_openings;
     m_isDemo = false;
     m_editor.document.reset(std::move(opened.scene));
     if (modified)

@@ -193,9 +193,17 @@ const std::string& EntryWriter::keyOf(const std::shared_ptr<const Image>& image)
 
 Json EntryWriter::images() const {
     Json json = Json::object();
-    for (const auto& [key, image] : m_images)
-        json[key] = {{"name", image->name},
-                     {"base64", QByteArray::fromStdString(image->encoded).toBase64().toStdString()}};
+    uint64_t bytes = 0;
+    uint64_t pixels = 0;
+    for (const auto& [key, image] : m_images) {
+        const QByteArray text = QByteArray::fromStdString(image->encoded).toBase64();
+        json[key] = {{"name", image->name}, {"base64", text.toStdString()}};
+        bytes += text.size();
+        pixels += static_cast<uint64_t>(image->size.x) * image->size.y;
+    }
+    if (const uint64_t most = limits::unpackedPixels(bytes).most; pixels > most)
+        throw Error("The pictures that were added cannot be saved: together they have " + std::to_string(pixels) +
+                    " pixels, and the limit is " + std::to_string(most) + ". Remove one, or use smaller ones.");
     return json;
 }
 

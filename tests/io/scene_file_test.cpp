@@ -54,6 +54,12 @@ private slots:
         Scene blind;
         blind.cameras.add({.name = "Door", .camera = {.rig = Fps{}, .nearClip = -1}});
         VERIFY_CONTAINS(errorOf([&] { formatScene(blind); }), "\"Door\" cannot be saved");
+        Scene plans; // Each is within the limit by itself.
+        for (const char* bytes : {"first", "second"})
+            editMaterials(plans.nodes, Ids{plans.nodes.add(shapeNode({}))}, [&](Material& material) {
+                material.colorMap.image = std::make_shared<const Image>(Image{.size = {8000, 8000}, .encoded = bytes});
+            });
+        VERIFY_CONTAINS(errorOf([&] { formatScene(plans); }), "128000000 pixels");
     }
 
     void theViewNeitherHidesNodesNorCostsTheScene() {

@@ -222,6 +222,7 @@ private slots:
             {picture, [&] { m_window->trigger("add.image"); }},
             {picture, [&] { click("Colour texture"); }},
             {model, [&] { click("Locate"); }},
+            {{}, [&] { m_window->window.workspace().import({model}); }},
             {{}, paste}};
         document().reset(start);
         for (const auto& [file, load] : loads) {

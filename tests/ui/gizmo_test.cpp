@@ -124,6 +124,16 @@ private slots:
         QCOMPARE(*window.document.scene().cameras.find("Door"), door);
     }
 
+    void aPresetThatIsNotShownHasNoGizmo() {
+        ToolsWindow& window = start("tool.move");
+        window.document.select({.presets = {window.document.scene().cameras.find("Door")->id}});
+        QVERIFY(window.layer<GizmoLayer>().gizmo());
+        window.trigger("view.cameras");
+        const bool stayed = window.layer<GizmoLayer>().gizmo().has_value();
+        window.trigger("view.cameras");
+        QVERIFY(!stayed);
+    }
+
     void snapsToTheStepsThatWereSet() {
         ToolsWindow& window = start("tool.move");
         QTimer::singleShot(0, [] {

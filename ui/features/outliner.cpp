@@ -19,8 +19,8 @@ void showOutlinerMenu(const Editor& editor, OutlinerView& view, const QPoint& at
                              "edit.showAll", "select.isolate", "edit.lock"}) {
         if (id.isEmpty())
             menu->addSeparator();
-        else if (QAction* action = editor.actions.find(id))
-            menu->addAction(action);
+        else
+            menu->addAction(editor.actions.find(id));
     }
     menu->popup(view.viewport()->mapToGlobal(at));
 }
@@ -32,10 +32,8 @@ void installOutliner(const Editor& editor) {
     view->setContextMenuPolicy(Qt::CustomContextMenu);
     QObject::connect(view, &QWidget::customContextMenuRequested,
                      [=](const QPoint& at) { showOutlinerMenu(editor, *view, at); });
-    QObject::connect(view, &OutlinerView::nodeDoubleClicked, [editor] {
-        if (QAction* frame = editor.actions.find("view.frameSelection"))
-            frame->trigger();
-    });
+    QObject::connect(view, &OutlinerView::nodeDoubleClicked, editor.actions.find("view.frameSelection"),
+                     &QAction::trigger);
 
     auto* search = new QLineEdit;
     search->setObjectName("outlinerSearch");

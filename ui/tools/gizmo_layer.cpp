@@ -20,8 +20,7 @@ GizmoLayer::GizmoLayer(const Editor& editor, SelectionLayer& selection) : m_edit
     const auto outdate = [this] { m_movables.reset(); };
     connect(&editor.document, &Document::selectionChanged, this, outdate);
     connect(&editor.document, &Document::stageChanged, this, outdate);
-    if (const QAction* cameras = editor.actions.find("view.cameras"))
-        connect(cameras, &QAction::toggled, this, outdate);
+    connect(editor.actions.find("view.cameras"), &QAction::toggled, this, outdate);
     connect(&editor.document, &Document::changed, this, [this] {
         m_movables.reset();
         if (!m_previewing) // An undo or another edit has ended the preview.

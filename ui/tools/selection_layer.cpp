@@ -27,11 +27,6 @@ bool isUnlocked(const Instance& instance) {
     return !instance.locked;
 }
 
-bool isSwitchedOn(const Actions& actions, const QString& id) {
-    const QAction* action = actions.find(id);
-    return action && action->isChecked();
-}
-
 void appendNewIds(std::vector<uint32_t>& ids, const std::vector<uint32_t>& more) {
     const std::unordered_set<uint32_t> known(ids.begin(), ids.end());
     std::ranges::copy_if(more, std::back_inserter(ids), [&](uint32_t id) { return !known.contains(id); });
@@ -54,7 +49,7 @@ SelectionLayer::SelectionLayer(const Editor& editor) : m_editor(editor) {
 }
 
 std::function<bool(PresetId)> SelectionLayer::presetIsShown() const {
-    return [shown = isSwitchedOn(m_editor.actions, "view.cameras"),
+    return [shown = m_editor.actions.find("view.cameras")->isChecked(),
             own = m_editor.viewpoint.lookingThrough()](PresetId id) { return shown && id != own; };
 }
 
@@ -80,7 +75,7 @@ std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane
         if (const auto pixel = pane.pixelOf(position))
             found.push_back({node, preset, *pixel, pane.view.depthOf(position)});
     };
-    if (isSwitchedOn(m_editor.actions, "view.lights"))
+    if (m_editor.actions.find("view.lights")->isChecked())
         for (const PlacedLight& light : m_editor.document.stage()->lights)
             if (!light.locked)
                 add(light.node, 0, light.position);
