@@ -66,8 +66,10 @@ private slots:
             cube.finishedPicture();
             const Lines line = std::make_shared<std::vector<LineVertex>>(
                 std::vector<LineVertex>{{{-9, 0, 0}, {255, 0, 0, 255}}, {{9, 0, 0}, {255, 0, 0, 255}}});
-            const QImage picture = cube.canvas->snapshot(std::make_shared<Stage>(), viewOf({}, {9, 9}),
-                                                         {.samples = 1, .lines = {line}, .pixelRatio = 3});
+            const QImage picture = cube.canvas
+                                       ->snapshot(std::make_shared<Stage>(), viewOf({}, {9, 9}),
+                                                  {.samples = 1, .lines = {line}, .pixelRatio = 3})
+                                       .get();
             for (int y = 0; y < 9; ++y)
                 QCOMPARE(qRed(picture.pixel(4, y)) == 255, y >= 3 && y <= 5);
         }
@@ -97,13 +99,14 @@ private slots:
         for (const GlRoute route : routes) {
             const CubeCanvas cube(route);
             cube.finishedPicture();
+            const auto snapshot = [&] { return cube.canvas->snapshot(cube.stage, viewOf({}, {9, 9}), {}).get(); };
             resetDriverDuringNextPicture();
-            QVERIFY(cube.canvas->snapshot(cube.stage, viewOf({}, {9, 9}), {}).isNull());
+            QVERIFY(snapshot().isNull());
             resetDriverDuringNextPicture();
             QTRY_VERIFY_WITH_TIMEOUT(cube.canvas->findChild<QLabel*>(), 60'000);
             VERIFY_CONTAINS(cube.canvas->findChild<QLabel*>()->text(), "update the driver");
             cube.lookFrom(0);
-            QVERIFY(cube.canvas->finished() && cube.canvas->snapshot(cube.stage, viewOf({}, {9, 9}), {}).isNull());
+            QVERIFY(cube.canvas->finished() && snapshot().isNull());
         }
     }
 
@@ -132,16 +135,20 @@ private slots:
         int planned = 0;
         const auto plan = [&](QSize) -> GlSurface::Job {
             ++planned;
-            return [gone](Renderer&, unsigned) { return gone.wait_for(std::chrono::minutes(1)), true; };
+            return [gone](Renderer&, unsigned) {
+                return gone.wait_for(std::chrono::minutes(1)) == std::future_status::ready;
+            };
         };
         const auto surface = GlSurface::copied({plan, [&](bool) { ++drawn; }, [] {}, [](const QString&) {}});
         surface->widget().show();
         QTRY_COMPARE_WITH_TIMEOUT(planned, 1, 60'000);
         surface->requestFrame();
         surface->requestFrame();
+        auto snapshot = surface->take([](Renderer&) { return QImage(3, 2, QImage::Format_RGB32); });
         QTest::qWait(200);
         QVERIFY(planned == 1 && drawn == 0);
         go.set_value();
+        QCOMPARE(snapshot.get().size(), QSize(3, 2));
         QTRY_VERIFY_WITH_TIMEOUT(planned >= 2 && drawn == planned, 60'000);
     }
 

@@ -72,6 +72,7 @@ void PresetModel::follow(const Change& change) {
     if (change.reset || (change.cameras && !std::ranges::equal(before, presets(), {}, &Preset::id, &Preset::id))) {
         beginResetModel();
         m_wantedRows.clear();
+        m_coming = {};
         endResetModel();
     } else if (!presets().empty()) {
         emit dataChanged(index(0), index(rowCount({}) - 1), {Qt::DisplayRole, Qt::DecorationRole});
@@ -85,6 +86,10 @@ bool PresetModel::hasFreshThumbnail(const Preset& preset) const {
 
 /// One at a time, and only between the user's own frames.
 void PresetModel::makeNextThumbnail() {
+    if (!fetchThumbnail()) {
+        m_thumbnailTimer.start(5);
+        return;
+    }
     std::erase_if(m_wantedRows, [this](int row) { return hasFreshThumbnail(presets()[row]); });
     if (m_wantedRows.empty())
         return;
@@ -96,10 +101,18 @@ void PresetModel::makeNextThumbnail() {
     const Preset& preset = presets()[row];
     const glm::ivec2 shape = preset.camera.size.value_or(defaultPictureSize);
     const QSize pixels = QSize(shape.x, shape.y).scaled(256, 144, Qt::KeepAspectRatio).expandedTo({1, 1});
-    m_thumbnails.insert(preset.id,
-                        new Thumbnail{m_editor.viewport.snapshot(preset, pixels), preset, m_editor.document.stage()});
-    emit dataChanged(index(row), index(row), {Qt::DecorationRole});
+    m_coming = {row, {{}, preset, m_editor.document.stage()}, m_editor.viewport.startSnapshot(preset, pixels)};
     m_thumbnailTimer.start(0);
+}
+
+bool PresetModel::fetchThumbnail() {
+    auto& [row, thumbnail, image] = m_coming;
+    if (image.valid() && image.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        thumbnail.image = image.get();
+        m_thumbnails.insert(thumbnail.preset.id, new Thumbnail(thumbnail));
+        emit dataChanged(index(row), index(row), {Qt::DecorationRole});
+    }
+    return !image.valid();
 }
 
 } // namespace sightline

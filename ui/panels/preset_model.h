@@ -9,6 +9,8 @@
 #include <QImage>
 #include <QTimer>
 
+#include <future>
+
 namespace sightline {
 
 struct Change;
@@ -34,12 +36,21 @@ private:
         std::weak_ptr<const Stage> stage;
     };
 
+    struct Coming {
+        int row = 0;
+        Thumbnail thumbnail;
+        std::future<QImage> image; ///< Not valid while none is being drawn.
+    };
+
     void follow(const Change& change);
     bool hasFreshThumbnail(const Preset& preset) const;
     void makeNextThumbnail();
+    /// Returns whether none is being drawn any more.
+    bool fetchThumbnail();
 
     Editor m_editor;
     QCache<PresetId, Thumbnail> m_thumbnails{400};
+    Coming m_coming;
     mutable std::vector<int> m_wantedRows; ///< The latest wish is served first: it is the likeliest to be in view.
     mutable QTimer m_thumbnailTimer;
 };

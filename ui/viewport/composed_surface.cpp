@@ -26,12 +26,14 @@ public:
     QWidget& widget() override { return *this; }
     void requestFrame() override { update(); }
 
-    void use(const std::function<void(Renderer&)>& work) override {
-        if (!m_renderer)
-            return;
-        makeCurrent();
-        failUnless(isValid());
-        attempt([&] { work(*m_renderer); });
+    std::future<QImage> take(Snapshot snapshot) override {
+        QImage image;
+        if (m_renderer) {
+            makeCurrent();
+            failUnless(isValid());
+            attempt([&] { image = snapshot(*m_renderer); });
+        }
+        return readyImage(image);
     }
 
 protected:
@@ -61,7 +63,7 @@ protected:
 private:
     void failUnless(bool contextLives) {
         if (!contextLives)
-            attempt([] { throw lostOpenGl(); });
+            fail(QString::fromUtf8(lostOpenGl().what()));
     }
 
     void releaseRenderer() {

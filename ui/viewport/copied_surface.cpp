@@ -25,8 +25,10 @@ public:
         update();
     }
 
-    void use(const std::function<void(Renderer&)>& work) override {
-        attempt([&] { m_thread.use(work); });
+    std::future<QImage> take(Snapshot snapshot) override {
+        return m_thread.take(std::move(snapshot), [this](const QString& cause) {
+            QMetaObject::invokeMethod(this, [this, cause] { fail(cause); }, Qt::QueuedConnection);
+        });
     }
 
 protected:

@@ -93,12 +93,12 @@ void GlCanvas::setDrawings(std::vector<Drawing> drawings) {
         m_surface->requestFrame();
 }
 
-QImage GlCanvas::snapshot(const StagePtr& stage, const View& view, const Look& look) {
-    std::vector<uint8_t> rgba;
-    if (m_surface)
-        m_surface->use([&](Renderer& renderer) { rgba = renderer.snapshot(stage, view, look); });
-    const glm::ivec2 size = view.size;
-    return rgba.empty() ? QImage() : QImage(rgba.data(), size.x, size.y, QImage::Format_RGBA8888).copy();
+std::future<QImage> GlCanvas::snapshot(const StagePtr& stage, const View& view, const Look& look) {
+    const auto draw = [stage, view, look](Renderer& renderer) {
+        const glm::ivec2 size = view.size;
+        return QImage(renderer.snapshot(stage, view, look).data(), size.x, size.y, QImage::Format_RGBA8888).copy();
+    };
+    return m_surface ? m_surface->take(draw) : readyImage();
 }
 
 GlSurface::Job GlCanvas::planFrame(const QSize& pixels) {

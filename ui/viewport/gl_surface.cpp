@@ -5,6 +5,8 @@
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 
+#include <utility>
+
 namespace sightline {
 
 void configureOpenGl() {
@@ -28,13 +30,23 @@ GlRoute quickestGlRoute() {
     return drawsInSoftware() ? GlRoute::Copied : GlRoute::Composed;
 }
 
+std::future<QImage> readyImage(const QImage& image) {
+    std::promise<QImage> promise;
+    promise.set_value(image);
+    return promise.get_future();
+}
+
+void GlSurface::fail(const QString& cause) {
+    if (!std::exchange(m_failed, true))
+        m_calls.failed(cause);
+}
+
 void GlSurface::attempt(const std::function<void()>& work) {
     try {
         if (!m_failed)
             work();
     } catch (const std::exception& error) {
-        m_failed = true;
-        m_calls.failed(QString::fromUtf8(error.what()));
+        fail(QString::fromUtf8(error.what()));
     }
 }
 

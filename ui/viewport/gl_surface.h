@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QSize>
-#include <QString>
+#include <QImage>
 
 #include <functional>
+#include <future>
 #include <memory>
 
 class QWidget;
@@ -24,11 +24,16 @@ enum class GlRoute {
 /// Throws Error if there is no usable OpenGL. With a GlSurface in it, such a window would show nothing at all.
 GlRoute quickestGlRoute();
 
+/// One that needs no waiting for.
+std::future<QImage> readyImage(const QImage& image = {});
+
 /// A widget with an OpenGL context and a Renderer. Once it has failed, it does nothing more.
 class GlSurface {
 public:
-    /// Fills the framebuffer, and returns whether the picture is exact. It may run on another thread.
+    // Both may run on another thread, after whoever asked has gone on.
+    /// Fills the framebuffer, and returns whether the picture is exact.
     using Job = std::function<bool(Renderer&, unsigned framebuffer)>;
+    using Snapshot = std::function<QImage(Renderer&)>;
 
     /// All are made on the window's thread.
     struct Calls {
@@ -45,12 +50,13 @@ public:
     virtual QWidget& widget() = 0;
     /// Asks for a call of `plan`, soon.
     virtual void requestFrame() = 0;
-    /// Returns when `work` is done, or at once if there is no renderer for it.
-    virtual void use(const std::function<void(Renderer&)>& work) = 0;
+    /// The image is null if that fails, or there is no renderer yet.
+    virtual std::future<QImage> take(Snapshot snapshot) = 0;
 
 protected:
     explicit GlSurface(Calls calls) : m_calls(std::move(calls)) {}
 
+    void fail(const QString& cause);
     /// Fails if `work` throws.
     void attempt(const std::function<void()>& work);
 

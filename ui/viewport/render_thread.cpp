@@ -53,22 +53,28 @@ RenderThread::~RenderThread() {
     m_thread.join();
 }
 
-std::future<RenderThread::Drawn> RenderThread::draw(GlSurface::Job job, const QSize& pixels) {
-    return post(Task([job = std::move(job), pixels](Context& context) { return context.draw(job, pixels); }));
-}
-
-void RenderThread::use(const std::function<void(Renderer&)>& work) {
-    const auto task = [&](Context& context) {
-        work(context.enter());
-        return Drawn();
-    };
-    post(Task(task)).get();
-}
-
-std::future<RenderThread::Drawn> RenderThread::post(Task task) {
+template <typename Result>
+std::future<Result> RenderThread::post(std::function<Result(Context&)> work) {
+    const auto task = std::make_shared<std::packaged_task<Result(Context&)>>(std::move(work));
     const std::scoped_lock lock(m_mutex);
+    m_tasks.emplace_back([task](Context& context) { (*task)(context); });
     m_changed.notify_one();
-    return m_tasks.emplace_back(std::move(task)).get_future();
+    return task->get_future();
+}
+
+std::future<RenderThread::Drawn> RenderThread::draw(GlSurface::Job job, const QSize& pixels) {
+    return post<Drawn>([job = std::move(job), pixels](Context& context) { return context.draw(job, pixels); });
+}
+
+std::future<QImage> RenderThread::take(GlSurface::Snapshot snapshot, std::function<void(const QString&)> failed) {
+    return post<QImage>([snapshot = std::move(snapshot), failed = std::move(failed)](Context& context) {
+        try {
+            return snapshot(context.enter());
+        } catch (const std::exception& error) {
+            failed(QString::fromUtf8(error.what()));
+            return QImage();
+        }
+    });
 }
 
 void RenderThread::run() {
@@ -76,9 +82,9 @@ void RenderThread::run() {
     while (true) {
         std::unique_lock lock(m_mutex);
         m_changed.wait(lock, [this] { return m_stopping || !m_tasks.empty(); });
-        if (m_stopping)
+        if (m_tasks.empty())
             return;
-        Task task = std::move(m_tasks.front());
+        const auto task = std::move(m_tasks.front());
         m_tasks.pop_front();
         lock.unlock();
         task(context);

@@ -2,19 +2,16 @@
 
 #include "ui/viewport/gl_surface.h"
 
-#include <QImage>
 #include <QOffscreenSurface>
 
 #include <condition_variable>
 #include <deque>
-#include <future>
 #include <mutex>
 #include <thread>
 
 namespace sightline {
 
-/// A thread with an OpenGL context and a Renderer that no other thread touches. It does what it is asked in order,
-/// and what that throws comes back to the one who asked.
+/// A thread with an OpenGL context and a Renderer that no other thread touches. It does what it is asked, in order.
 class RenderThread {
 public:
     struct Drawn {
@@ -24,24 +21,25 @@ public:
 
     /// On the window's thread.
     explicit RenderThread(QObject* owner);
-    /// Waits for the work under way.
+    /// Waits for all that was asked.
     ~RenderThread();
 
+    /// The future throws if this fails.
     std::future<Drawn> draw(GlSurface::Job job, const QSize& pixels);
-    /// Returns when `work` is done.
-    void use(const std::function<void(Renderer&)>& work);
+    /// If this fails the image is null, and `failed` is called on the thread.
+    std::future<QImage> take(GlSurface::Snapshot snapshot, std::function<void(const QString& cause)> failed);
 
 private:
     class Context;
-    using Task = std::packaged_task<Drawn(Context&)>;
 
-    std::future<Drawn> post(Task task);
+    template <typename Result>
+    std::future<Result> post(std::function<Result(Context&)> work);
     void run();
 
     QOffscreenSurface m_surface;
     std::mutex m_mutex;
     std::condition_variable m_changed;
-    std::deque<Task> m_tasks;
+    std::deque<std::function<void(Context&)>> m_tasks;
     bool m_stopping = false;
     std::thread m_thread;
 };

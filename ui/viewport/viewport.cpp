@@ -174,8 +174,12 @@ QRect Viewport::paneRect(int index) const {
 }
 
 QImage Viewport::snapshot(const Preset& preset, const QSize& pixels) {
+    return startSnapshot(preset, pixels).get();
+}
+
+std::future<QImage> Viewport::startSnapshot(const Preset& preset, const QSize& pixels) {
     if (pixels.isEmpty())
-        return {};
+        return readyImage();
     const Document& document = m_parts->document;
     Scene scene = document.scene();
     applyVisibility(scene, preset);

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <future>
+
 namespace sightline {
 
 class Document;
@@ -32,6 +34,8 @@ public:
     QRect paneRect(int index) const;
     /// The scene through a preset, without aids, from the same GPU data. Null while there is no OpenGL.
     QImage snapshot(const Preset& preset, const QSize& pixels);
+    /// The same, without waiting for a software renderer.
+    std::future<QImage> startSnapshot(const Preset& preset, const QSize& pixels);
     /// Whether the camera is still and the exact picture is on screen.
     bool atRest() const;
 
