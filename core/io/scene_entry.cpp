@@ -196,9 +196,9 @@ Json EntryWriter::images() const {
     uint64_t bytes = 0;
     uint64_t pixels = 0;
     for (const auto& [key, image] : m_images) {
-        const QByteArray text = QByteArray::fromStdString(image->encoded).toBase64();
-        json[key] = {{"name", image->name}, {"base64", text.toStdString()}};
-        bytes += text.size();
+        json[key] = {{"name", image->name},
+                     {"base64", QByteArray::fromStdString(image->encoded).toBase64().toStdString()}};
+        bytes += image->encoded.size();
         pixels += static_cast<uint64_t>(image->size.x) * image->size.y;
     }
     if (const uint64_t most = limits::unpackedPixels(bytes).most; pixels > most)
@@ -216,7 +216,7 @@ EntryReader::EntryReader(JsonView document, Warnings& warnings)
         const JsonView json = (*images)[key];
         const QByteArray text = QByteArray::fromStdString(json["base64"].string());
         const EncodedImage image{QByteArray::fromBase64(text).toStdString(), json.string("name", "")};
-        bytes += text.size();
+        bytes += image.bytes.size();
         try {
             pixels += pixelCountOf(image);
         } catch (const Error& error) {

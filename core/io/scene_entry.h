@@ -14,7 +14,7 @@ public:
     /// Adds nothing for a node that is as its model has it.
     void write(Json& entry, const Node& node);
 
-    /// Those that the entries name, by a digest of their bytes.
+    /// Those that the entries name, by a digest of their bytes. Throws Error if reading would refuse them.
     Json images() const;
 
 private:

@@ -56,7 +56,7 @@ def written_by_hand() -> dict[str, list[bytes]]:
         "stl": [b"solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\n"
                 b"endfacet\nendsolid a\n",
                 b"solid".ljust(80) + struct.pack("<I12fH", 1, 0, 0, 1, *sum(CORNERS[:3], ()), 0)],
-        "scene": [(FIXTURES / "scene-v1/every-key.sightline").read_bytes()],
+        "scene": [path.read_bytes() for path in sorted(FIXTURES.glob("scene-v*/*.sightline"))],
         "sightline": [(FIXTURES / "version1.cameras.json").read_bytes()],
         "open3d": [b"0 0 1\n1 0 0 2\n0 1 0 2\n0 0 1 -0.3\n0 0 0 1\n"],
         "matrix": [b"np.array([[1, 0, 0, 2], [0, 0., -1, 3e0], [0, 1, 0, 4], [0, 0, 0, 1]], dtype=float32)",

@@ -39,6 +39,17 @@ class SceneFileTest : public QObject {
         return scene;
     }
 
+    /// Of pictures that can be saved, but have no pixels to show.
+    static Scene sceneOfPlans(char count, glm::ivec2 size) {
+        Scene scene;
+        for (char floor = 0; floor < count; ++floor) {
+            const auto plan = std::make_shared<const Image>(Image{.size = size, .encoded = std::string(100'000, floor)});
+            editMaterials(scene.nodes, Ids{scene.nodes.add(shapeNode({Shape::Kind::Plane}))},
+                          [&](Material& material) { material.colorMap.image = plan; });
+        }
+        return scene;
+    }
+
 private slots:
     void aLightIsStoredInFull() {
         Scene scene;
@@ -54,12 +65,12 @@ private slots:
         Scene blind;
         blind.cameras.add({.name = "Door", .camera = {.rig = Fps{}, .nearClip = -1}});
         VERIFY_CONTAINS(errorOf([&] { formatScene(blind); }), "\"Door\" cannot be saved");
-        Scene plans; // Each is within the limit by itself.
-        for (const char* bytes : {"first", "second"})
-            editMaterials(plans.nodes, Ids{plans.nodes.add(shapeNode({}))}, [&](Material& material) {
-                material.colorMap.image = std::make_shared<const Image>(Image{.size = {8000, 8000}, .encoded = bytes});
-            });
-        VERIFY_CONTAINS(errorOf([&] { formatScene(plans); }), "128000000 pixels");
+        VERIFY_CONTAINS(errorOf([&] { formatScene(sceneOfPlans(2, {16000, 16000})); }), "512000000 pixels");
+    }
+
+    /// A1 sheets at 300 dpi, of 100 KB each.
+    void thereIsRoomForThePlansOfTenFloors() {
+        QCOMPARE(JsonView::parse(formatScene(sceneOfPlans(10, {9933, 7016})))["images"].keys().size(), size_t{10});
     }
 
     void theViewNeitherHidesNodesNorCostsTheScene() {

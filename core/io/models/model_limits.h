@@ -36,9 +36,10 @@ inline constexpr Limit imageBytes{uint64_t{1} << 30, "bytes in a picture"};
 constexpr Limit unpackedBytes(uint64_t bytes) {
     return {200'000'000 + 250 * bytes, "bytes once unpacked, too many for its size"};
 }
-/// A plain picture packs far more tightly than a detailed one, and there is room for a few of those.
+/// A floor plan packs a hundred times as tightly as a photo, and there is room for a building's worth of those.
+/// Saved scenes rely on this limit, so it may rise but never fall.
 constexpr Limit unpackedPixels(uint64_t bytes) {
-    const uint64_t plain = 70'000'000 + 200 * std::min<uint64_t>(bytes, 2'000'000);
+    const uint64_t plain = 140'000'000 + 950 * std::min<uint64_t>(bytes, 1'000'000);
     return {std::min<uint64_t>(plain + 50 * bytes, 4'000'000'000), "pixels, too many for its size"};
 }
 

@@ -116,7 +116,7 @@ private slots:
         GltfDraft draft;
         addTexturedMaterial(draft, draft.addView(png + std::string(60'000, '\0')));
         VERIFY_CONTAINS(draft.load().warningText(), tooMany);
-        for (int i = 0; i < 3; ++i)
+        for (int i = 0; i < 5; ++i)
             addTexturedMaterial(draft, draft.addView(png + std::string(500'000, '\0')));
         VERIFY_CONTAINS(draft.refusal(), tooMany);
     }
@@ -134,7 +134,7 @@ private slots:
     void materialLibrariesShareOneLimit() {
         const Scratch scratch;
         scratch.write("small.png", flatPng(4096));
-        scratch.write("large.png", flatPng(8192));
+        scratch.write("large.png", flatPng(12500));
         scratch.write("a.mtl", "newmtl a\nmap_Kd small.png\n");
         scratch.write("b.mtl", "newmtl b\nmap_Kd large.png\n");
         const LoadedModel model(scratch.write(
