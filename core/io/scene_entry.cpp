@@ -125,7 +125,45 @@ Part* changedPart(const JsonView& json, Node& node) {
     return index < originals.size() ? &node.parts[index] : nullptr;
 }
 
+EncodedImage embeddedImage(const JsonView& json) {
+    return {QByteArray::fromBase64(QByteArray::fromStdString(json["base64"].string())).toStdString(),
+            json.string("name", "")};
+}
+
+void checkPixelTotal(const JsonView& images) {
+    uint64_t bytes = 0;
+    uint64_t pixels = 0;
+    for (const std::string& key : images.keys()) {
+        const EncodedImage image = embeddedImage(images[key]);
+        bytes += image.bytes.size();
+        try {
+            pixels += pixelCountOf(image);
+        } catch (const Error& error) {
+            images[key].fail(error.what());
+        }
+    }
+    requireWithin(limits::unpackedPixels(bytes), pixels);
+}
+
+void checkShapeTotal(const std::vector<JsonView>& entries) {
+    ShapeTally tally;
+    for (const JsonView& entry : entries) {
+        if (const auto json = entry.find("shape")) {
+            Shape shape;
+            readProperties(*json, shapeProperties(), shape);
+            tally.add(shape);
+        }
+    }
+}
+
 } // namespace
+
+void ShapeTally::add(const Shape& shape) {
+    if (m_seen.insert(shapeKey(shape)).second)
+        m_count += shape.kind == Shape::Kind::Stairs ? shape.steps : 1;
+    if (m_count > limits::shapes.most)
+        throw Error("a scene can hold at most " + std::to_string(limits::shapes.most) + " " + limits::shapes.of);
+}
 
 void EntryWriter::write(Json& entry, const Node& node) {
     static const Node empty;
@@ -143,6 +181,7 @@ void EntryWriter::write(Json& entry, const Node& node) {
     if (node.light && node.light != original.light)
         entry["light"] = lightChanges(*node.light, original.light);
     if (node.shape) {
+        m_shapes.add(*node.shape);
         entry["shape"] = propertyChanges(shapeProperties(), *node.shape, Shape(), true);
         if (*node.parts.at(0).material != *clay())
             entry["material"] = materialChanges(*node.parts[0].material, *clay());
@@ -209,21 +248,9 @@ Json EntryWriter::images() const {
 
 EntryReader::EntryReader(JsonView document, Warnings& warnings)
     : m_document(std::move(document)), m_warnings(warnings) {
-    const auto images = m_document.find("images");
-    uint64_t bytes = 0;
-    uint64_t pixels = 0;
-    for (const std::string& key : images ? images->keys() : std::vector<std::string>()) {
-        const JsonView json = (*images)[key];
-        const QByteArray text = QByteArray::fromStdString(json["base64"].string());
-        const EncodedImage image{QByteArray::fromBase64(text).toStdString(), json.string("name", "")};
-        bytes += image.bytes.size();
-        try {
-            pixels += pixelCountOf(image);
-        } catch (const Error& error) {
-            json.fail(error.what());
-        }
-    }
-    requireWithin(limits::unpackedPixels(bytes), pixels);
+    if (const auto images = m_document.find("images"))
+        checkPixelTotal(*images);
+    checkShapeTotal(m_document.items("nodes"));
 }
 
 void EntryReader::read(const JsonView& entry, Node& node) {
@@ -304,10 +331,9 @@ std::shared_ptr<const Image> EntryReader::image(const JsonView& key) {
         return shared;
     const JsonView json = m_document["images"][key.string()];
     warnOfUnknownKeys(json, {"name", "base64"}, m_warnings);
-    const QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(json["base64"].string()));
-    const std::string name = json.string("name", "");
+    EncodedImage encoded = embeddedImage(json);
     try {
-        return shared = decodeImage(bytes.toStdString(), name);
+        return shared = decodeImage(std::move(encoded.bytes), encoded.name);
     } catch (const Error& error) {
         json.fail(error.what());
     }

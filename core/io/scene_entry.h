@@ -6,8 +6,21 @@
 #include "core/scene/shapes.h"
 #include "core/support/error.h"
 
+#include <set>
+
 // One node in a scene file: how it differs from its original in a model, or else from an empty node.
 namespace sightline {
+
+/// Each different shape has a mesh of its own, hundreds of times the size of its entry.
+class ShapeTally {
+public:
+    /// Throws Error past the limit.
+    void add(const Shape& shape);
+
+private:
+    std::set<ShapeKey> m_seen;
+    uint64_t m_count = 0;
+};
 
 class EntryWriter {
 public:
@@ -21,6 +34,7 @@ private:
     Json materialChanges(const Material& material, Material original);
     const std::string& keyOf(const std::shared_ptr<const Image>& image);
 
+    ShapeTally m_shapes;
     std::map<const Image*, std::string> m_keys;
     std::map<std::string, std::shared_ptr<const Image>> m_images;
 };
@@ -28,7 +42,7 @@ private:
 /// Equal shapes, materials and images come out shared.
 class EntryReader {
 public:
-    /// Throws Error if the document's images are together past the limit.
+    /// Throws Error if the document's images or shapes are together past their limit.
     EntryReader(JsonView document, Warnings& warnings);
 
     /// `node` starts as its original, or empty.

@@ -123,8 +123,12 @@ Node shapeNode(const Shape& shape, const glm::dvec3& base, const glm::dvec3& up)
     return {.transform = Pose{base, upRotation(up)}.worldMatrix(), .parts = {{shapeGeometry(shape)}}, .shape = shape};
 }
 
+ShapeKey shapeKey(const Shape& shape) {
+    return {shape.kind, shape.size.x, shape.size.y, shape.size.z, shape.steps};
+}
+
 void ShapeCache::apply(Node& node, const Shape& shape) {
-    auto& geometry = m_geometries[{shape.kind, shape.size.x, shape.size.y, shape.size.z, shape.steps}];
+    auto& geometry = m_geometries[shapeKey(shape)];
     if (!geometry)
         geometry = shapeGeometry(shape);
     node.shape = shape;

@@ -18,6 +18,10 @@ std::shared_ptr<const Geometry> shapeGeometry(const Shape& shape);
 /// A nameless node that shows the shape, standing on `base` in a world with that up.
 Node shapeNode(const Shape& shape, const glm::dvec3& base = glm::dvec3(0), const glm::dvec3& up = {0, 1, 0});
 
+/// Puts shapes in an order, for maps and sets.
+using ShapeKey = std::tuple<Shape::Kind, double, double, double, int>;
+ShapeKey shapeKey(const Shape& shape);
+
 /// Makes equal shapes share one geometry, so that they are stored and drawn as instances.
 class ShapeCache {
 public:
@@ -25,7 +29,7 @@ public:
     void apply(Node& node, const Shape& shape);
 
 private:
-    std::map<std::tuple<Shape::Kind, double, double, double, int>, std::shared_ptr<const Geometry>> m_geometries;
+    std::map<ShapeKey, std::shared_ptr<const Geometry>> m_geometries;
 };
 
 } // namespace sightline

@@ -1,6 +1,7 @@
 #include "core/io/files.h"
 #include "core/io/image_codec.h"
 #include "core/io/json_view.h"
+#include "core/io/json_writer.h"
 #include "core/io/scene_file.h"
 #include "core/scene/node_properties.h"
 #include "core/scene/object_values.h"
@@ -43,7 +44,8 @@ class SceneFileTest : public QObject {
     static Scene sceneOfPlans(char count, glm::ivec2 size) {
         Scene scene;
         for (char floor = 0; floor < count; ++floor) {
-            const auto plan = std::make_shared<const Image>(Image{.size = size, .encoded = std::string(100'000, floor)});
+            const auto plan =
+                std::make_shared<const Image>(Image{.size = size, .encoded = std::string(100'000, floor)});
             editMaterials(scene.nodes, Ids{scene.nodes.add(shapeNode({Shape::Kind::Plane}))},
                           [&](Material& material) { material.colorMap.image = plan; });
         }
@@ -71,6 +73,24 @@ private slots:
     /// A1 sheets at 300 dpi, of 100 KB each.
     void thereIsRoomForThePlansOfTenFloors() {
         QCOMPARE(JsonView::parse(formatScene(sceneOfPlans(10, {9933, 7016})))["images"].keys().size(), size_t{10});
+    }
+
+    void onlyShapesThatDifferCountTowardsTheirLimit() {
+        const auto flights = [](int widths) {
+            Json json{{"format", "sightline-scene"}, {"version", 1}};
+            for (int id = 1; id <= 401; ++id)
+                json["nodes"].push_back(
+                    {{"id", id},
+                     {"shape",
+                      {{"kind", "stairs"}, {"steps", 500}, {"height", 1}, {"depth", 1}, {"width", 1 + id % widths}}}});
+            Progress progress;
+            return parseScene(json.dump(), {}, progress).scene;
+        };
+        VERIFY_CONTAINS(errorOf([&] { flights(401); }), "200000 different shapes");
+        Scene scene = flights(2);
+        for (NodeId id = 1; id <= 401; ++id)
+            scene.nodes.edit(id).shape->size.x = id;
+        VERIFY_CONTAINS(errorOf([&] { formatScene(scene); }), "200000 different shapes");
     }
 
     void theViewNeitherHidesNodesNorCostsTheScene() {

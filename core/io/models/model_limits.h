@@ -24,6 +24,7 @@ inline constexpr Limit nodes{1'000'000, "objects and instances"};
 inline constexpr Limit nodeDepth{1'000, "levels of objects inside objects"};
 inline constexpr Limit parts{4'000'000, "placed parts of meshes"};
 inline constexpr Limit drawnCorners{30'000'000'000, "corners of faces over all instances"};
+inline constexpr Limit shapes{200'000, "different shapes, counting each step of stairs"};
 inline constexpr Limit jsonDepth{200, "levels of brackets"};
 inline constexpr Limit jsonListItems{1'000'000, "items in one list"};
 inline constexpr Limit sparseItems{10'000'000, "items in an accessor without data"};
