@@ -30,7 +30,7 @@ uint16_t depthIn16Bits(float metres, const Encoding& encoding) {
     const auto text = [](double value) { return QString::number(value).toStdString(); };
     throw Error("a depth of " + text(metres) + " m does not fit a 16-bit PNG, which at this scale holds " +
                 text(1 / scale) + " to " + text(greatest16Bit / scale) + " m; write .npy" +
-                (metres > 0 ? ", or change " + std::string(encoding.depthScaleName) : ""));
+                (metres > 1e-9 ? ", or change " + std::string(encoding.depthScaleName) : ""));
 }
 
 uint16_t idIn16Bits(uint32_t id) {

@@ -36,8 +36,8 @@ public:
 
 private:
     GlObject(Generate generate, const Delete& destroy) {
-        destroy(0,
-                nullptr); // libepoxy looks a function up at its first call, and aborts if the context is lost by then.
+        // libepoxy looks a function up at its first call, and aborts if the context is lost by then.
+        destroy(0, nullptr);
         m_delete = destroy;
         generate(1, &m_name);
     }

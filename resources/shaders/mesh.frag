@@ -84,7 +84,8 @@ vec3 litColor(vec3 base) {
 void main() {
     vec4 base = baseColor();
 #if defined(DEPTH)
-    result = vec4(dot(position, front));
+    float depth = dot(position, front);
+    result = vec4(depth == 0 ? 1e-20 : depth); // 0 is for a miss, but a floor may lie in a 2D camera's own plane.
 #elif defined(NORMAL)
     result = vec4(toWorld * surfaceNormal(), 1);
 #elif defined(ID)

@@ -43,6 +43,14 @@ private slots:
             VERIFY_CLOSE(view.unproject({i + 0.5, i + 0.5}, valueAt<float>(depth, {i, i})).y, 0, 0.04 / 256);
     }
 
+    void aSurfaceInThePlaneOfA2dCameraIsNoMiss() {
+        const View view = viewOf({.rig = Ortho2d{.height = 4}}, {100, 100});
+        const Picture depth = pictureOf(m_studio, Props().add(panelAt({0, 0, 0})), view, Pass::Depth);
+        QVERIFY(valueAt<float>(depth, {50, 50}) != 0);
+        VERIFY_CLOSE(valueAt<float>(depth, {50, 50}), 0, 1e-9);
+        QVERIFY(valueAt<float>(depth, {0, 0}) == 0);
+    }
+
     void dataPassesHoldWorldNormalsAndIds() {
         Props props;
         props.add(panelAt({0, 0, 1})).add(panelAt({0, 0, -1.5}, {0, 0, -1}, {0, 1, 0}));

@@ -41,7 +41,7 @@ void TestWindow::settle() const {
 
 void TestWindow::trigger(const QString& actionId) const {
     QAction* action = editor.actions.find(actionId);
-    QVERIFY2(action && action->isEnabled(), qPrintable(actionId));
+    QVERIFY2(action->isEnabled(), qPrintable(actionId));
     action->trigger();
 }
 

@@ -148,7 +148,7 @@ void TimelineTrack::paintPlayhead(QPainter& painter) const {
     const double x = pointAt(m_player.time()).x();
     painter.setPen(QPen(theme().accent, 1.5));
     painter.setBrush(theme().accent);
-    painter.drawLine(QLineF(x, 4, x, height() - 2));
+    painter.drawLine(QLineF(x, 4, x, trackKeyY + trackKeyRadius + 2)); // It ends above the keys' names.
     painter.drawPolygon(QPolygonF({{x - 4, 2}, {x + 4, 2}, {x + 4, 7}, {x, 11}, {x - 4, 7}}));
 }
 
