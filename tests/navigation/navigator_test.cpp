@@ -1,7 +1,7 @@
 #include "core/navigation/anchor.h"
 #include "core/navigation/navigator.h"
 #include "core/navigation/pointer_path.h"
-#include "tests/navigation/blocks.h"
+#include "tests/support/blocks.h"
 #include "tests/support/test.h"
 
 namespace sightline::test {

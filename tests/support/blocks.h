@@ -15,6 +15,14 @@ inline NodeId addBlock(Scene& scene, const glm::dvec3& base, const glm::dvec3& s
     return scene.nodes.add(node);
 }
 
+/// A scene of these boxes, whose ids count from 1.
+inline Scene sceneOfBlocks(const std::vector<Box>& blocks) {
+    Scene scene;
+    for (const Box& block : blocks)
+        addBlock(scene, {block.center().x, block.min.y, block.center().z}, block.size());
+    return scene;
+}
+
 inline NodeId addElements(Scene& scene, Topology topology, std::vector<glm::vec3> positions,
                           const glm::dvec3& origin = glm::dvec3(0)) {
     Geometry geometry{.topology = topology, .origin = origin, .positions = std::move(positions)};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/navigation/blocks.h"
+#include "tests/support/blocks.h"
 #include "tests/support/window.h"
 
 #include <QApplication>

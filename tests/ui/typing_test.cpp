@@ -1,6 +1,6 @@
 #include "core/io/files.h"
 #include "core/io/open.h"
-#include "tests/navigation/blocks.h"
+#include "tests/support/blocks.h"
 #include "tests/support/dialogs.h"
 #include "tests/support/window.h"
 #include "ui/widgets/number_field.h"
