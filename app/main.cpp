@@ -7,6 +7,7 @@
 #include <QApplication>
 
 #include <clocale>
+#include <csignal>
 #include <iostream>
 
 namespace sightline {
@@ -92,6 +93,9 @@ int run(int argc, char** argv) {
 } // namespace sightline
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN); // A limit on the size of files then fails the write, and not the whole program.
+#endif
     try {
         return sightline::run(argc, argv);
     } catch (const std::bad_alloc&) {

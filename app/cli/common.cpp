@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 #include <iostream>
 
 #ifdef _WIN32
@@ -18,14 +19,24 @@ namespace sightline {
 namespace {
 
 std::atomic<Progress*> interruptible = nullptr;
+std::atomic<std::time_t> firstInterrupt = 0;
 
-/// The first signal cancels; a second one ends the program.
+/// A signal cancels, and another one some seconds later ends the program. Sooner, it may be an echo: `timeout` sends
+/// two.
 void onInterrupt(int signal) {
-    std::signal(signal, SIG_DFL);
-    if (Progress* progress = interruptible.load())
+    if (firstInterrupt == 0)
+        firstInterrupt = std::time(nullptr);
+    if (Progress* progress = interruptible.load(); progress && std::time(nullptr) - firstInterrupt < 3) {
         progress->cancel();
-    else
+    } else {
+        std::signal(signal, SIG_DFL);
         std::raise(signal);
+    }
+}
+
+void cancelOn(int signal) {
+    if (std::signal(signal, onInterrupt) == SIG_IGN) // As under nohup.
+        std::signal(signal, SIG_IGN);
 }
 
 void showUntilStopped(const std::stop_token& stop, const Progress& progress, const std::string& title) {
@@ -46,8 +57,11 @@ void printWarnings(const Warnings& warnings) {
 
 TerminalProgress::TerminalProgress(std::string title) {
     interruptible = this;
-    std::signal(SIGINT, onInterrupt);
-    std::signal(SIGTERM, onInterrupt);
+    cancelOn(SIGINT);
+    cancelOn(SIGTERM);
+#ifdef SIGHUP
+    cancelOn(SIGHUP);
+#endif
     if (isatty(fileno(stderr)) != 0)
         m_watcher = std::jthread(showUntilStopped, std::cref<Progress>(*this), std::move(title));
 }

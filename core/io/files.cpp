@@ -20,8 +20,21 @@ std::filesystem::path draftOf(const std::filesystem::path& path) {
     return path.parent_path() / toPath(prefix + toUtf8(path.filename()));
 }
 
-Error writeError(const std::filesystem::path& path, const std::string& reason) {
-    return {path, "", "cannot be written (" + reason + "); free some space or choose another place"};
+Error writeError(const std::filesystem::path& path, const std::string& reason,
+                 const std::string& advice = "choose another name or place") {
+    return {path, "", "cannot be written (" + reason + "); " + advice};
+}
+
+/// Errors name `path`. A write that is cut short has no reason yet, so the rest is tried too.
+void writeWhole(QFileDevice& file, const std::filesystem::path& path, std::string_view bytes) {
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        throw writeError(path, file.errorString().toStdString());
+    while (!bytes.empty()) {
+        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+        if (written <= 0)
+            throw writeError(path, file.errorString().toStdString(), "free some space or choose another place");
+        bytes.remove_prefix(written);
+    }
 }
 
 void renameOutput(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -68,8 +81,8 @@ std::string readText(const std::filesystem::path& path) {
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes) {
     QSaveFile file(toQt(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) ||
-        !file.flush() || !file.commit())
+    writeWhole(file, path, bytes);
+    if (!file.commit())
         throw writeError(path, file.errorString().toStdString());
 }
 
@@ -99,9 +112,7 @@ std::filesystem::path OutputFiles::reserve(const std::filesystem::path& path) {
 
 void OutputFiles::write(const std::filesystem::path& path, std::string_view bytes) {
     QFile file(toQt(reserve(path)));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) ||
-        !file.flush())
-        throw writeError(path, file.errorString().toStdString());
+    writeWhole(file, path, bytes);
 }
 
 void OutputFiles::setAside(const std::filesystem::path& path) {

@@ -6,6 +6,8 @@
 #include <QImage>
 #include <QProcess>
 
+#include <csignal>
+
 namespace sightline::test {
 
 constexpr const char* awkwardlyNamedViews =
@@ -179,22 +181,25 @@ private slots:
     void aFullDiskKeepsTheOldFile() {
         m_scratch->write("out/d.npy", "old");
         QProcess program; // A limit on the size of files fails a write just as a full disk does.
-        program.start("sh", QStringList{"-c", "trap '' XFSZ; ulimit -f 4096; exec \"$0\" \"$@\"", sightlineProgram()} +
+        program.start("sh", QStringList{"-c", "ulimit -f 4096; exec \"$0\" \"$@\"", sightlineProgram()} +
                                 arguments("d.npy", "--pass normal --size 700x700"));
         QVERIFY(program.waitForFinished(-1));
         QCOMPARE(program.exitCode(), 1);
-        VERIFY_CONTAINS(QString::fromUtf8(program.readAllStandardError()), "free some space");
+        VERIFY_CONTAINS(QString::fromUtf8(program.readAllStandardError()), "(File too large); free some space");
         QCOMPARE(filesBelow(out()), QStringList{"d.npy"});
         QCOMPARE(readText(out("d.npy")), "old");
     }
 
     void anInterruptLeavesNothing() {
         m_scene.cameras.paths.front().keys.front().seconds = 1000;
-        for (const char* output : {"frames", "film.mp4"}) {
+        for (const auto& [output, signal] : {std::pair{"frames", SIGTERM}, {"film.mp4", SIGTERM}, {"frames", SIGHUP}}) {
             QProcess program;
             program.start(sightlineProgram(), arguments(output, "--path Slide"));
             QVERIFY(QTest::qWaitFor([&] { return !filesBelow(out()).isEmpty(); }, 60'000));
-            program.terminate();
+            for (int echo = 0; echo < 20; ++echo) {
+                kill(static_cast<pid_t>(program.processId()), signal);
+                QTest::qSleep(1);
+            }
             QVERIFY(program.waitForFinished(-1));
             QVERIFY(program.exitCode() != 0);
             QVERIFY(!std::filesystem::exists(out()));
