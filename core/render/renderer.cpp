@@ -84,6 +84,7 @@ struct Renderer::State {
     WeakCache<Stage, ExactSun> exactSuns;
     LaggingShadow<SunMap> quickSun;
     LaggingShadow<GroundShadow> ground;
+    bool groundAwaitsDetail = false; ///< Stand-ins cast it, which are far wider than what they stand for.
 
     /// A pane starts over when it is asked for anything else than before.
     Slot& paneFor(int slot, const StagePtr& stage, const View& view, const Look& look) {
@@ -126,8 +127,12 @@ struct Renderer::State {
 
     /// Returns whether it is up to date.
     bool updateGround(const StagePtr& stage, const Look& look, bool mayLag) {
-        return !look.groundShadow ||
-               ground.update(stage, mayLag, [&] { ground.shadow.make(gpu, *stage, quickCasters(stage)); });
+        if (groundAwaitsDetail && detail.ready())
+            ground.stage.reset();
+        return !look.groundShadow || ground.update(stage, mayLag, [&] {
+            groundAwaitsDetail = !detail.ready();
+            ground.shadow.make(gpu, *stage, quickCasters(stage));
+        });
     }
 
     const SunShadow* bestSunAtOnce(const StagePtr& stage, bool mayLag) {
@@ -210,6 +215,7 @@ bool Renderer::draw(int slot, const StagePtr& stage, const View& view, const Loo
 
 std::vector<uint8_t> Renderer::snapshot(const StagePtr& stage, const View& view, const Look& look) {
     std::vector<uint8_t> rgba;
+    m_state->detail.prepare(stage);
     m_state->exactSuns.sweep();
     m_state->gpu.run([&] {
         Frame frame;

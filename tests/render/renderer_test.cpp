@@ -93,6 +93,21 @@ private slots:
         QCOMPARE(bytesApart(drawn(0, Pace::Resting), drawn(1, Pace::Moving)), 0U);
     }
 
+    void theGroundShadowOfStandInsDoesNotStay() {
+        const auto mesh = hills();
+        const StagePtr stage = Props().add(mesh).add(mesh).add(mesh).stage();
+        const View view = viewTowards({4, 6, 8}, {0, 0, 0});
+        const Look look{.backgroundTop = glm::vec4(1), .backgroundBottom = glm::vec4(1), .groundShadow = true};
+        const auto afterPreparing = [&](bool drawsBefore) {
+            Pane pane;
+            if (drawsBefore)
+                pane.renderer.snapshot(stage, view, look);
+            pane.renderer.finishPreparing(stage);
+            return pane.renderer.snapshot(stage, view, look);
+        };
+        QCOMPARE(bytesApart(afterPreparing(true), afterPreparing(false)), 0U);
+    }
+
     void aSnapshotHasItsTopRowFirst() {
         Pane pane;
         const StagePtr stage = Props().add(panelAt({0, 1, 0}), unlitPaint({1, 0, 0})).stage();
