@@ -52,6 +52,11 @@ void settleEditUnderWay() {
         focused->setFocus();
 }
 
+/// Qt shows "[*]" as the mark of unsaved work, unless it is doubled.
+QString titleFor(const std::filesystem::path& file) {
+    return toQt(file.filename()).replace("[*]", "[*][*]") + "[*]";
+}
+
 QString claimPathFor(const std::filesystem::path& scene) {
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/open");
     folder.mkpath(".");
@@ -169,7 +174,7 @@ void Workspace::adopt(Opened opened, const std::filesystem::path& path, bool mod
                 opened.view->id = preset.id;
     m_editor.viewpoint.startWith(opened.view);
     m_suggestedPath = opened.path.has_filename() ? opened.path : opened.path.parent_path();
-    m_editor.window.setWindowTitle(toQt(m_suggestedPath.filename()) + "[*]");
+    m_editor.window.setWindowTitle(titleFor(m_suggestedPath));
     m_suggestedPath.replace_extension(sceneExtension);
     belongTo(path);
     m_editor.messages.warn(opened.warnings);
@@ -192,7 +197,7 @@ void Workspace::belongTo(const std::filesystem::path& path) {
     std::error_code ignored;
     m_writtenAt = std::filesystem::last_write_time(m_path, ignored);
     m_suggestedPath = m_path;
-    m_editor.window.setWindowTitle(toQt(m_path.filename()) + "[*]");
+    m_editor.window.setWindowTitle(titleFor(m_path));
     m_claim = std::make_unique<QLockFile>(claimPathFor(m_path));
     m_claim->setStaleLockTime(0);
     if (!m_claim->tryLock() && m_claim->error() == QLockFile::LockFailedError)

@@ -54,6 +54,7 @@ void Document::reset(Scene scene) {
     m_isolated.clear();
     select({});
     m_undoStack->clear();
+    m_undoStack->setClean(); // Clearing an empty stack does nothing.
     show(std::move(scene), true);
 }
 

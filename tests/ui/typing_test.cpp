@@ -10,6 +10,7 @@
 #include <QDialog>
 #include <QDockWidget>
 #include <QPushButton>
+#include <QToolTip>
 #include <QWindow>
 
 namespace sightline::test {
@@ -86,6 +87,35 @@ private slots:
         type("Yaw", "80");
         press(Qt::Key_F7);
         QCOMPARE(std::get<Ortho2d>(m_test->viewpoint.destination().rig).plane, Plane::Right);
+    }
+
+    void aSearchGoesOnAfterAShortcut() {
+        auto* search = m_test->window.findChild<QLineEdit*>("outlinerSearch");
+        click(*search);
+        press(Qt::Key_A);
+        press(Qt::Key_B, Qt::ControlModifier);
+        press(Qt::Key_M);
+        QCOMPARE(presets().size(), 1U);
+        QCOMPARE(search->text(), "am");
+    }
+
+    void undoIsTheScenesWhereNothingIsTyped() {
+        press(Qt::Key_B, Qt::ControlModifier);
+        type("Vertical FOV", "2");
+        press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(presets().size(), 1U);
+        press(Qt::Key_Tab);
+        press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(presets().empty());
+    }
+
+    void whatIsNoNumberIsNamedAlsoWhenAShortcutConfirmsIt() {
+        type("Vertical FOV", "1.5.x");
+        press(Qt::Key_F6);
+        QTest::qWait(600); // A tooltip that was told to hide takes 300 ms.
+        QVERIFY(QToolTip::isVisible());
+        VERIFY_CONTAINS(QToolTip::text(), "“1.5.x” is not a number");
+        QToolTip::hideText();
     }
 
     void aClickInTheFieldIsNoConfirmation() {

@@ -20,6 +20,7 @@
 #include <QThread>
 #include <QTimer>
 #include <QUndoStack>
+#include <QWindow>
 
 namespace sightline::test {
 
@@ -154,6 +155,14 @@ private slots:
         QVERIFY(test.document.scene().nodes.empty());
     }
 
+    void theSceneAfterARecoveredOneIsClean() {
+        TestWindow test;
+        test.window.workspace().adopt({.path = "a[*]b"}, {}, true);
+        QCOMPARE(test.window.windowHandle()->title(), "a[*]b*");
+        answering("Don’t Save", [&] { test.window.workspace().openEmpty(); });
+        QCOMPARE(test.window.windowHandle()->title(), "Untitled");
+    }
+
     void failuresCostNothing() {
         TestWindow test({{m_model}});
         const Scene before = test.document.scene();
@@ -171,7 +180,7 @@ private slots:
 
         test.trigger("preset.save");
         QVERIFY(!test.window.workspace().saveAs(m_scratch.path("no/such/folder.sightline")));
-        VERIFY_CONTAINS(test.lastMessage(), "choose another place");
+        VERIFY_CONTAINS(test.lastMessage(), "choose another name or place");
         QVERIFY(test.window.isWindowModified());
     }
 

@@ -20,7 +20,6 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& ver
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_accept = buttons->addButton(verb, QDialogButtonBox::AcceptRole);
-    m_accept->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -30,6 +29,7 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& ver
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addWidget(m_summary);
     layout->addWidget(buttons);
+    m_accept->setDefault(true); // Only now can it tell the dialog.
 }
 
 void FormDialog::setForm(QWidget* form) {

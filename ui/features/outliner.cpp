@@ -41,6 +41,7 @@ void installOutliner(const Editor& editor) {
     search->setPlaceholderText(QObject::tr("Search"));
     search->setToolTip(QObject::tr("Lists the objects with this in their name. Enter selects them."));
     search->setClearButtonEnabled(true);
+    search->setProperty("actsAtOnce", true);
     QObject::connect(search, &QLineEdit::textChanged, view, &OutlinerView::search);
     QObject::connect(search, &QLineEdit::returnPressed, view, [view] {
         if (view->rows().searching())

@@ -70,6 +70,7 @@ QLayout* PasteMatrixDialog::makeReading(Reading& reading, const QString& verb, c
     reading.picture->setFrameShape(QFrame::StyledPanel);
     reading.pose->setProperty("role", "dim");
     reading.pose->setFixedWidth(readingPictureSize.width());
+    reading.use->setAutoDefault(false); // Neither reading is the favourite.
     reading.use->setObjectName(verb);
     reading.use->setAccessibleName(verb);
     reading.use->setToolTip(meaning);

@@ -54,8 +54,10 @@ void OutlinerView::setOnScreen(bool onScreen) {
 }
 
 void OutlinerView::followChange(const Change& change) {
-    if (change.reset)
+    if (change.reset) {
         m_rows->startAfresh();
+        scrollToTop();
+    }
     if (!m_onScreen)
         return;
     const auto renamed = [&](NodeId id) {

@@ -9,7 +9,7 @@ namespace {
 
 const QWidget* fieldBeingTypedIn(const QMainWindow& window) {
     const auto* field = qobject_cast<const QLineEdit*>(QApplication::focusWidget());
-    return field && field->window() == &window ? field : nullptr;
+    return field && field->window() == &window && !field->property("actsAtOnce").toBool() ? field : nullptr;
 }
 
 /// Shortcuts, menus and most buttons leave the focus where it is. Watching input comes before even a toggle has acted.

@@ -8,6 +8,7 @@
 #include <QMetaMethod>
 #include <QPainter>
 #include <QPainterPath>
+#include <QTimer>
 #include <QToolTip>
 
 #include <algorithm>
@@ -58,6 +59,14 @@ QString NumberField::shownText(int width) const {
                 return text;
     }
     return QString::number(m_value, 'g', 2);
+}
+
+/// With nothing typed to take back, Undo and Redo are the window's.
+bool NumberField::event(QEvent* event) {
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key && !m_scrub && !isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+        return false;
+    return QLineEdit::event(event);
 }
 
 void NumberField::paintEvent(QPaintEvent* event) {
@@ -196,9 +205,14 @@ void NumberField::takeText() {
     else if (!unset.isEmpty() && (typed.isEmpty() || typed.compare(unset, Qt::CaseInsensitive) == 0))
         emit cleared();
     else if (!typed.isEmpty())
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()),
-                           tr("<nobr>“%1” is not a number%2</nobr>")
-                               .arg(typed.left(40).toHtmlEscaped(), unit.isEmpty() ? unit : tr(" in ") + unit));
+        complain(tr("“%1” is not a number%2").arg(typed.left(40), unit.isEmpty() ? unit : tr(" in ") + unit));
+}
+
+/// A moment later, since a change of focus hides tooltips.
+void NumberField::complain(const QString& text) {
+    QTimer::singleShot(0, this, [this, text] {
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), "<nobr>" + text.toHtmlEscaped() + "</nobr>");
+    });
 }
 
 void NumberField::report(double value, EditPhase phase) {

@@ -35,6 +35,7 @@ signals:
     void cleared();
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -55,6 +56,7 @@ private:
     QString shownText(int width) const;
     void resetText();
     void takeText();
+    void complain(const QString& text);
     void giveFocusBack();
     void report(double value, EditPhase phase);
 
