@@ -16,11 +16,6 @@ class SceneFileTest : public QObject {
 
     using Ids = std::vector<NodeId>;
 
-    static Opened open(const std::filesystem::path& path) {
-        Progress progress;
-        return openFile(path, progress);
-    }
-
     /// The table with its top raised, textured and tracked, a vase on it, a brighter lamp and one leg gone.
     static Scene editedTable(const std::filesystem::path& model) {
         Scene scene = openedScene(model);
@@ -102,7 +97,7 @@ private slots:
         QVERIFY(!JsonView::parse(readText(file))["view"].has("hidden"));
 
         writeSceneFile(file, scene, {.camera = {.rig = Fps{}, .nearClip = -1}});
-        const Opened opened = open(file);
+        const Opened opened = openedFile(file);
         QVERIFY(!opened.view && opened.scene.nodes == scene.nodes);
         VERIFY_CONTAINS(QString::fromStdString(opened.warnings.at(0)), "view is left out");
     }
@@ -162,7 +157,7 @@ private slots:
         writeSceneFile(file, scene, {});
         std::filesystem::remove(model);
 
-        Opened without = open(file);
+        Opened without = openedFile(file);
         VERIFY_CONTAINS(QString::fromStdString(without.warnings.at(0)), "table.gltf: is missing");
         const NodeId top = nodeNamed(without.scene, "Top").id;
         QVERIFY(isPlaceholder(without.scene.nodes[top]));
@@ -187,7 +182,7 @@ private slots:
             {"name": "Table", "children": [2, 3, 4, 5]}, {"name": "Shelf", "mesh": 0}, {"name": "Leg", "mesh": 0},
             {"name": "Leg", "mesh": 0, "translation": [0, 0, 2]}, {"name": "Top", "mesh": 1, "scale": [3, 1, 1]})"));
 
-        const Opened opened = open(scratch.path("a.sightline"));
+        const Opened opened = openedFile(scratch.path("a.sightline"));
         const Scene& scene = opened.scene;
         const Node& top = nodeNamed(scene, "Top");
         QCOMPARE(scene.nodes.size(), 7U);
@@ -241,7 +236,7 @@ private slots:
                                                    indices.join(',').toStdString()));
         const auto file = scratch.write("bad.sightline", R"({"format": "sightline-scene", "version": 1, "nodes": [)" +
                                                              nodes.toStdString() + "]}");
-        const QString error = errorOf([&] { open(file); });
+        const QString error = errorOf([&] { openedFile(file); });
         VERIFY_CONTAINS(error, "bad.sightline");
         VERIFY_CONTAINS(error, message);
     }
@@ -249,7 +244,7 @@ private slots:
     void aNewerVersionIsRefused() {
         const Scratch scratch;
         const auto file = scratch.write("new.sightline", R"({"format": "sightline-scene", "version": 2})");
-        VERIFY_CONTAINS(errorOf([&] { open(file); }), "newer Sightline");
+        VERIFY_CONTAINS(errorOf([&] { openedFile(file); }), "newer Sightline");
     }
 
     void aSceneIsNeverItsOwnModel() {
@@ -265,7 +260,7 @@ private slots:
         const Scratch scratch;
         const auto file = scratch.write("a.SIGHTLINE", "\xEF\xBB\xBF{\"format\": \"sightline-scene\",\r\n"
                                                        R"("version": 1, "nodes": [{"id": 1, "postion": [1, 2, 3]}]})");
-        VERIFY_CONTAINS(QString::fromStdString(open(file).warnings.at(0)), "nodes[0]: \"postion\"");
+        VERIFY_CONTAINS(QString::fromStdString(openedFile(file).warnings.at(0)), "nodes[0]: \"postion\"");
     }
 
     void anExportMayNotReplaceAModelOfTheScene() {

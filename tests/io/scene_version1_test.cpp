@@ -12,13 +12,8 @@ class SceneVersion1Test : public QObject {
 
     using Ids = std::vector<NodeId>;
 
-    static Opened open(const std::filesystem::path& path) {
-        Progress progress;
-        return openFile(path, progress);
-    }
-
     static Opened fixture(const std::string& name = "every-key") {
-        return open(sourcePath("tests/fixtures/scene-v1/" + name + ".sightline"));
+        return openedFile(sourcePath("tests/fixtures/scene-v1/" + name + ".sightline"));
     }
 
 private slots:
@@ -156,7 +151,7 @@ private slots:
              {fixture().scene, fixture("defaults").scene, fixture("other-values").scene, demoScene()}) {
             const Preset view = scene.cameras.presets().front();
             writeSceneFile(scratch.path("a.sightline"), scene, view);
-            const Opened opened = open(scratch.path("a.sightline"));
+            const Opened opened = openedFile(scratch.path("a.sightline"));
             QCOMPARE(sceneDifference(opened.scene, scene), "");
             writeSceneFile(scratch.path("b.sightline"), opened.scene, *opened.view);
             QCOMPARE(readText(scratch.path("b.sightline")), readText(scratch.path("a.sightline")));

@@ -81,9 +81,13 @@ std::string tableGltf() {
 {"name": "Lamp", "extensions": {"KHR_lights_punctual": {"light": 0}}})");
 }
 
-Scene openedScene(const std::filesystem::path& path) {
+Opened openedFile(const std::filesystem::path& path) {
     Progress progress;
-    return openFile(path, progress).scene;
+    return openFile(path, progress);
+}
+
+Scene openedScene(const std::filesystem::path& path) {
+    return openedFile(path).scene;
 }
 
 std::string twoPixelPng(int alpha) {

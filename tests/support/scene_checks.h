@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/open.h"
 #include "core/scene/scene.h"
 
 #include <QString>
@@ -20,6 +21,8 @@ std::string gltfOfTriangles(std::string_view nodes, std::string_view roots = "0"
 
 /// As gltfOfTriangles: "Table" at x = 1 holds "Top" at y = 0.7, two nodes called "Leg", and the point light "Lamp".
 std::string tableGltf();
+
+Opened openedFile(const std::filesystem::path& path);
 
 /// The scene of a file, whose warnings are not of interest.
 Scene openedScene(const std::filesystem::path& path);

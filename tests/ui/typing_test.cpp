@@ -1,7 +1,7 @@
 #include "core/io/files.h"
-#include "core/io/open.h"
 #include "tests/support/blocks.h"
 #include "tests/support/dialogs.h"
+#include "tests/support/scene_checks.h"
 #include "tests/support/window.h"
 #include "ui/widgets/number_field.h"
 #include "ui/workspace.h"
@@ -79,8 +79,7 @@ private slots:
         QVERIFY(m_test->window.workspace().saveAs(path));
         type("Vertical FOV", "20");
         press(Qt::Key_S, Qt::ControlModifier);
-        Progress progress;
-        QCOMPARE(openFile(path, progress, {}).view->camera.lens.fov, 20.0);
+        QCOMPARE(openedFile(path).view->camera.lens.fov, 20.0);
     }
 
     void aToggleActsAfterIt() {

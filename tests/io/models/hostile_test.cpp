@@ -1,5 +1,5 @@
-#include "core/io/open.h"
 #include "tests/io/models/model_files.h"
+#include "tests/support/scene_checks.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -149,8 +149,7 @@ private slots:
         for (int i = 0; i < 100; ++i)
             json["images"][std::to_string(i)]["base64"] = png;
         const Scratch scratch;
-        Progress progress;
-        VERIFY_CONTAINS(errorOf([&] { openFile(scratch.write("a.sightline", json.dump()), progress); }), tooMany);
+        VERIFY_CONTAINS(errorOf([&] { openedFile(scratch.write("a.sightline", json.dump())); }), tooMany);
     }
 
     void aPictureThatIsOnlyAHeader() {
