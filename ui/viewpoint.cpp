@@ -3,8 +3,8 @@
 #include "core/camera/framing.h"
 #include "core/document/document.h"
 #include "core/navigation/anchor.h"
-#include "core/navigation/bulk.h"
 #include "core/navigation/moves.h"
+#include "core/navigation/robust_bounds.h"
 #include "ui/viewport/saved_controls.h"
 
 #include <QScopedValueRollback>
@@ -42,23 +42,23 @@ double speedForScene(const Box& scene) {
 
 Viewpoint::Viewpoint(Document& document)
     : m_document(document),
-      m_surroundings{[&document] { return document.stage()->bounds; }, [this]() -> const Picker& { return picker(); },
-                     loadControls(), [this] { return bulk(); }},
+      m_surroundings{[&document] { return document.renderScene()->bounds; },
+                     [this]() -> const Picker& { return picker(); }, loadControls(), [this] { return robustBounds(); }},
       m_panes{Navigator(m_surroundings), Navigator(m_surroundings), Navigator(m_surroundings),
               Navigator(m_surroundings)} {
     m_clock.start();
     m_ticker.setTimerType(Qt::PreciseTimer);
     m_ticker.setInterval(5); // Drawing holds it back to the display's rate.
     connect(&m_ticker, &QTimer::timeout, this, &Viewpoint::tick);
-    connect(&document, &Document::stageChanged, this, [this] { m_bulk.reset(); });
-    connect(&document, &Document::changed, this, [this] { m_bulk.reset(); });
+    connect(&document, &Document::renderSceneChanged, this, [this] { m_robustBounds.reset(); });
+    connect(&document, &Document::changed, this, [this] { m_robustBounds.reset(); });
     connect(&document, &Document::changed, this, &Viewpoint::follow);
 
     // Search trees are started once edits pause, so that they are there by the first click.
     auto* pause = new QTimer(this);
     pause->setSingleShot(true);
     pause->setInterval(200);
-    connect(&document, &Document::stageChanged, pause, qOverload<>(&QTimer::start));
+    connect(&document, &Document::renderSceneChanged, pause, qOverload<>(&QTimer::start));
     connect(pause, &QTimer::timeout, this, [this] { picker().catchUp(); });
 }
 
@@ -104,7 +104,7 @@ void Viewpoint::recall(Preset wanted, bool fly) {
 
 void Viewpoint::startWith(const std::optional<Preset>& start) {
     const glm::dvec3 up = m_document.scene().up;
-    const Box bounds = bulk();
+    const Box bounds = robustBounds();
     m_piloted = 0;
     m_active = 0;
     m_surroundings.controls.fps.speed = speedForScene(bounds);
@@ -184,15 +184,15 @@ void Viewpoint::setControls(const Controls& controls) {
     });
 }
 
-const Box& Viewpoint::bulk() const {
-    if (!m_bulk)
-        m_bulk = bulkOf(*m_document.stage(), m_document.scene().cameras.presets());
-    return *m_bulk;
+const Box& Viewpoint::robustBounds() const {
+    if (!m_robustBounds)
+        m_robustBounds = robustBoundsOf(*m_document.renderScene(), m_document.scene().cameras.presets());
+    return *m_robustBounds;
 }
 
 const Picker& Viewpoint::picker() const {
-    if (m_picker.stage() != m_document.stage())
-        m_picker.setStage(m_document.stage());
+    if (m_picker.renderScene() != m_document.renderScene())
+        m_picker.setRenderScene(m_document.renderScene());
     return m_picker;
 }
 
@@ -219,7 +219,7 @@ void Viewpoint::placeSidePanes() {
     int index = 1;
     for (const Plane plane : {Plane::Top, Plane::Front, Plane::Right}) {
         const Camera flat{.rig = Ortho2d{plane}, .worldUp = m_document.scene().up};
-        m_panes[index++].reset({framed(flat, bulk(), aspect)});
+        m_panes[index++].reset({framed(flat, robustBounds(), aspect)});
     }
 }
 

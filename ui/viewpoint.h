@@ -57,10 +57,10 @@ public:
     const Controls& controls() const;
     void setControls(const Controls& controls);
 
-    /// The box that stands for the whole scene in framing and sizing. See bulkOf.
-    const Box& bulk() const;
+    /// The box that stands for the whole scene in framing and sizing. See robustBoundsOf.
+    const Box& robustBounds() const;
 
-    /// Always for the document's current stage.
+    /// Always for the document's current render scene.
     const Picker& picker() const;
 
     /// One pane, or four of which the first is in perspective; one of the four may fill the viewport.
@@ -100,7 +100,7 @@ private:
 
     Document& m_document;
     mutable Picker m_picker;
-    mutable std::optional<Box> m_bulk; ///< None when out of date.
+    mutable std::optional<Box> m_robustBounds; ///< None when out of date.
     Surroundings m_surroundings;
     std::array<Navigator, paneCount> m_panes;
     Layout m_layout = Layout::Single;

@@ -57,7 +57,7 @@ double medianOf(std::vector<double> values) {
 
 /// A preset, ready to be drawn.
 struct BenchShot {
-    StagePtr stage;
+    RenderScenePtr renderScene;
     View view;
     Look look;
 };
@@ -70,14 +70,14 @@ struct BenchCommand {
     bool json = false;
 
     std::vector<BenchShot> shotsOf(const Scene& scene) const {
-        const StagePtr asSaved = stageOf(scene);
+        const RenderScenePtr asSaved = flatten(scene);
         std::vector<BenchShot> shots;
         for (const Preset& preset : scene.cameras.presets()) {
             Scene shown = scene;
             applyVisibility(shown, preset);
-            const StagePtr stage = preset.hidden ? stageOf(shown) : asSaved;
-            shots.push_back({stage,
-                             viewOf(preset.camera, size.value_or(defaultPictureSize), stage->bounds),
+            const RenderScenePtr renderScene = preset.hidden ? flatten(shown) : asSaved;
+            shots.push_back({renderScene,
+                             viewOf(preset.camera, size.value_or(defaultPictureSize), renderScene->bounds),
                              {.samples = 1, .section = preset.section}});
         }
         if (shots.empty())
@@ -93,7 +93,7 @@ struct BenchCommand {
         Canvas canvas(shots[0].view.size);
         Renderer renderer;
         const auto draw = [&](const BenchShot& shot, Pace pace) {
-            const bool exact = renderer.draw(0, shot.stage, shot.view, shot.look, pace, canvas.target());
+            const bool exact = renderer.draw(0, shot.renderScene, shot.view, shot.look, pace, canvas.target());
             canvas.finish();
             return exact;
         };
@@ -102,7 +102,7 @@ struct BenchCommand {
         }
         const double load = secondsSince(start);
         for (const BenchShot& shot : shots)
-            renderer.finishPreparing(shot.stage);
+            renderer.finishPreparing(shot.renderScene);
         const double ready = secondsSince(start);
 
         // The renderer keeps its last picture, so the untimed one has to differ from the first that is timed.

@@ -8,7 +8,7 @@
 #include "core/io/json_writer.h"
 #include "core/io/text_writing.h"
 #include "core/scene/paths.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 #include "core/support/text.h"
 
 #include <CLI/CLI.hpp>
@@ -92,7 +92,7 @@ void printCameraLine(const Preset& preset, const View& view, bool hasLens, bool 
 
 void listCameras(const CamerasOptions& options) {
     const auto [scene, hasLens] = readCamerasInput(options, false);
-    const Box bounds = stageOf(scene)->bounds;
+    const Box bounds = flatten(scene)->bounds;
     Json list = Json::array();
     if (!options.json)
         std::cout << "mode    " << std::setw(27) << "position" << std::setw(27) << "front"
@@ -154,7 +154,7 @@ void printCameraCode(const CamerasOptions& options) {
         const Preset& preset =
             options.preset ? presetNamed(scene.cameras, *options.preset) : scene.cameras.presets().front();
         const CodeTool& tool = *std::ranges::find(codeTools(), options.tool, &CodeTool::key);
-        const View view = listedView(preset, options.hints, stageOf(scene)->bounds);
+        const View view = listedView(preset, options.hints, flatten(scene)->bounds);
         std::cout << tool.code(CodeCamera::of(preset.name, preset.camera, view));
     } catch (const Error& error) {
         throw error.inFile(toPath(options.input));

@@ -17,7 +17,7 @@ struct DatasetCommand : JobCommand {
 
     std::vector<Preset> shots() const {
         if (dome > 0)
-            return numberedPresets("", domeViews(stageOf(job.scene)->bounds, job.scene.up, job.aspect(), dome), 4);
+            return numberedPresets("", domeViews(flatten(job.scene)->bounds, job.scene.up, job.aspect(), dome), 4);
         if (job.scene.cameras.presets().empty())
             throw Error("has no presets to render; give some with --cameras, or make some with --dome");
         return job.scene.cameras.presets();

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/common.h"
 #include "core/io/json_writer.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 
 #include <CLI/CLI.hpp>
 
@@ -13,9 +13,9 @@ namespace sightline {
 namespace {
 
 /// Looks at the vertices of those instances only that could still widen the box.
-Box tightBoundsOfStage(const Stage& stage) {
+Box tightBoundsOfScene(const RenderScene& renderScene) {
     Box box;
-    for (const Instance& instance : stage.instances) {
+    for (const Instance& instance : renderScene.instances) {
         Box widened = box;
         widened.add(instance.bounds);
         if (widened != box)
@@ -25,12 +25,12 @@ Box tightBoundsOfStage(const Stage& stage) {
 }
 
 Json infoOf(const Opened& opened) {
-    const StagePtr stage = stageOf(opened.scene);
-    const Counts counts = countsOf(*stage);
-    const Box bounds = tightBoundsOfStage(*stage);
+    const RenderScenePtr renderScene = flatten(opened.scene);
+    const Counts counts = countsOf(*renderScene);
+    const Box bounds = tightBoundsOfScene(*renderScene);
     size_t objects = 0;
     NodeId previous = 0;
-    for (const Instance& instance : stage->instances) // A node's parts follow each other.
+    for (const Instance& instance : renderScene->instances) // A node's parts follow each other.
         objects += std::exchange(previous, instance.node) == instance.node ? 0 : 1;
     Json cameras = Json::array();
     for (const Preset& preset : opened.scene.cameras.presets())
@@ -39,7 +39,7 @@ Json infoOf(const Opened& opened) {
             {"lines", counts.lines},
             {"points", counts.points},
             {"objects", objects},
-            {"lights", stage->lights.size()},
+            {"lights", renderScene->lights.size()},
             {"bounds", bounds.empty() ? Json() : Json{{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}}},
             {"up", toJson(opened.scene.up)},
             {"cameras", cameras},

@@ -83,7 +83,7 @@ void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
 
 void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
     auto opening = std::async(std::launch::async, [this] { return openWholeInput(file, cameras, {.size = job.size}); });
-    Studio studio; // Starting OpenGL takes as long as reading most files.
+    OffscreenRenderer offscreen; // Starting OpenGL takes as long as reading most files.
     job.depthScaleName = "--depth-scale";
     job.scene = opening.get().scene;
     if (up)
@@ -96,7 +96,7 @@ void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
         throw Error(toPath(file), "", refusal.what());
     }
     TerminalProgress progress("Rendering");
-    printWarnings(runJob(std::move(job), studio, progress));
+    printWarnings(runJob(std::move(job), offscreen, progress));
 }
 
 } // namespace sightline

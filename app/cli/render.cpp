@@ -49,7 +49,7 @@ struct RenderCommand : JobCommand {
         if (command.count("--preset") > 0)
             return {presetNamed(job.scene.cameras, preset)};
         if (!all)
-            return {{.camera = overview(stageOf(job.scene)->bounds, job.scene.up, job.aspect())}};
+            return {{.camera = overview(flatten(job.scene)->bounds, job.scene.up, job.aspect())}};
         if (job.scene.cameras.presets().empty())
             throw Error("has no presets to render; give some with --cameras, or leave out --all");
         return job.scene.cameras.presets();

@@ -36,10 +36,10 @@ Document::~Document() {
     m_undoStack->disconnect();
 }
 
-const StagePtr& Document::stage() const {
-    if (!m_stage)
-        m_stage = stageOf(m_scene, m_isolated);
-    return m_stage;
+const RenderScenePtr& Document::renderScene() const {
+    if (!m_renderScene)
+        m_renderScene = flatten(m_scene, m_isolated);
+    return m_renderScene;
 }
 
 const Hierarchy& Document::hierarchy() const {
@@ -103,8 +103,8 @@ void Document::select(Selection selection) {
 
 void Document::isolate(std::vector<NodeId> nodes) {
     m_isolated = std::move(nodes);
-    m_stage.reset();
-    emit stageChanged();
+    m_renderScene.reset();
+    emit renderSceneChanged();
 }
 
 /// What is added during isolation would otherwise be invisible.
@@ -121,11 +121,11 @@ void Document::show(Scene scene, bool reset) {
     const bool upChanged = reset || m_scene.up != change.before.up;
     change.nodes = m_scene.nodes.differencesFrom(change.before.nodes);
     change.cameras = upChanged || m_scene.cameras != change.before.cameras;
-    const bool restage = upChanged || !change.nodes.empty();
-    if (!restage && !change.cameras)
+    const bool reflatten = upChanged || !change.nodes.empty();
+    if (!reflatten && !change.cameras)
         return;
-    if (restage) {
-        m_stage.reset();
+    if (reflatten) {
+        m_renderScene.reset();
         std::erase_if(m_isolated, [this](NodeId id) { return !m_scene.nodes.find(id); });
     }
     change.tree = reset || std::ranges::any_of(change.nodes, [&](NodeId id) {
@@ -144,8 +144,8 @@ void Document::show(Scene scene, bool reset) {
         select(selected);
     }
     emit changed(change);
-    if (restage)
-        emit stageChanged();
+    if (reflatten)
+        emit renderSceneChanged();
     if (m_selection != selected)
         emit selectionChanged();
 }

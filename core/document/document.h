@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/scene/render_scene.h"
 #include "core/scene/scene.h"
-#include "core/scene/stage.h"
 
 #include <QObject>
 
@@ -40,7 +40,7 @@ public:
 
     const Scene& scene() const { return m_scene; }
     /// The same pointer until something visible changes.
-    const StagePtr& stage() const;
+    const RenderScenePtr& renderScene() const;
     const Hierarchy& hierarchy() const;
 
     /// Starts afresh, with no history and nothing unsaved.
@@ -68,8 +68,8 @@ public:
 
 signals:
     void changed(const sightline::Change& change);
-    /// Follows any change that makes stage() another.
-    void stageChanged();
+    /// Follows any change that makes renderScene() another.
+    void renderSceneChanged();
     void selectionChanged();
 
 private:
@@ -84,7 +84,7 @@ private:
     Selection m_selection;
     std::vector<NodeId> m_isolated;
     QUndoStack* m_undoStack;
-    mutable StagePtr m_stage;
+    mutable RenderScenePtr m_renderScene;
     mutable std::optional<Hierarchy> m_hierarchy;
 };
 

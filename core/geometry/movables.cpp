@@ -53,7 +53,7 @@ void movePreset(Preset& preset, const Motion& motion) {
 
 } // namespace
 
-Movables Movables::of(const Scene& scene, const Stage& stage, std::span<const NodeId> nodes,
+Movables Movables::of(const Scene& scene, const RenderScene& renderScene, std::span<const NodeId> nodes,
                       std::span<const PresetId> presets) {
     Movables movables;
     const std::unordered_set<PresetId> wanted(presets.begin(), presets.end());
@@ -64,7 +64,7 @@ Movables Movables::of(const Scene& scene, const Stage& stage, std::span<const No
         movables.items.push_back({.preset = preset.id, .pivot = pose.position});
         movables.localAxes = pose.rotation;
     }
-    const std::vector<Box> bounds = nodes.empty() ? std::vector<Box>() : shownBounds(scene.nodes, stage);
+    const std::vector<Box> bounds = nodes.empty() ? std::vector<Box>() : shownBounds(scene.nodes, renderScene);
     for (const NodeId id : topmost(scene.nodes, nodes))
         if (!hasOrInherits(scene.nodes, id, &Node::locked))
             movables.items.push_back({.node = id, .pivot = pivotAmong(worldTransform(scene.nodes, id)[3], bounds[id])});

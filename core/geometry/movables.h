@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/scene/render_scene.h"
 #include "core/scene/scene.h"
-#include "core/scene/stage.h"
 
 #include <functional>
 
@@ -33,7 +33,7 @@ struct Movables {
     glm::dmat3 localAxes{1}; ///< Those of the last item.
 
     /// Leaves out locked nodes, and those that move with a parent.
-    static Movables of(const Scene& scene, const Stage& stage, std::span<const NodeId> nodes,
+    static Movables of(const Scene& scene, const RenderScene& renderScene, std::span<const NodeId> nodes,
                        std::span<const PresetId> presets);
 
     /// `scene` is as at that moment. Nothing is sheared: a stretch at an angle scales along an item's own axes.

@@ -4,7 +4,7 @@
 
 namespace sightline {
 
-std::vector<Box> shownBounds(const NodeTable& nodes, const Stage& stage) {
+std::vector<Box> shownBounds(const NodeTable& nodes, const RenderScene& renderScene) {
     std::vector<Box> bounds(nodes.nextId());
     const auto add = [&](NodeId id, const Box& box) {
         for (; id != 0; id = nodes[id].parent) {
@@ -14,15 +14,15 @@ std::vector<Box> shownBounds(const NodeTable& nodes, const Stage& stage) {
                 return;
         }
     };
-    for (const Instance& instance : stage.instances)
+    for (const Instance& instance : renderScene.instances)
         add(instance.node, instance.bounds);
-    for (const PlacedLight& light : stage.lights)
+    for (const PlacedLight& light : renderScene.lights)
         add(light.node, {light.position, light.position});
     return bounds;
 }
 
-Objects::Objects(const NodeTable& nodes, const Stage& stage)
-    : m_nodes(nodes), m_bounds(shownBounds(nodes, stage)), m_greatestSize(stage.bounds.diagonal() / 2) {}
+Objects::Objects(const NodeTable& nodes, const RenderScene& renderScene)
+    : m_nodes(nodes), m_bounds(shownBounds(nodes, renderScene)), m_greatestSize(renderScene.bounds.diagonal() / 2) {}
 
 std::vector<NodeId> Objects::of(std::span<const NodeId> parts) const {
     std::vector<NodeId> objects;

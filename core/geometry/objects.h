@@ -1,17 +1,17 @@
 #pragma once
 
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 
 namespace sightline {
 
-/// By node id: bounds in the world of what the stage shows of each node and its descendants, lights included.
-std::vector<Box> shownBounds(const NodeTable& nodes, const Stage& stage);
+/// By node id: bounds in the world of what the render scene shows of each node and its descendants, lights included.
+std::vector<Box> shownBounds(const NodeTable& nodes, const RenderScene& renderScene);
 
 /// A scene as a person sees it: a chair is one object, however many nodes it has, and the room round it is not.
 /// An object is the outermost group or node that is less than half as large as all that is shown.
 class Objects {
 public:
-    Objects(const NodeTable& nodes, const Stage& stage);
+    Objects(const NodeTable& nodes, const RenderScene& renderScene);
 
     /// The objects that these nodes belong to, each once.
     std::vector<NodeId> of(std::span<const NodeId> parts) const;

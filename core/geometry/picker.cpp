@@ -3,7 +3,7 @@
 #include "core/geometry/beam.h"
 #include "core/geometry/closest.h"
 #include "core/geometry/coverage.h"
-#include "core/geometry/stage_index.h"
+#include "core/geometry/scene_index.h"
 
 #include <unordered_set>
 
@@ -154,16 +154,16 @@ struct GatherProbe {
 
 } // namespace
 
-Picker::Picker() : m_index(std::make_unique<StageIndex>()) {}
+Picker::Picker() : m_index(std::make_unique<SceneIndex>()) {}
 
 Picker::~Picker() = default;
 
-void Picker::setStage(StagePtr stage) {
-    m_index->setStage(std::move(stage));
+void Picker::setRenderScene(RenderScenePtr renderScene) {
+    m_index->setRenderScene(std::move(renderScene));
 }
 
-const StagePtr& Picker::stage() const {
-    return m_index->stage();
+const RenderScenePtr& Picker::renderScene() const {
+    return m_index->renderScene();
 }
 
 void Picker::waitUntilReady() {
@@ -236,7 +236,7 @@ std::vector<NodeId> Picker::pickAll(const View& view, const glm::dvec2& from, co
     const glm::dvec2 a = view.undistort(from);
     const glm::dvec2 b = view.undistort(to);
     GatherProbe probe{Beam::through(view, (a + b) / 2.0, glm::max(glm::abs(b - a) / 2.0, 0.5), section), filter};
-    for (const Instance& instance : stage()->instances) {
+    for (const Instance& instance : renderScene()->instances) {
         probe.limit = std::numeric_limits<double>::infinity();
         m_index->search(instance, probe.beam.space, probe);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/camera/view.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 
 #include <functional>
 
@@ -18,18 +18,18 @@ struct Hit {
 /// Says which instances count. An empty one takes all.
 using InstanceFilter = std::function<bool(const Instance&)>;
 
-class StageIndex;
+class SceneIndex;
 
-/// Questions about the exact geometry of a stage. Used from one thread. Search trees are built in the background;
-/// until they are there, answers are the same but slower.
+/// Questions about the exact geometry of a render scene. Used from one thread. Search trees are built in the
+/// background; until they are there, answers are the same but slower.
 class Picker {
 public:
     Picker();
     ~Picker();
 
     /// Returns at once. Trees are kept for geometry that was there before.
-    void setStage(StagePtr stage);
-    const StagePtr& stage() const;
+    void setRenderScene(RenderScenePtr renderScene);
+    const RenderScenePtr& renderScene() const;
     void waitUntilReady();
     /// Builds trees for a few milliseconds, and returns whether all are there: for callers with many questions.
     bool catchUp() const;
@@ -55,7 +55,7 @@ public:
                                 std::optional<double> section = {}, const InstanceFilter& filter = {}) const;
 
 private:
-    std::unique_ptr<StageIndex> m_index;
+    std::unique_ptr<SceneIndex> m_index;
 };
 
 } // namespace sightline

@@ -14,13 +14,13 @@ constexpr double lowestRoom = 2.1;
 
 } // namespace
 
-Bodies::Bodies(const Scene& scene, StagePtr stage, Movables movables)
-    : m_stage(std::move(stage)), m_movables(std::move(movables)), m_itemOf(scene.nodes.nextId()),
+Bodies::Bodies(const Scene& scene, RenderScenePtr renderScene, Movables movables)
+    : m_renderScene(std::move(renderScene)), m_movables(std::move(movables)), m_itemOf(scene.nodes.nextId()),
       m_parts(m_movables.items.size()) {
     for (uint32_t index = 0; index < m_movables.items.size(); ++index)
         if (m_movables.items[index].node != 0)
             m_itemOf[m_movables.items[index].node] = index + 1;
-    for (const Instance& instance : m_stage->instances) {
+    for (const Instance& instance : m_renderScene->instances) {
         NodeId id = instance.node;
         while (id != 0 && m_itemOf[id] == 0)
             id = scene.nodes[id].parent;
@@ -41,7 +41,7 @@ template <typename Visit>
 void Bodies::forEachPoint(size_t item, size_t mostVertices, const Visit& visit) const {
     const Movables::Item& moved = m_movables.items[item];
     if (m_parts[item].empty())
-        visit(moved.pivot - m_stage->up * (moved.preset != 0 ? standingEyeHeight : 0));
+        visit(moved.pivot - m_renderScene->up * (moved.preset != 0 ? standingEyeHeight : 0));
     for (const Instance* part : m_parts[item]) {
         const auto visitOwn = [&](const glm::dvec3& own) { visit(glm::dvec3(part->world * glm::dvec4(own, 1))); };
         if (m_vertexCount > mostVertices)
@@ -53,7 +53,7 @@ void Bodies::forEachPoint(size_t item, size_t mostVertices, const Visit& visit) 
 }
 
 glm::dvec3 Bodies::shiftOnto(const Hit& surface) const {
-    const glm::dvec3 normal = surface.normal != glm::dvec3(0) ? surface.normal : m_stage->up;
+    const glm::dvec3 normal = surface.normal != glm::dvec3(0) ? surface.normal : m_renderScene->up;
     double reach = -HUGE_VAL;
     for (size_t item = 0; item < m_parts.size(); ++item)
         forEachPoint(item, mostVerticesWhileDragging, [&](const glm::dvec3& point) {
@@ -65,7 +65,7 @@ glm::dvec3 Bodies::shiftOnto(const Hit& surface) const {
 /// The lowest vertex in each cell of a grid under the item, and the lowest surface over each cell's middle.
 /// `extent` is along the axes of upRotation.
 std::vector<glm::dvec3> Bodies::underside(const Picker& picker, size_t item, const Box& extent) const {
-    const glm::dmat3 axes = upRotation(m_stage->up);
+    const glm::dmat3 axes = upRotation(m_renderScene->up);
     const int side = std::clamp(static_cast<int>(std::sqrt(4000 / m_parts.size())), 1, 15);
     const glm::dvec3 cellSize = glm::max(extent.size() / static_cast<double>(side), 1e-9);
     std::vector<glm::dvec3> points(side * side, glm::dvec3(HUGE_VAL));
@@ -80,26 +80,26 @@ std::vector<glm::dvec3> Bodies::underside(const Picker& picker, size_t item, con
     const InstanceFilter own = [&](const Instance& instance) { return m_itemOf[instance.node] == item + 1; };
     for (int cell = 0; side > 1 && cell < side * side; ++cell) {
         const glm::dvec3 from = extent.min + cellSize * (glm::dvec3(cell % side, -1, cell / side) + 0.5);
-        if (const auto hit = picker.cast({axes * from, m_stage->up}, HUGE_VAL, own))
+        if (const auto hit = picker.cast({axes * from, m_renderScene->up}, HUGE_VAL, own))
             points.push_back(hit->point * axes);
     }
     return points;
 }
 
 double Bodies::dropOf(const Picker& picker, size_t item) const {
-    const glm::dmat3 axes = upRotation(m_stage->up);
+    const glm::dmat3 axes = upRotation(m_renderScene->up);
     Box extent;
     forEachPoint(item, mostVerticesToDrop, [&](const glm::dvec3& point) { extent.add(point * axes); });
     const std::vector<glm::dvec3> points = underside(picker, item, extent);
-    const double top = std::max(extent.max.y, glm::dot(m_movables.items[item].pivot, m_stage->up));
+    const double top = std::max(extent.max.y, glm::dot(m_movables.items[item].pivot, m_renderScene->up));
 
     // Between the backs of two faces, with less than a room's height between them, the item is buried in a slab.
     const glm::dvec3 middle = axes * glm::dvec3(extent.center().x, top, extent.center().z);
-    const auto over = picker.cast({middle, m_stage->up}, lowestRoom, others());
+    const auto over = picker.cast({middle, m_renderScene->up}, lowestRoom, others());
     if (over && over->back) {
-        const auto under = picker.cast({middle, -m_stage->up}, lowestRoom - over->distance, others());
+        const auto under = picker.cast({middle, -m_renderScene->up}, lowestRoom - over->distance, others());
         if (under && under->back)
-            return extent.min.y - glm::dot(over->point, m_stage->up);
+            return extent.min.y - glm::dot(over->point, m_renderScene->up);
     }
 
     // Floors are first looked for from half way up, so that a chair under a table stays under it.
@@ -108,9 +108,9 @@ double Bodies::dropOf(const Picker& picker, size_t item) const {
         double drop = HUGE_VAL;
         for (const glm::dvec3& point : points) {
             const glm::dvec3 from(point.x, std::max(point.y, start) + 1e-6, point.z);
-            const auto hit = picker.cast({axes * from, -m_stage->up}, HUGE_VAL, others());
+            const auto hit = picker.cast({axes * from, -m_renderScene->up}, HUGE_VAL, others());
             if (hit && (!hit->back || start == top))
-                drop = std::min(drop, point.y - glm::dot(hit->point, m_stage->up));
+                drop = std::min(drop, point.y - glm::dot(hit->point, m_renderScene->up));
         }
         if (drop < HUGE_VAL)
             return drop;
@@ -123,7 +123,7 @@ std::vector<glm::dvec3> Bodies::drops(const Picker& picker) const {
     shifts.reserve(m_parts.size());
     for (size_t item = 0; item < m_parts.size(); ++item) {
         const double drop = dropOf(picker, item);
-        shifts.push_back(std::abs(drop) > 1e-9 ? -m_stage->up * drop : glm::dvec3(0));
+        shifts.push_back(std::abs(drop) > 1e-9 ? -m_renderScene->up * drop : glm::dvec3(0));
     }
     return shifts;
 }

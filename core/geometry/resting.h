@@ -11,7 +11,7 @@ inline constexpr double standingEyeHeight = 1.7;
 /// A camera's body is a person standing under it; a light's is a point.
 class Bodies {
 public:
-    Bodies(const Scene& scene, StagePtr stage, Movables movables);
+    Bodies(const Scene& scene, RenderScenePtr renderScene, Movables movables);
 
     /// Takes everything that is not moved.
     InstanceFilter others() const;
@@ -29,7 +29,7 @@ private:
     std::vector<glm::dvec3> underside(const Picker& picker, size_t item, const Box& extent) const;
     double dropOf(const Picker& picker, size_t item) const;
 
-    StagePtr m_stage;
+    RenderScenePtr m_renderScene;
     Movables m_movables;
     std::vector<uint32_t> m_itemOf;                    ///< By node id: one more than its item's index, or zero.
     std::vector<std::vector<const Instance*>> m_parts; ///< By item.

@@ -115,7 +115,7 @@ void Navigator::cut() {
     Camera camera = m_goal.camera;
     if (camera.mode() != Mode::Ortho2d)
         camera = framed({.rig = Ortho2d{Plane::Top}, .worldUp = camera.worldUp, .size = camera.size},
-                        m_surroundings.bulk(), pictureFrameOf(camera, m_size).aspect());
+                        m_surroundings.robustBounds(), pictureFrameOf(camera, m_size).aspect());
     const Vantage plan{camera, firstSection(camera)};
     if (camera.mode() != m_goal.camera.mode()) { // As after setMode, going back restores the view.
         m_leftIn = {};
@@ -130,7 +130,7 @@ double Navigator::firstSection(const Camera& flat) const {
     for (const auto& vantage : {m_leftIn[modeSlot(Mode::Fps)], m_leftIn[modeSlot(Mode::Orbit)], std::optional(m_goal)})
         if (vantage && vantage->camera.mode() != Mode::Ortho2d)
             eye = vantage->camera.pose().position;
-    return defaultSection(flat, m_surroundings.bulk(), m_surroundings.picker(), eye);
+    return defaultSection(flat, m_surroundings.robustBounds(), m_surroundings.picker(), eye);
 }
 
 bool Navigator::canGo(int steps) const {

@@ -30,14 +30,14 @@ glm::dvec3 Navigator::anchorAt(const glm::dvec2& pixel, double leastDepth) const
     if (const auto surface = surfaceAt(pixel))
         return *surface;
     const View view = goalView();
-    const double depth = depthOfInterest(m_goal.camera, m_surroundings.bulk());
+    const double depth = depthOfInterest(m_goal.camera, m_surroundings.robustBounds());
     return view.unproject(view.undistort(pixel), view.orthographic ? depth : std::max(depth, leastDepth));
 }
 
 glm::dvec3 Navigator::scrollAnchorAt(const glm::dvec2& pixel) {
     // Over empty space the anchor keeps ahead, or the camera would creep up to nothing and stall there.
     if (!m_scroll || m_scroll->pixel != pixel)
-        m_scroll = {pixel, anchorAt(pixel, m_surroundings.bulk().diagonal() / 50)};
+        m_scroll = {pixel, anchorAt(pixel, m_surroundings.robustBounds().diagonal() / 50)};
     return m_scroll->anchor;
 }
 

@@ -21,8 +21,8 @@ std::optional<double> lowestFloorAbove(const Picker& picker, const glm::dvec3& s
 
 /// The height of the floor under an eye that is in the scene, else the median height of the scene's lowest floors.
 std::optional<double> floorLevel(const Picker& picker, const std::optional<glm::dvec3>& eye) {
-    const Box& scene = picker.stage()->bounds;
-    const glm::dvec3 up = picker.stage()->up;
+    const Box& scene = picker.renderScene()->bounds;
+    const glm::dvec3 up = picker.renderScene()->up;
     if (scene.empty())
         return std::nullopt;
     if (eye && glm::clamp(*eye, scene.min, scene.max) == *eye)
@@ -46,11 +46,11 @@ std::optional<double> floorLevel(const Picker& picker, const std::optional<glm::
 
 } // namespace
 
-double defaultSection(const Camera& camera, const Box& bulk, const Picker& picker,
+double defaultSection(const Camera& camera, const Box& robustBounds, const Picker& picker,
                       const std::optional<glm::dvec3>& eye) {
     constexpr double storey = 2.2;
     constexpr double planHeight = 1.2;
-    const glm::dvec2 range = sectionRange(camera, bulk);
+    const glm::dvec2 range = sectionRange(camera, robustBounds);
     const auto* flat = std::get_if<Ortho2d>(&camera.rig);
     if (!flat || flat->plane != Plane::Top || range.y - storey <= range.x)
         return (range.x + range.y) / 2;

@@ -6,8 +6,8 @@
 namespace sightline {
 
 /// Where a 2D camera's section starts out. A plan is cut 1.2 m above the floor under `eye` or, with no eye in the
-/// scene, above the ground floor. Anything else is cut through the middle of `bulk`.
-double defaultSection(const Camera& camera, const Box& bulk, const Picker& picker,
+/// scene, above the ground floor. Anything else is cut through the middle of `robustBounds`.
+double defaultSection(const Camera& camera, const Box& robustBounds, const Picker& picker,
                       const std::optional<glm::dvec3>& eye);
 
 /// The least and greatest section that touch the scene.

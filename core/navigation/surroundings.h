@@ -12,7 +12,8 @@ struct Surroundings {
     std::function<Box()> bounds;
     std::function<const Picker&()> picker;
     Controls controls;
-    std::function<Box()> bulk = bounds; ///< See bulkOf. It sets the scale of moves, and `bounds` what is clipped.
+    std::function<Box()> robustBounds =
+        bounds; ///< See robustBoundsOf. It sets the scale of moves, and `bounds` what is clipped.
 };
 
 } // namespace sightline

@@ -75,7 +75,7 @@ Camera Travel::advance(Camera camera, double seconds) {
 glm::dvec3 Travel::lift(const Camera& camera) const {
     if (m_stance.height() == 0)
         return glm::dvec3(0);
-    const glm::dvec3 free = camera.worldUp * m_stance.height() * sceneScale(m_surroundings.bulk());
+    const glm::dvec3 free = camera.worldUp * m_stance.height() * sceneScale(m_surroundings.robustBounds());
     const glm::dvec3 eye = camera.pose().position;
     return m_surroundings.controls.collide ? slide(m_surroundings.picker(), eye, free) - eye : free;
 }

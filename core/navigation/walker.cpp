@@ -49,12 +49,13 @@ public:
 
     /// Finds the feet under an eye that was put somewhere.
     void land() {
-        const Stage& stage = *m_picker.stage();
-        const bool solid = std::ranges::any_of(stage.instances, [](const Instance& instance) {
+        const RenderScene& renderScene = *m_picker.renderScene();
+        const bool solid = std::ranges::any_of(renderScene.instances, [](const Instance& instance) {
             return instance.geometry->topology == Topology::Triangles;
         });
         const double level = glm::dot(m_body.eye, m_up);
-        const double bottom = glm::dot(stage.bounds.center(), m_up) - glm::dot(stage.bounds.size(), glm::abs(m_up)) / 2;
+        const double bottom =
+            glm::dot(renderScene.bounds.center(), m_up) - glm::dot(renderScene.bounds.size(), glm::abs(m_up)) / 2;
         m_body.bedrock = solid && bottom < level ? bottom : level - eyeHeight;
         const auto below = m_picker.cast({m_body.eye, -m_up}, eyeHeight);
         m_body.height = std::min(below ? below->distance : eyeHeight, level - m_body.bedrock);
@@ -236,9 +237,9 @@ glm::dvec3 Walker::advance(const Picker& picker, const glm::dvec3& eye, const gl
         m_body = {.eye = eye, .up = up};
         Stride(picker, m_body).land();
     };
-    if (eye != m_body.eye || up != m_body.up || picker.stage()->bounds != m_sceneBounds) {
+    if (eye != m_body.eye || up != m_body.up || picker.renderScene()->bounds != m_sceneBounds) {
         land();
-        m_sceneBounds = picker.stage()->bounds;
+        m_sceneBounds = picker.renderScene()->bounds;
         m_atRest = false;
     }
 
@@ -264,7 +265,7 @@ glm::dvec3 Walker::advance(const Picker& picker, const glm::dvec3& eye, const gl
 glm::dvec3 slide(const Picker& picker, const glm::dvec3& eye, const glm::dvec3& step) {
     if (!picker.catchUp())
         return eye;
-    const double radius = std::min(0.15, picker.stage()->bounds.diagonal() / 100);
+    const double radius = std::min(0.15, picker.renderScene()->bounds.diagonal() / 100);
     glm::dvec3 reached = eye;
     const auto goTo = [&](const glm::dvec3& place) {
         if (isOpenWay(picker, eye, place, radius / 16))

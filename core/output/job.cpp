@@ -32,8 +32,8 @@ std::set<std::filesystem::path> photoFilesOf(const CameraSet& cameras) {
 /// One job, under way.
 class JobRun {
 public:
-    JobRun(Job job, Studio& studio, Progress& progress)
-        : m_job(std::move(job)), m_studio(studio), m_progress(progress) {}
+    JobRun(Job job, OffscreenRenderer& offscreen, Progress& progress)
+        : m_job(std::move(job)), m_offscreen(offscreen), m_progress(progress) {}
 
     Warnings run() {
         if (m_job.shots.empty())
@@ -114,17 +114,18 @@ private:
         if (std::max(size.x, size.y) > largestPictureSide)
             throw Error("the picture would be " + std::to_string(size.x) + "x" + std::to_string(size.y) +
                         " pixels, and no side may exceed " + std::to_string(largestPictureSide));
-        if (!m_stage || shot.hidden != m_stageHides) {
+        if (!m_renderScene || shot.hidden != m_renderSceneHides) {
             Scene scene = m_job.scene;
             applyVisibility(scene, shot);
-            m_stage = stageOf(scene, m_job.isolated);
-            m_stageHides = shot.hidden;
+            m_renderScene = flatten(scene, m_job.isolated);
+            m_renderSceneHides = shot.hidden;
         }
         Look look = m_job.look;
         look.section = shot.section;
         const double before = m_progress.fraction();
         Progress step(m_progress, before, before + m_share);
-        Picture picture = m_studio.render(m_stage, viewOf(shot.camera, size, m_stage->bounds), look, pass, step);
+        Picture picture =
+            m_offscreen.render(m_renderScene, viewOf(shot.camera, size, m_renderScene->bounds), look, pass, step);
         step.report(1);
         return picture;
     }
@@ -175,21 +176,21 @@ private:
     }
 
     Job m_job;
-    Studio& m_studio;
+    OffscreenRenderer& m_offscreen;
     Progress& m_progress;
     double m_share = 1; ///< Of the progress, for one picture.
     Warnings m_warnings;
     OutputFiles m_files;
     std::deque<Encoded> m_encoding;
     std::optional<std::set<std::filesystem::path>> m_photos; ///< Looked up once a file would be replaced.
-    StagePtr m_stage;
-    std::optional<std::vector<NodeId>> m_stageHides;
+    RenderScenePtr m_renderScene;
+    std::optional<std::vector<NodeId>> m_renderSceneHides;
 };
 
 } // namespace
 
-Warnings runJob(Job job, Studio& studio, Progress& progress) {
-    return JobRun(std::move(job), studio, progress).run();
+Warnings runJob(Job job, OffscreenRenderer& offscreen, Progress& progress) {
+    return JobRun(std::move(job), offscreen, progress).run();
 }
 
 } // namespace sightline

@@ -31,7 +31,7 @@ struct Job {
     Product product = Product::Picture;
     std::filesystem::path output;
     Scene scene;
-    std::vector<NodeId> isolated; ///< As for stageOf.
+    std::vector<NodeId> isolated; ///< As for flatten.
     std::vector<Preset> shots;
     std::optional<glm::ivec2> size; ///< None: each shot's own.
     Pass pass = Pass::Color;
@@ -50,6 +50,6 @@ struct Job {
 };
 
 /// Writes all of the job's files or, if it throws Error or Cancelled, none.
-Warnings runJob(Job job, Studio& studio, Progress& progress);
+Warnings runJob(Job job, OffscreenRenderer& offscreen, Progress& progress);
 
 } // namespace sightline

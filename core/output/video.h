@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/studio.h"
+#include "core/render/offscreen_renderer.h"
 
 #include <filesystem>
 

@@ -39,10 +39,10 @@ int sampleCount(const Look& look, const GlAbilities& abilities, const DrawList& 
 }
 
 /// Filling all pixels at once can take a CPU too long, but each band transforms the geometry again.
-int bandCount(const Shot& shot, const Gpu& gpu, const DrawList& draws) {
-    if (!shot.sliced || !gpu.abilities.software)
+int bandCount(const FrameRequest& request, const Gpu& gpu, const DrawList& draws) {
+    if (!request.sliced || !gpu.abilities.software)
         return 1;
-    const double wanted = std::ceil(shot.view.size.x * shot.view.size.y / 200'000);
+    const double wanted = std::ceil(request.view.size.x * request.view.size.y / 200'000);
     return static_cast<int>(std::max(1.0, std::min(wanted, 2e6 / static_cast<double>(elementsIn(draws) + 1))));
 }
 
@@ -73,71 +73,72 @@ bool meetsNearPlane(const Box& box, const View& view) {
 /// The lines that are drawn over the surfaces: edges, the section's cut, and the viewport's own.
 void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const Look& look, const Eye& eye,
                const DrawList& draws) {
-    const auto plan = [&](const DrawList& list, Ink ink) {
-        gpu.plan(steps, into, list, {.eye = eye, .ink = ink, .pixelRatio = look.pixelRatio});
+    const auto plan = [&](const DrawList& list, PassMode mode) {
+        gpu.plan(steps, into, list, {.eye = eye, .mode = mode, .pixelRatio = look.pixelRatio});
     };
     const auto isCut = [&](const Instance& each) {
         return hasTriangles(each) && meetsNearPlane(each.bounds, eye.view);
     };
     if (look.wireframe)
-        plan(filtered(draws, hasTriangles), Ink::Wire);
+        plan(filtered(draws, hasTriangles), PassMode::Wire);
     if (look.section)
-        plan(filtered(draws, isCut), Ink::Cut);
+        plan(filtered(draws, isCut), PassMode::Cut);
     DrawList overlays;
     for (const Lines& lines : look.lines)
         if (lines && !lines->empty())
             overlays.push_back(gpu.drawOf(lines));
-    plan(overlays, Ink::Overlay);
+    plan(overlays, PassMode::Overlay);
 }
 
 } // namespace
 
-int finenessOf(const Shot& shot, const GlAbilities& abilities) {
-    if (shot.pass == Pass::Color)
-        return shot.look.samples > abilities.maxSamples ? 2 : 1;
-    return shot.view.distortion.isApplied() ? 3 : 1; // Data is never blended, so the nearest sample must be near.
+int finenessOf(const FrameRequest& request, const GlAbilities& abilities) {
+    if (request.pass == Pass::Color)
+        return request.look.samples > abilities.maxSamples ? 2 : 1;
+    return request.view.distortion.isApplied() ? 3 : 1; // Data is never blended, so the nearest sample must be near.
 }
 
-void Frame::plan(Steps& steps, Gpu& gpu, const Shot& shot, const DrawSource& source) {
-    const int fineness = finenessOf(shot, gpu.abilities);
-    Shot ideal = shot;
-    ideal.view = sectioned(idealViewOf(shot.view).scaled(fineness), shot.look.section);
+void Frame::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawSource& source) {
+    const int fineness = finenessOf(request, gpu.abilities);
+    FrameRequest ideal = request;
+    ideal.view = sectioned(idealViewOf(request.view).scaled(fineness), request.look.section);
     ideal.look.pixelRatio *= static_cast<float>(fineness);
     const DrawList draws = source(ideal.view);
-    if (shot.pass == Pass::Color)
+    if (request.pass == Pass::Color)
         planColor(steps, gpu, ideal, draws);
     else
         planData(steps, gpu, ideal, draws);
 
-    m_isWarped = fineness > 1 || shot.view.distortion.isApplied();
+    m_isWarped = fineness > 1 || request.view.distortion.isApplied();
     if (m_isWarped) {
-        m_warped.reshape({.size = shot.view.size, .color = colorFormatOf(shot.pass)});
-        planInBands(steps, m_warped, 1, [this, &gpu, shot, from = ideal.view] {
-            warpPicture(gpu.programs, shot.view, from, m_plain, shot.pass == Pass::Color ? GL_LINEAR : GL_NEAREST);
+        m_warped.reshape({.size = request.view.size, .color = colorFormatOf(request.pass)});
+        planInBands(steps, m_warped, 1, [this, &gpu, request, from = ideal.view] {
+            warpPicture(gpu.programs, request.view, from, m_plain,
+                        request.pass == Pass::Color ? GL_LINEAR : GL_NEAREST);
         });
     }
 }
 
-void Frame::planColor(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& draws) {
-    const Eye eye = gpu.eyeOf(shot.view, *shot.stage);
-    const Look& look = shot.look;
+void Frame::planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawList& draws) {
+    const Eye eye = gpu.eyeOf(request.view, *request.renderScene);
+    const Look& look = request.look;
     const int samples = sampleCount(look, gpu.abilities, draws);
     Framebuffer& into = samples > 1 ? m_multisampled : m_plain;
     into.reshape({.size = eye.view.size, .depth = true, .samples = samples});
-    const int bands = bandCount(shot, gpu, draws);
-    const int quadBands = bandCount(shot, gpu, {});
+    const int bands = bandCount(request, gpu, draws);
+    const int quadBands = bandCount(request, gpu, {});
 
-    const MeshSetup setup{eye, look.clay ? Ink::Clay : Ink::Shaded, Lighting(*shot.stage, eye, look, shot.sun),
-                          look.pixelRatio};
+    const MeshSetup setup{eye, look.clay ? PassMode::Clay : PassMode::Shaded,
+                          Lighting(*request.renderScene, eye, look, request.sun), look.pixelRatio};
     const auto blended = std::ranges::find_if(
         draws, [&](const Draw& draw) { return !look.clay && draw.material->alphaMode == AlphaMode::Blend; });
 
     planInBands(steps, into, 1, [&gpu, look] { drawBackground(gpu.programs, look); });
     gpu.plan(steps, into, {draws.begin(), blended}, setup, bands);
-    if (look.groundShadow && shot.ground)
-        planInBands(steps, into, quadBands, [&gpu, eye, ground = shot.ground] { ground->draw(gpu.programs, eye); });
+    if (look.groundShadow && request.ground)
+        planInBands(steps, into, quadBands, [&gpu, eye, ground = request.ground] { ground->draw(gpu.programs, eye); });
     if (look.grid)
-        planInBands(steps, into, quadBands, [&gpu, eye, bounds = shot.stage->bounds, ratio = look.pixelRatio] {
+        planInBands(steps, into, quadBands, [&gpu, eye, bounds = request.renderScene->bounds, ratio = look.pixelRatio] {
             drawGrid(gpu.programs, eye, bounds, ratio);
         });
     gpu.plan(steps, into, {blended, draws.end()}, setup, bands);
@@ -148,15 +149,17 @@ void Frame::planColor(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& 
         steps.add([this] { m_multisampled.copyTo(m_plain.target()); });
     }
     if (look.outlined && !look.outlined->empty())
-        planOutline(steps, gpu, m_plain, m_mask, *shot.stage, eye, look, draws);
+        planOutline(steps, gpu, m_plain, m_mask, *request.renderScene, eye, look, draws);
 }
 
-void Frame::planData(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& draws) {
-    const Eye eye = gpu.eyeOf(shot.view, *shot.stage);
-    m_plain.reshape({.size = eye.view.size, .color = colorFormatOf(shot.pass), .depth = true});
+void Frame::planData(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawList& draws) {
+    const Eye eye = gpu.eyeOf(request.view, *request.renderScene);
+    m_plain.reshape({.size = eye.view.size, .color = colorFormatOf(request.pass), .depth = true});
     steps.add([this] { m_plain.clear(); });
-    const Ink ink = shot.pass == Pass::Depth ? Ink::Depth : shot.pass == Pass::Normal ? Ink::Normal : Ink::Id;
-    gpu.plan(steps, m_plain, draws, {.eye = eye, .ink = ink, .pixelRatio = shot.look.pixelRatio});
+    const PassMode mode = request.pass == Pass::Depth    ? PassMode::Depth
+                          : request.pass == Pass::Normal ? PassMode::Normal
+                                                         : PassMode::Id;
+    gpu.plan(steps, m_plain, draws, {.eye = eye, .mode = mode, .pixelRatio = request.look.pixelRatio});
 }
 
 } // namespace sightline

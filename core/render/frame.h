@@ -1,13 +1,13 @@
 #pragma once
 
+#include "core/render/offscreen_renderer.h"
 #include "core/render/shadows.h"
-#include "core/render/studio.h"
 
 namespace sightline {
 
 /// All that decides a picture. What it points to must outlive the steps that are planned from it.
-struct Shot {
-    const Stage* stage = nullptr;
+struct FrameRequest {
+    const RenderScene* renderScene = nullptr;
     View view;
     Look look;
     Pass pass = Pass::Color;
@@ -16,20 +16,20 @@ struct Shot {
     bool sliced = false; ///< Whether each step must be short, even at some cost to the whole.
 };
 
-/// How many times finer than its pixels a shot is drawn, each way.
-int finenessOf(const Shot& shot, const GlAbilities& abilities);
+/// How many times finer than its pixels a request is drawn, each way.
+int finenessOf(const FrameRequest& request, const GlAbilities& abilities);
 
 /// One picture: its buffers, and the order of its passes.
 class Frame {
 public:
-    /// Adds the steps after which picture() holds the shot.
-    void plan(Steps& steps, Gpu& gpu, const Shot& shot, const DrawSource& source);
+    /// Adds the steps after which picture() holds the request.
+    void plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawSource& source);
 
     const Framebuffer& picture() const { return m_isWarped ? m_warped : m_plain; }
 
 private:
-    void planColor(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& draws);
-    void planData(Steps& steps, Gpu& gpu, const Shot& shot, const DrawList& draws);
+    void planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawList& draws);
+    void planData(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawList& draws);
 
     Framebuffer m_multisampled;
     Framebuffer m_plain;

@@ -53,7 +53,7 @@ void Gpu::plan(Steps& steps, const Framebuffer& into, const DrawList& draws, con
     const auto sharedSetup = std::make_shared<const MeshSetup>(setup);
     for (DrawList& each : piecesOf(draws, pieceSize)) {
         const auto piece = std::make_shared<const DrawList>(std::move(each));
-        steps.repeat([this, piece, textured = setup.ink == Ink::Shaded](const Deadline& deadline) {
+        steps.repeat([this, piece, textured = setup.mode == PassMode::Shaded](const Deadline& deadline) {
             return std::ranges::all_of(*piece, [&](const Draw& draw) {
                 return textured ? load(draw, deadline) : uploads.load(draw.geometry, deadline);
             });

@@ -21,7 +21,9 @@ struct Gpu {
     /// was reset or ran out of memory, since it would go on without a word and the picture would be wrong.
     void run(const std::function<void()>& work);
 
-    Eye eyeOf(const View& view, const Stage& stage) const { return {view, stage.up, abilities.clipControl}; }
+    Eye eyeOf(const View& view, const RenderScene& renderScene) const {
+        return {view, renderScene.up, abilities.clipControl};
+    }
 
     /// Look::lines as something that the mesh pass can draw.
     Draw drawOf(const Lines& vertices);

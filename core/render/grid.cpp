@@ -29,13 +29,13 @@ double gridDistance(const Eye& eye, const Box& bounds) {
     const glm::dvec3 position = eye.view.pose.position;
     const double toGround =
         std::abs(eye.direction(position).y) / std::max(std::abs(eye.direction(eye.view.pose.front()).y), 0.3);
-    const double toStage = bounds.empty() ? 0 : glm::distance(position, glm::clamp(position, bounds.min, bounds.max));
-    return std::max({toGround, 0.8 * toStage, 1e-9});
+    const double toScene = bounds.empty() ? 0 : glm::distance(position, glm::clamp(position, bounds.min, bounds.max));
+    return std::max({toGround, 0.8 * toScene, 1e-9});
 }
 
 } // namespace
 
-void drawGrid(Programs& programs, const Eye& eye, const Box& stageBounds, float pixelRatio) {
+void drawGrid(Programs& programs, const Eye& eye, const Box& sceneBounds, float pixelRatio) {
     const View& view = eye.view;
     const std::optional<int> faced = facedAxis(eye);
     const int normal = faced.value_or(1);
@@ -48,7 +48,7 @@ void drawGrid(Programs& programs, const Eye& eye, const Box& stageBounds, float 
     if (std::abs(view.orthographic ? front[normal] : height) < 1e-9)
         return; // Seen edge on.
 
-    const double distance = view.orthographic ? -height / front[normal] : gridDistance(eye, stageBounds);
+    const double distance = view.orthographic ? -height / front[normal] : gridDistance(eye, sceneBounds);
     const double pixel = view.metresPerPixel(distance);
     const double level = std::log10(smallestCellPixels * pixelRatio * pixel);
     const double cell = std::pow(10, std::ceil(level));

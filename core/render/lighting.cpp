@@ -12,22 +12,22 @@ constexpr double luxForWhite = 3.5;
 constexpr double brightestLux = 8;
 constexpr size_t mostLights = 32;
 
-/// What a light gives at a distance that is typical of the stage.
-double typicalLux(const PlacedLight& light, const Stage& stage) {
-    const double distance = std::max(2.5, stage.bounds.diagonal() / 6);
+/// What a light gives at a distance that is typical of the render scene.
+double typicalLux(const PlacedLight& light, const RenderScene& renderScene) {
+    const double distance = std::max(2.5, renderScene.bounds.diagonal() / 6);
     const double strength = light.intensity * std::max({light.color.r, light.color.g, light.color.b});
     return light.kind == Light::Kind::Sun ? strength : strength / (distance * distance);
 }
 
 /// Those that shine, the shadowing sun first and then the brightest.
-std::vector<const PlacedLight*> rankedLights(const Stage& stage) {
+std::vector<const PlacedLight*> rankedLights(const RenderScene& renderScene) {
     std::vector<const PlacedLight*> lights;
-    for (const PlacedLight& light : stage.lights)
-        if (typicalLux(light, stage) > 0)
+    for (const PlacedLight& light : renderScene.lights)
+        if (typicalLux(light, renderScene) > 0)
             lights.push_back(&light);
-    const PlacedLight* sun = shadowingSun(stage);
+    const PlacedLight* sun = shadowingSun(renderScene);
     std::ranges::sort(lights, std::greater(), [&](const PlacedLight* light) {
-        return std::tuple(light == sun, typicalLux(*light, stage), light->node);
+        return std::tuple(light == sun, typicalLux(*light, renderScene), light->node);
     });
     lights.resize(std::min(lights.size(), mostLights));
     return lights;
@@ -35,35 +35,36 @@ std::vector<const PlacedLight*> rankedLights(const Stage& stage) {
 
 } // namespace
 
-const PlacedLight* shadowingSun(const Stage& stage) {
+const PlacedLight* shadowingSun(const RenderScene& renderScene) {
     const PlacedLight* sun = nullptr;
-    for (const PlacedLight& light : stage.lights)
+    for (const PlacedLight& light : renderScene.lights)
         if (light.kind == Light::Kind::Sun && light.shadows &&
-            typicalLux(light, stage) > (sun ? typicalLux(*sun, stage) : 0))
+            typicalLux(light, renderScene) > (sun ? typicalLux(*sun, renderScene) : 0))
             sun = &light;
-    return stage.bounds.empty() ? nullptr : sun;
+    return renderScene.bounds.empty() ? nullptr : sun;
 }
 
-Lighting::Lighting(const Stage& stage, const Eye& eye, const Look& look, const SunShadow* shadow) {
-    const auto lights = rankedLights(stage);
+Lighting::Lighting(const RenderScene& renderScene, const Eye& eye, const Look& look, const SunShadow* shadow) {
+    const auto lights = rankedLights(renderScene);
     double brightest = brightestLux;
     for (const PlacedLight* light : lights)
-        brightest = std::max(brightest, typicalLux(*light, stage));
+        brightest = std::max(brightest, typicalLux(*light, renderScene));
     const double exposure = brightestLux / brightest / luxForWhite;
 
     for (const PlacedLight* light : lights)
         addLight(*light, exposure, eye);
     m_defines = "SUNS=" + std::to_string(m_suns.size() / 2) + " LAMPS=" + std::to_string(m_lamps.size() / 3) + " ";
 
-    if (look.depthCue && stage.bounds.diagonal() > 0) {
+    if (look.depthCue && renderScene.bounds.diagonal() > 0) {
         const View& view = eye.view;
-        const double nearest = view.depthOf(stage.bounds.center()) - reachAlong(stage.bounds, view.pose.front());
+        const double nearest =
+            view.depthOf(renderScene.bounds.center()) - reachAlong(renderScene.bounds, view.pose.front());
         const double start = view.orthographic ? nearest : std::max(nearest, 0.0);
-        m_toRemoteness = glm::dvec4(eye.direction(view.pose.front()), -start) / (stage.bounds.diagonal() / 4);
+        m_toRemoteness = glm::dvec4(eye.direction(view.pose.front()), -start) / (renderScene.bounds.diagonal() / 4);
         m_defines += "DEPTH_CUE ";
     }
     if (shadow && !look.section) { // A roof that is cut away should not darken the plan.
-        const Eye sun(shadow->view, stage.up, true);
+        const Eye sun(shadow->view, renderScene.up, true);
         const glm::dmat4 toTexture = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), {0.5, 0.5, 1});
         m_toShadow = toTexture * glm::translate(sun.toUnit, sun.point(eye.view.pose.position));
         m_shadowTexel = static_cast<float>(1 / std::min(sun.view.focal.x, sun.view.focal.y));

@@ -3,28 +3,28 @@
 #include "core/render/eye.h"
 #include "core/render/look.h"
 #include "core/render/programs.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 
 namespace sightline {
 
-/// The depth of a stage as its sun sees it.
+/// The depth of a render scene as its sun sees it.
 struct SunShadow {
     GLuint texture = 0;
     View view;
 };
 
 /// The one sun that casts shadows: the brightest that asks to. Null if there is none.
-const PlacedLight* shadowingSun(const Stage& stage);
+const PlacedLight* shadowingSun(const RenderScene& renderScene);
 
-/// A stage's lights as lighting.glsl takes them.
+/// A render scene's lights as lighting.glsl takes them.
 ///
 /// Exposure is fixed so that a white surface facing 3.5 lux is white: a sun of 3 lux is a bright day, and 20 candela
 /// light a room. If the brightest light gives over 8 lux, all are dimmed alike, so that physical values work too.
-/// The built-in lights stay on beside the stage's own, dimmed.
+/// The built-in lights stay on beside the render scene's own, dimmed.
 class Lighting {
 public:
     /// `shadow` may be null.
-    Lighting(const Stage& stage, const Eye& eye, const Look& look, const SunShadow* shadow);
+    Lighting(const RenderScene& renderScene, const Eye& eye, const Look& look, const SunShadow* shadow);
 
     const std::string& defines() const { return m_defines; }
     void apply(const Program& program) const;

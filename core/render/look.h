@@ -13,7 +13,7 @@ struct LineVertex {
 /// Pairs of vertices, hidden by what is in front of them. Never changed once shared, so the GPU keeps its copy.
 using Lines = std::shared_ptr<const std::vector<LineVertex>>;
 
-/// How a stage is drawn. The default is the scene alone, as `sightline render` shows it. Colours are sRGB.
+/// How a render scene is drawn. The default is the scene alone, as `sightline render` shows it. Colours are sRGB.
 struct Look {
     glm::vec4 backgroundTop{0.29F, 0.31F, 0.35F, 1};
     glm::vec4 backgroundBottom{0.15F, 0.16F, 0.18F, 1};

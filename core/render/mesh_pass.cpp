@@ -1,6 +1,6 @@
 #include "core/render/mesh_pass.h"
 
-#include "core/detail/draw_batcher.h"
+#include "core/lod/draw_batcher.h"
 #include "core/render/mesh_shader.h"
 
 #include <algorithm>
@@ -15,29 +15,29 @@ struct GpuPlacement {
     NodeId id = 0;
 };
 
-GlSwitches meshSwitches(const Draw& draw, Ink ink) {
+GlSwitches meshSwitches(const Draw& draw, PassMode mode) {
     const bool cull = !draw.material->doubleSided;
-    switch (ink) {
-    case Ink::Caster: return {.depthTest = true, .depthWrite = true};
-    case Ink::Mask:
-    case Ink::Cut: return {};
-    case Ink::Wire: return {.depthTest = true, .blend = true, .cull = cull};
-    case Ink::Overlay: return {.depthTest = true, .depthClamp = true, .blend = true};
+    switch (mode) {
+    case PassMode::Caster: return {.depthTest = true, .depthWrite = true};
+    case PassMode::Mask:
+    case PassMode::Cut: return {};
+    case PassMode::Wire: return {.depthTest = true, .blend = true, .cull = cull};
+    case PassMode::Overlay: return {.depthTest = true, .depthClamp = true, .blend = true};
     default: break;
     }
-    const bool blend = ink == Ink::Shaded && draw.material->alphaMode == AlphaMode::Blend;
+    const bool blend = mode == PassMode::Shaded && draw.material->alphaMode == AlphaMode::Blend;
     return {.depthTest = true, .depthWrite = !blend, .blend = blend, .cull = cull};
 }
 
 /// Wires are pulled towards the eye and casters pushed away from it, so that neither fights the surface it lies on.
-void setPolygonStyle(Ink ink) {
-    glPolygonMode(GL_FRONT_AND_BACK, ink == Ink::Wire ? GL_LINE : GL_FILL);
+void setPolygonStyle(PassMode mode) {
+    glPolygonMode(GL_FRONT_AND_BACK, mode == PassMode::Wire ? GL_LINE : GL_FILL);
     glDisable(GL_POLYGON_OFFSET_LINE);
     glDisable(GL_POLYGON_OFFSET_FILL);
-    if (ink == Ink::Wire) {
+    if (mode == PassMode::Wire) {
         glEnable(GL_POLYGON_OFFSET_LINE);
         glPolygonOffset(1, 64);
-    } else if (ink == Ink::Caster) {
+    } else if (mode == PassMode::Caster) {
         glEnable(GL_POLYGON_OFFSET_FILL);
         glPolygonOffset(-1.5F, -256);
     }
@@ -47,15 +47,16 @@ void setPolygonStyle(Ink ink) {
 
 void MeshPass::draw(std::span<const Draw> draws, const MeshSetup& setup) {
     sendPlacements(draws, setup.eye);
-    setPolygonStyle(setup.ink);
+    setPolygonStyle(setup.mode);
     glLineWidth(std::max(1.0F, setup.pixelRatio));
     MeshShader shader(m_programs, m_uploads, setup);
     size_t firstPlacement = 0;
     for (const Draw& draw : draws) {
         glFrontFace(isMirrored(*draw.instances.front()) ? GL_CW : GL_CCW);
         shader.use(draw);
-        meshSwitches(draw, setup.ink).apply();
-        if (setup.ink == Ink::Shaded && draw.material->alphaMode == AlphaMode::Blend && draw.material->doubleSided &&
+        meshSwitches(draw, setup.mode).apply();
+        if (setup.mode == PassMode::Shaded && draw.material->alphaMode == AlphaMode::Blend &&
+            draw.material->doubleSided &&
             draw.geometry->topology == Topology::Triangles) { // The far side of a glass comes first.
             glEnable(GL_CULL_FACE);
             glCullFace(GL_FRONT);
@@ -65,7 +66,7 @@ void MeshPass::draw(std::span<const Draw> draws, const MeshSetup& setup) {
         submit(draw, firstPlacement);
         firstPlacement += draw.instances.size();
     }
-    setPolygonStyle(Ink::Shaded);
+    setPolygonStyle(PassMode::Shaded);
     glFlush(); // A software renderer can now fill these on other cores, while this one transforms the next.
 }
 

@@ -6,7 +6,7 @@
 namespace sightline {
 
 /// What is written where a mesh is.
-enum class Ink {
+enum class PassMode {
     Shaded,
     Clay,
     Depth,
@@ -21,7 +21,7 @@ enum class Ink {
 
 struct MeshSetup {
     Eye eye;
-    Ink ink = Ink::Shaded;
+    PassMode mode = PassMode::Shaded;
     std::optional<Lighting> lighting; ///< For Shaded and Clay.
     float pixelRatio = 1;
 };

@@ -5,14 +5,14 @@
 namespace sightline {
 namespace {
 
-const char* inkDefine(Ink ink) {
-    switch (ink) {
-    case Ink::Depth: return "DEPTH ";
-    case Ink::Normal: return "NORMAL ";
-    case Ink::Id: return "ID ";
-    case Ink::Caster:
-    case Ink::Mask: return "MASK ";
-    case Ink::Wire: return "WIRE ";
+const char* modeDefine(PassMode mode) {
+    switch (mode) {
+    case PassMode::Depth: return "DEPTH ";
+    case PassMode::Normal: return "NORMAL ";
+    case PassMode::Id: return "ID ";
+    case PassMode::Caster:
+    case PassMode::Mask: return "MASK ";
+    case PassMode::Wire: return "WIRE ";
     default: return "COLOR ";
     }
 }
@@ -41,7 +41,7 @@ glm::vec3 pointSizes(const Draw& draw, const MeshSetup& setup) {
 void MeshShader::use(const Draw& draw) {
     const Material& material = materialOf(draw);
     if (std::string defines = definesFor(*draw.geometry, material); !m_program || defines != m_defines) {
-        m_program = m_setup.ink == Ink::Cut ? &m_programs.use("cut") : &m_programs.use("mesh", defines);
+        m_program = m_setup.mode == PassMode::Cut ? &m_programs.use("cut") : &m_programs.use("mesh", defines);
         m_defines = std::move(defines);
         m_material = nullptr;
         setView();
@@ -54,17 +54,17 @@ void MeshShader::use(const Draw& draw) {
 
 const Material& MeshShader::materialOf(const Draw& draw) const {
     // Clay leaves alone what has no shape to show without its colours.
-    return m_setup.ink == Ink::Clay && draw.geometry->topology == Topology::Triangles ? *clay() : *draw.material;
+    return m_setup.mode == PassMode::Clay && draw.geometry->topology == Topology::Triangles ? *clay() : *draw.material;
 }
 
 bool MeshShader::needsColor(const Material& material) const {
-    switch (m_setup.ink) {
-    case Ink::Shaded:
-    case Ink::Overlay: return true;
-    case Ink::Clay:
-    case Ink::Wire:
-    case Ink::Cut: return false;
-    case Ink::Caster: return material.alphaMode != AlphaMode::Opaque;
+    switch (m_setup.mode) {
+    case PassMode::Shaded:
+    case PassMode::Overlay: return true;
+    case PassMode::Clay:
+    case PassMode::Wire:
+    case PassMode::Cut: return false;
+    case PassMode::Caster: return material.alphaMode != AlphaMode::Opaque;
     default: return material.alphaMode == AlphaMode::Mask;
     }
 }
@@ -86,10 +86,10 @@ std::optional<int> MeshShader::uvSetOf(const MaterialMap& map, const Geometry& g
 
 std::string MeshShader::definesFor(const Geometry& geometry, const Material& material) const {
     const bool triangles = geometry.topology == Topology::Triangles;
-    std::string defines = inkDefine(m_setup.ink);
+    std::string defines = modeDefine(m_setup.mode);
     const auto add = [&](const char* word, bool wanted) { defines += wanted ? word : ""; };
     add("POINTS ", geometry.topology == Topology::Points);
-    if (isLit(geometry, material) || m_setup.ink == Ink::Normal) {
+    if (isLit(geometry, material) || m_setup.mode == PassMode::Normal) {
         add(geometry.normals.empty() ? "FLAT " : "SMOOTH ", triangles || !geometry.normals.empty());
         add("TWO_SIDED ", triangles && material.doubleSided);
     }
@@ -99,11 +99,11 @@ std::string MeshShader::definesFor(const Geometry& geometry, const Material& mat
         add("EMISSIVE ", material.emission != glm::vec3(0));
     }
     if (needsColor(material)) {
-        add("CUTOUT ", material.alphaMode == AlphaMode::Mask || m_setup.ink == Ink::Caster);
+        add("CUTOUT ", material.alphaMode == AlphaMode::Mask || m_setup.mode == PassMode::Caster);
         add("BLEND ", material.alphaMode == AlphaMode::Blend);
     }
     add("VERTEX_COLOR ",
-        !geometry.colors.empty() && (needsColor(material) || (m_setup.ink == Ink::Clay && !triangles)));
+        !geometry.colors.empty() && (needsColor(material) || (m_setup.mode == PassMode::Clay && !triangles)));
     for (const MaterialMap& map : materialMaps)
         if (const auto set = uvSetOf(map, geometry, material))
             defines += map.define + std::string(*set == 0 ? "=uv0 " : "=uv1 ");

@@ -14,7 +14,7 @@ public:
 
 private:
     const Material& materialOf(const Draw& draw) const;
-    /// Whether the ink depends on the material's colour map and the vertex colours.
+    /// Whether the mode depends on the material's colour map and the vertex colours.
     bool needsColor(const Material& material) const;
     bool isLit(const Geometry& geometry, const Material& material) const;
     /// None if the map is absent, not needed, or lacks its coordinates.

@@ -1,6 +1,6 @@
 #include "core/render/outline.h"
 
-#include "core/detail/draw_batcher.h"
+#include "core/lod/draw_batcher.h"
 
 #include <algorithm>
 
@@ -24,13 +24,13 @@ glm::vec4 coveredArea(const Box& box, const View& view, double margin) {
 
 } // namespace
 
-void planOutline(Steps& steps, Gpu& gpu, const Framebuffer& picture, Framebuffer& mask, const Stage& stage,
+void planOutline(Steps& steps, Gpu& gpu, const Framebuffer& picture, Framebuffer& mask, const RenderScene& renderScene,
                  const Eye& eye, const Look& look, const DrawList& draws) {
     const auto isOutlined = [&](const Instance& each) { return std::ranges::binary_search(*look.outlined, each.node); };
     constexpr size_t fewElements = 100'000;
-    const auto few = std::make_shared<Stage>();
+    const auto few = std::make_shared<RenderScene>();
     size_t elements = 0;
-    for (const Instance& instance : stage.instances) {
+    for (const Instance& instance : renderScene.instances) {
         if (!isOutlined(instance))
             continue;
         few->bounds.add(instance.bounds);
@@ -46,7 +46,7 @@ void planOutline(Steps& steps, Gpu& gpu, const Framebuffer& picture, Framebuffer
     const bool coarse = look.samples == 1; // A quarter of the cost.
     mask.reshape({.size = glm::ceil(eye.view.size / (coarse ? 2.0 * look.pixelRatio : 1.0))});
     steps.add([&mask] { mask.clear(); });
-    gpu.plan(steps, mask, outlined, {.eye = eye, .ink = Ink::Mask, .pixelRatio = look.pixelRatio});
+    gpu.plan(steps, mask, outlined, {.eye = eye, .mode = PassMode::Mask, .pixelRatio = look.pixelRatio});
     planInBands(steps, picture, 1, [&gpu, &mask, few, coarse, view = eye.view, look] {
         const Program& program = gpu.programs.use("outline", coarse ? "COARSE " : "");
         program.set("area", coveredArea(few->bounds, view, 8 * look.pixelRatio));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/detail/draw_list.h"
+#include "core/lod/draw_list.h"
 
 #include <functional>
 

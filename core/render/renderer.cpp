@@ -1,8 +1,8 @@
 #include "core/render/renderer.h"
 
-#include "core/detail/detail_store.h"
-#include "core/detail/draw_batcher.h"
-#include "core/detail/merging.h"
+#include "core/lod/draw_batcher.h"
+#include "core/lod/lod_store.h"
+#include "core/lod/merging.h"
 #include "core/render/frame.h"
 
 #include <algorithm>
@@ -21,25 +21,25 @@ constexpr int quickSunSide = 1024;
 
 /// One pane's picture: a quick one first, which stays on show until the exact one is finished.
 struct Slot {
-    enum class Progress {
+    enum class Phase {
         Partial, ///< The quick picture lacks what is not uploaded yet.
         Quick,
         Refining,
         Exact,
     };
 
-    std::weak_ptr<const Stage> stage;
+    std::weak_ptr<const RenderScene> renderScene;
     View view;
     Look look;
-    Progress progress = Progress::Partial;
-    bool awaitsDetail = false; ///< The quick picture may show stand-ins, as the levels of detail were not ready.
+    Phase phase = Phase::Partial;
+    bool awaitsLods = false; ///< The quick picture may show stand-ins, as the levels of detail were not ready.
     Frame quick;
     Frame exact;
     const Frame* shown = &quick;
     Steps refinement;
 };
 
-/// The exact shadows of one stage, which all panes share.
+/// The exact shadows of one render scene, which all panes share.
 struct ExactSun {
     std::unique_ptr<SunMap> map;
     Steps steps;
@@ -47,22 +47,23 @@ struct ExactSun {
     bool finished() const { return map && steps.empty(); }
 };
 
-/// A shadow from quick draws. While the stage keeps changing, it may lag rather than take over a quarter of the time.
+/// A shadow from quick draws. While the render scene keeps changing, it may lag rather than take over a quarter of the
+/// time.
 template <typename Shadow>
 struct LaggingShadow {
     Shadow shadow;
-    std::weak_ptr<const Stage> stage;
+    std::weak_ptr<const RenderScene> renderScene;
     RenderClock::time_point due;
 
     /// Returns whether the shadow is that of `wanted`.
-    bool update(const StagePtr& wanted, bool mayLag, const std::function<void()>& make) {
+    bool update(const RenderScenePtr& wanted, bool mayLag, const std::function<void()>& make) {
         const auto start = RenderClock::now();
-        if (stage.lock() != wanted && (!mayLag || (start >= due && wanted->instances.size() <= largestCrowd))) {
+        if (renderScene.lock() != wanted && (!mayLag || (start >= due && wanted->instances.size() <= largestCrowd))) {
             make();
-            stage = wanted;
+            renderScene = wanted;
             due = start + 4 * (RenderClock::now() - start);
         }
-        return stage.lock() == wanted;
+        return renderScene.lock() == wanted;
     }
 };
 
@@ -79,24 +80,24 @@ bool runSlice(Steps& steps, const Deadline& deadline) {
 
 struct Renderer::State {
     Gpu gpu;
-    DetailStore detail;
+    LodStore lods;
     std::map<int, Slot> panes;
-    WeakCache<Stage, ExactSun> exactSuns;
+    WeakCache<RenderScene, ExactSun> exactSuns;
     LaggingShadow<SunMap> quickSun;
     LaggingShadow<GroundShadow> ground;
-    bool groundAwaitsDetail = false; ///< Stand-ins cast it, which are far wider than what they stand for.
+    bool groundAwaitsLods = false; ///< Stand-ins cast it, which are far wider than what they stand for.
 
     /// A pane starts over when it is asked for anything else than before.
-    Slot& paneFor(int slot, const StagePtr& stage, const View& view, const Look& look) {
+    Slot& paneFor(int slot, const RenderScenePtr& renderScene, const View& view, const Look& look) {
         for (auto& [number, other] : panes)
-            if (other.stage.expired())
+            if (other.renderScene.expired())
                 other.refinement = {};
         Slot& pane = panes[slot];
-        if (pane.stage.lock() != stage || pane.view != view || pane.look != look) {
-            pane.stage = stage;
+        if (pane.renderScene.lock() != renderScene || pane.view != view || pane.look != look) {
+            pane.renderScene = renderScene;
             pane.view = view;
             pane.look = look;
-            pane.progress = Slot::Progress::Partial;
+            pane.phase = Slot::Phase::Partial;
             pane.refinement = {};
             pane.shown = &pane.quick;
         }
@@ -104,64 +105,67 @@ struct Renderer::State {
     }
 
     /// Takes a pane one step on.
-    void advance(Slot& pane, const StagePtr& stage, Pace pace) {
-        const auto quickly = [&] { return drawQuickly(pane.quick, stage, pane.view, pane.look, false); };
-        if (pane.progress == Slot::Progress::Partial) {
-            pane.awaitsDetail = !detail.ready();
-            pane.progress = quickly();
-        } else if (pane.progress != Slot::Progress::Exact && pace == Pace::Resting) {
-            if (pane.awaitsDetail && detail.ready())
-                pane.awaitsDetail = quickly() == Slot::Progress::Partial;
+    void advance(Slot& pane, const RenderScenePtr& renderScene, Pace pace) {
+        const auto quickly = [&] { return drawQuickly(pane.quick, renderScene, pane.view, pane.look, false); };
+        if (pane.phase == Slot::Phase::Partial) {
+            pane.awaitsLods = !lods.ready();
+            pane.phase = quickly();
+        } else if (pane.phase != Slot::Phase::Exact && pace == Pace::Resting) {
+            if (pane.awaitsLods && lods.ready())
+                pane.awaitsLods = quickly() == Slot::Phase::Partial;
             else
-                refine(pane, stage);
+                refine(pane, renderScene);
         }
     }
 
-    DrawSource quickCasters(const StagePtr& stage) {
-        return [this, &stage](const View& view) {
-            DrawList draws = detail.quickDraws(stage, view, Hiding::Keep).draws; // Back faces cast shadows too.
+    DrawSource quickCasters(const RenderScenePtr& renderScene) {
+        return [this, &renderScene](const View& view) {
+            DrawList draws = lods.quickDraws(renderScene, view, Hiding::Keep).draws; // Back faces cast shadows too.
             mergeSmallDraws(draws, view);
             return draws;
         };
     }
 
     /// Returns whether it is up to date.
-    bool updateGround(const StagePtr& stage, const Look& look, bool mayLag) {
-        if (groundAwaitsDetail && detail.ready())
-            ground.stage.reset();
-        return !look.groundShadow || ground.update(stage, mayLag, [&] {
-            groundAwaitsDetail = !detail.ready();
-            ground.shadow.make(gpu, *stage, quickCasters(stage));
+    bool updateGround(const RenderScenePtr& renderScene, const Look& look, bool mayLag) {
+        if (groundAwaitsLods && lods.ready())
+            ground.renderScene.reset();
+        return !look.groundShadow || ground.update(renderScene, mayLag, [&] {
+            groundAwaitsLods = !lods.ready();
+            ground.shadow.make(gpu, *renderScene, quickCasters(renderScene));
         });
     }
 
-    const SunShadow* bestSunAtOnce(const StagePtr& stage, bool mayLag) {
-        if (!shadowingSun(*stage))
+    const SunShadow* bestSunAtOnce(const RenderScenePtr& renderScene, bool mayLag) {
+        if (!shadowingSun(*renderScene))
             return nullptr;
-        if (const ExactSun& exact = exactSuns[stage]; exact.finished())
+        if (const ExactSun& exact = exactSuns[renderScene]; exact.finished())
             return exact.map->shadow();
-        quickSun.update(stage, mayLag, [&] {
+        quickSun.update(renderScene, mayLag, [&] {
             Steps steps;
-            quickSun.shadow.plan(steps, gpu, *stage, quickCasters(stage), quickSunSide);
+            quickSun.shadow.plan(steps, gpu, *renderScene, quickCasters(renderScene), quickSunSide);
             steps.runAll();
         });
         return quickSun.shadow.shadow();
     }
 
     /// Unless it is to be `whole`, the picture lacks what takes too long to upload, and its shadows may lag.
-    Slot::Progress drawQuickly(Frame& frame, const StagePtr& stage, const View& view, const Look& look, bool whole) {
-        Shot shot{stage.get(), view, look, Pass::Color, bestSunAtOnce(stage, !whole), &ground.shadow};
+    Slot::Phase drawQuickly(Frame& frame, const RenderScenePtr& renderScene, const View& view, const Look& look,
+                            bool whole) {
+        FrameRequest request{renderScene.get(), view, look, Pass::Color, bestSunAtOnce(renderScene, !whole),
+                             &ground.shadow};
         if (gpu.abilities.software && !whole) {
-            shot.look.samples = 1;
+            request.look.samples = 1;
             if (look.outlined && look.outlined->size() > largestCrowd)
-                shot.look.outlined.reset();
+                request.look.outlined.reset();
         }
-        bool exact =
-            updateGround(stage, look, !whole) && shot.look == look && (!shot.sun || exactSuns[stage].finished());
+        bool exact = updateGround(renderScene, look, !whole) && request.look == look &&
+                     (!request.sun || exactSuns[renderScene].finished());
         bool partial = false;
         Steps steps;
-        frame.plan(steps, gpu, shot, [&](const View& each) {
-            auto choice = detail.quickDraws(stage, each, look.section || look.wireframe ? Hiding::Keep : Hiding::Cull);
+        frame.plan(steps, gpu, request, [&](const View& each) {
+            auto choice =
+                lods.quickDraws(renderScene, each, look.section || look.wireframe ? Hiding::Keep : Hiding::Cull);
             const bool merged =
                 mergeSmallDraws(choice.draws, each, look.outlined ? *look.outlined : std::span<const NodeId>());
             const Deadline deadline = whole ? Deadline() : Deadline(uploadTime);
@@ -170,26 +174,27 @@ struct Renderer::State {
             return std::move(choice.draws);
         });
         steps.runAll();
-        return partial ? Slot::Progress::Partial : exact ? Slot::Progress::Exact : Slot::Progress::Quick;
+        return partial ? Slot::Phase::Partial : exact ? Slot::Phase::Exact : Slot::Phase::Quick;
     }
 
-    void refine(Slot& slot, const StagePtr& stage) {
+    void refine(Slot& slot, const RenderScenePtr& renderScene) {
         const Deadline deadline(sliceTime);
-        const DrawSource source = [&](const View& view) { return exactDraws(*stage, view); };
-        ExactSun& sun = exactSuns[stage];
+        const DrawSource source = [&](const View& view) { return exactDraws(*renderScene, view); };
+        ExactSun& sun = exactSuns[renderScene];
         if (!sun.map) {
             sun.map = std::make_unique<SunMap>();
-            sun.map->plan(sun.steps, gpu, *stage, source);
+            sun.map->plan(sun.steps, gpu, *renderScene, source);
         }
         if (!runSlice(sun.steps, deadline))
             return;
-        updateGround(stage, slot.look, false);
-        if (std::exchange(slot.progress, Slot::Progress::Refining) == Slot::Progress::Quick)
-            slot.exact.plan(slot.refinement, gpu,
-                            {stage.get(), slot.view, slot.look, Pass::Color, sun.map->shadow(), &ground.shadow, true},
-                            source);
+        updateGround(renderScene, slot.look, false);
+        if (std::exchange(slot.phase, Slot::Phase::Refining) == Slot::Phase::Quick)
+            slot.exact.plan(
+                slot.refinement, gpu,
+                {renderScene.get(), slot.view, slot.look, Pass::Color, sun.map->shadow(), &ground.shadow, true},
+                source);
         if (runSlice(slot.refinement, deadline)) {
-            slot.progress = Slot::Progress::Exact;
+            slot.phase = Slot::Phase::Exact;
             slot.shown = &slot.exact;
         }
     }
@@ -199,37 +204,37 @@ Renderer::Renderer() : m_state(std::make_unique<State>()) {}
 
 Renderer::~Renderer() = default;
 
-bool Renderer::draw(int slot, const StagePtr& stage, const View& view, const Look& look, Pace pace,
+bool Renderer::draw(int slot, const RenderScenePtr& renderScene, const View& view, const Look& look, Pace pace,
                     const Target& target) {
     if (view.size.x < 1 || view.size.y < 1)
         return true;
-    m_state->detail.prepare(stage);
+    m_state->lods.prepare(renderScene);
     m_state->exactSuns.sweep();
-    Slot& pane = m_state->paneFor(slot, stage, view, look);
+    Slot& pane = m_state->paneFor(slot, renderScene, view, look);
     m_state->gpu.run([&] {
-        m_state->advance(pane, stage, pace);
+        m_state->advance(pane, renderScene, pace);
         pane.shown->picture().copyTo(target);
     });
-    return pane.progress == Slot::Progress::Exact;
+    return pane.phase == Slot::Phase::Exact;
 }
 
-std::vector<uint8_t> Renderer::snapshot(const StagePtr& stage, const View& view, const Look& look) {
+std::vector<uint8_t> Renderer::snapshot(const RenderScenePtr& renderScene, const View& view, const Look& look) {
     std::vector<uint8_t> rgba;
-    m_state->detail.prepare(stage);
+    m_state->lods.prepare(renderScene);
     m_state->exactSuns.sweep();
     m_state->gpu.run([&] {
         Frame frame;
-        m_state->drawQuickly(frame, stage, view, look, true);
+        m_state->drawQuickly(frame, renderScene, view, look, true);
         rgba = frame.picture().readAll();
     });
     return rgba;
 }
 
-void Renderer::finishPreparing(const StagePtr& stage) {
-    m_state->detail.prepare(stage);
-    m_state->detail.waitUntilReady();
+void Renderer::finishPreparing(const RenderScenePtr& renderScene) {
+    m_state->lods.prepare(renderScene);
+    m_state->lods.waitUntilReady();
     m_state->gpu.run([&] {
-        for (const Instance& instance : stage->instances)
+        for (const Instance& instance : renderScene->instances)
             m_state->gpu.uploads.load(*instance.material);
     });
 }

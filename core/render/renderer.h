@@ -2,7 +2,7 @@
 
 #include "core/camera/view.h"
 #include "core/render/look.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 
 namespace sightline {
 
@@ -26,15 +26,16 @@ public:
     ~Renderer();
 
     /// Draws `view.size` pixels. Each pane has its own `slot`, from 0, in which its picture is kept and refined: the
-    /// same stage, view and look again cost only a copy once finished. Returns whether the picture is the exact one;
-    /// if not, call again at Pace::Resting.
-    bool draw(int slot, const StagePtr& stage, const View& view, const Look& look, Pace pace, const Target& target);
+    /// same render scene, view and look again cost only a copy once finished. Returns whether the picture is the exact
+    /// one; if not, call again at Pace::Resting.
+    bool draw(int slot, const RenderScenePtr& renderScene, const View& view, const Look& look, Pace pace,
+              const Target& target);
 
     /// A quick small picture, for thumbnails: RGBA, top row first.
-    std::vector<uint8_t> snapshot(const StagePtr& stage, const View& view, const Look& look);
+    std::vector<uint8_t> snapshot(const RenderScenePtr& renderScene, const View& view, const Look& look);
 
-    /// Blocks until levels of detail for the stage are built, and its textures are on the GPU.
-    void finishPreparing(const StagePtr& stage);
+    /// Blocks until levels of detail for the render scene are built, and its textures are on the GPU.
+    void finishPreparing(const RenderScenePtr& renderScene);
 
 private:
     struct State;

@@ -7,11 +7,11 @@ namespace {
 
 constexpr int groundSide = 128;
 
-void planCasters(Steps& steps, Gpu& gpu, Framebuffer& depth, const Stage& stage, const View& view,
+void planCasters(Steps& steps, Gpu& gpu, Framebuffer& depth, const RenderScene& renderScene, const View& view,
                  const DrawList& draws) {
     depth.reshape({.size = view.size, .color = GL_NONE, .depth = true});
     steps.add([&depth] { depth.clear(); });
-    gpu.plan(steps, depth, draws, {.eye = gpu.eyeOf(view, stage), .ink = Ink::Caster, .pixelRatio = 0.5F});
+    gpu.plan(steps, depth, draws, {.eye = gpu.eyeOf(view, renderScene), .mode = PassMode::Caster, .pixelRatio = 0.5F});
 }
 
 /// Three box blurs each way, which come close to a Gaussian.
@@ -31,7 +31,7 @@ void blurGround(std::vector<float>& values, int radius) {
     }
 }
 
-/// From the heights of the lowest surfaces above the ground, as parts of the stage's size.
+/// From the heights of the lowest surfaces above the ground, as parts of the render scene's size.
 std::vector<uint8_t> groundDarkness(const std::vector<float>& heights) {
     std::vector<float> contact;
     std::vector<float> broad;
@@ -49,15 +49,15 @@ std::vector<uint8_t> groundDarkness(const std::vector<float>& heights) {
 
 } // namespace
 
-void SunMap::plan(Steps& steps, Gpu& gpu, const Stage& stage, const DrawSource& source, int side) {
+void SunMap::plan(Steps& steps, Gpu& gpu, const RenderScene& renderScene, const DrawSource& source, int side) {
     m_shadow.reset();
-    const PlacedLight* sun = shadowingSun(stage);
+    const PlacedLight* sun = shadowingSun(renderScene);
     if (!sun)
         return;
-    const View view = viewAlong(sun->direction, stage.up, stage.bounds, side);
+    const View view = viewAlong(sun->direction, renderScene.up, renderScene.bounds, side);
     DrawList casters = source(view);
     std::erase_if(casters, [](const Draw& draw) { return draw.geometry->topology == Topology::Lines; });
-    planCasters(steps, gpu, m_depth, stage, view, casters);
+    planCasters(steps, gpu, m_depth, renderScene, view, casters);
     steps.add([this, view] {
         bindTexture(PictureUnit, m_depth.texture());
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -66,18 +66,18 @@ void SunMap::plan(Steps& steps, Gpu& gpu, const Stage& stage, const DrawSource& 
     });
 }
 
-void GroundShadow::make(Gpu& gpu, const Stage& stage, const DrawSource& source) {
+void GroundShadow::make(Gpu& gpu, const RenderScene& renderScene, const DrawSource& source) {
     m_darkness = {};
-    const double size = stage.bounds.diagonal();
+    const double size = renderScene.bounds.diagonal();
     if (size == 0)
         return;
-    View view = viewAlong(stage.up, stage.up, stage.bounds, groundSide);
+    View view = viewAlong(renderScene.up, renderScene.up, renderScene.bounds, groundSide);
     view.focal *= 0.72; // Room for the blur.
-    const double ground = -reachAlong(stage.bounds, stage.up);
+    const double ground = -reachAlong(renderScene.bounds, renderScene.up);
 
     Framebuffer depth;
     Steps steps;
-    planCasters(steps, gpu, depth, stage, view, source(view));
+    planCasters(steps, gpu, depth, renderScene, view, source(view));
     steps.runAll();
     depth.bind();
     std::vector<float> heights(size_t{groundSide} * groundSide);

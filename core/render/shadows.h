@@ -4,13 +4,13 @@
 
 namespace sightline {
 
-/// The shadow map of a stage's sun. It covers the whole stage, so that it holds wherever the camera goes.
+/// The shadow map of a render scene's sun. It covers the whole render scene, so that it holds wherever the camera goes.
 class SunMap {
 public:
     static constexpr int exactSide = 2048;
 
-    /// Adds the steps that make it, if the stage has a sun that casts shadows.
-    void plan(Steps& steps, Gpu& gpu, const Stage& stage, const DrawSource& source, int side = exactSide);
+    /// Adds the steps that make it, if the render scene has a sun that casts shadows.
+    void plan(Steps& steps, Gpu& gpu, const RenderScene& renderScene, const DrawSource& source, int side = exactSide);
 
     /// Null until it is made.
     const SunShadow* shadow() const { return m_shadow ? &*m_shadow : nullptr; }
@@ -20,10 +20,10 @@ private:
     std::optional<SunShadow> m_shadow;
 };
 
-/// A soft patch of shade below a stage, darkest where things touch the ground.
+/// A soft patch of shade below a render scene, darkest where things touch the ground.
 class GroundShadow {
 public:
-    void make(Gpu& gpu, const Stage& stage, const DrawSource& source);
+    void make(Gpu& gpu, const RenderScene& renderScene, const DrawSource& source);
 
     /// Into the bound framebuffer.
     void draw(Programs& programs, const Eye& eye) const;

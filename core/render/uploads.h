@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/detail/draw_list.h"
+#include "core/lod/draw_list.h"
 #include "core/render/gl.h"
 #include "core/render/steps.h"
 #include "core/render/weak_cache.h"

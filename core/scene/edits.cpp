@@ -3,7 +3,7 @@
 #include "core/scene/numbering.h"
 #include "core/scene/origin.h"
 #include "core/scene/placement.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 

@@ -1,4 +1,4 @@
-// A built-in sky, ground and two lights, then the stage's own suns and lamps (see lighting.h).
+// A built-in sky, ground and two lights, then the scene's own suns and lamps (see lighting.h).
 // Light is in units where 1 makes a white surface that faces it white.
 
 #if SUNS > 0
@@ -13,7 +13,7 @@ uniform sampler2DShadow shadowMap;
 const vec3 keyDirection = normalize(vec3(0.26, 0.76, 0.58)), keyColor = vec3(0.73, 0.70, 0.64);
 const vec3 fillDirection = normalize(vec3(-0.9, 0.0, -0.36)), fillColor = vec3(0.22, 0.23, 0.26);
 const vec3 skyColor = vec3(0.36, 0.40, 0.47), groundColor = vec3(0.23, 0.21, 0.19);
-// Beside the stage's own lights, the built-in ones only keep the shade readable.
+// Beside the scene's own lights, the built-in ones only keep the shade readable.
 const float skyShare = SUNS > 0 ? 0.75 : LAMPS > 0 ? 0.5 : 1.0;
 const float keyShare = SUNS > 0 ? 0.2 : LAMPS > 0 ? 0.6 : 1.0;
 

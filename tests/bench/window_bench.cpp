@@ -150,7 +150,7 @@ private:
 
     void timeGizmoDrag(const QString& name) {
         const auto& [nodes, presets] = m_document.selection();
-        const glm::dvec3 pivot = Movables::of(m_document.scene(), *m_document.stage(), nodes, presets).pivot;
+        const glm::dvec3 pivot = Movables::of(m_document.scene(), *m_document.renderScene(), nodes, presets).pivot;
         const glm::ivec2 pixel = m_viewport.activePane().pixelOf(pivot).value_or(glm::dvec2(0));
         const Scene before = m_document.scene();
         timeDrag(name, {pixel.x, pixel.y});
@@ -230,7 +230,7 @@ private:
         }
         m_document.edit("Turn", [this](Scene& scene) {
             const Motion turn{.turn = glm::mat3_cast(glm::angleAxis(0.3, scene.up))};
-            Movables::of(scene, *m_document.stage(), m_document.selection().nodes, {}).apply(scene, turn);
+            Movables::of(scene, *m_document.renderScene(), m_document.selection().nodes, {}).apply(scene, turn);
         });
         const QTemporaryDir folder;
         const double start = now();

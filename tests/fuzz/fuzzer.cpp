@@ -5,7 +5,7 @@
 #include "core/io/cameras_file.h"
 #include "core/io/files.h"
 #include "core/io/open.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 
 #include <QStringList>
 
@@ -23,8 +23,8 @@ void requireFinite(const glm::dmat4& matrix) {
 
 /// Whatever opens must be safe to use.
 void useScene(const Scene& scene) {
-    const StagePtr stage = stageOf(scene);
-    for (const Instance& instance : stage->instances) {
+    const RenderScenePtr renderScene = flatten(scene);
+    for (const Instance& instance : renderScene->instances) {
         requireFinite(instance.world);
         for (const uint32_t index : instance.geometry->indices)
             if (index >= instance.geometry->positions.size())

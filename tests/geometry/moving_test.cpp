@@ -12,7 +12,7 @@ class MovingTest : public QObject {
 
     static Movables movablesOf(const Scene& scene, const std::vector<NodeId>& nodes,
                                const std::vector<PresetId>& presets = {}) {
-        return Movables::of(scene, *stageOf(scene), nodes, presets);
+        return Movables::of(scene, *flatten(scene), nodes, presets);
     }
 
     static glm::dvec3 originOf(const Scene& scene, NodeId id) { return worldTransform(scene.nodes, id)[3]; }
@@ -20,7 +20,7 @@ class MovingTest : public QObject {
     static glm::dvec3 dropOf(const Scene& scene, const std::vector<NodeId>& nodes,
                              const std::vector<PresetId>& presets = {}) {
         const ScenePicker picker(scene);
-        return Bodies(scene, picker.stage(), movablesOf(scene, nodes, presets)).drops(picker).front();
+        return Bodies(scene, picker.renderScene(), movablesOf(scene, nodes, presets)).drops(picker).front();
     }
 
 private slots:
@@ -31,7 +31,7 @@ private slots:
         const NodeId chair = scene.nodes.add({.parent = room});
         const NodeId seat = addBlock(scene, {0, 1, 0}, glm::dvec3(1), chair);
         const NodeId leg = addBlock(scene, {0, 0, 0}, glm::dvec3(1), chair);
-        const Objects objects(scene.nodes, *stageOf(scene));
+        const Objects objects(scene.nodes, *flatten(scene));
         QCOMPARE(objects.of(std::array{floor, seat, leg}), (std::vector{floor, chair}));
         QCOMPARE(objects.clicked(seat, floor), chair);
         QCOMPARE(objects.clicked(seat, chair), seat);
@@ -63,7 +63,7 @@ private slots:
         const NodeId id = addElements(scene, Topology::Lines, {{-1, 0, 0}, {1, 0, 0}}, place);
         const Movables movables = movablesOf(scene, {id});
         movables.apply(scene, {.pivot = movables.pivot, .turn = rotationAbout(zUp, 90)});
-        VERIFY_CLOSE(stageOf(scene)->bounds.max, place + yUp, 1e-8);
+        VERIFY_CLOSE(flatten(scene)->bounds.max, place + yUp, 1e-8);
     }
 
     void stretchingAtAnAngleLeavesNoShear() {

@@ -61,7 +61,7 @@ private slots:
         const glm::dmat4 world = scene.nodes.edit(id).transform =
             Placement{{3, 4, 5}, {10, 20, 30}, {1, -2, 3}}.matrix();
         Picker picker;
-        picker.setStage(stageOf(scene));
+        picker.setRenderScene(flatten(scene));
         std::mt19937 random(1);
         for (int i = 0; i < 2000; ++i) {
             const glm::dvec3 corner = world * glm::dvec4(1 + random() % 399, 1 + random() % 399, 0, 1);
@@ -79,7 +79,7 @@ private slots:
             scene.nodes[addElements(scene, Topology::Triangles, tiles(50))].parts[0].geometry;
         ScenePicker picker(scene);
         scene = {};
-        picker.setStage(stageOf(scene));
+        picker.setRenderScene(flatten(scene));
         QTRY_VERIFY_WITH_TIMEOUT(geometry.expired(), 60'000);
         QVERIFY(!picker.cast({{1, 1, 1}}));
     }
@@ -130,7 +130,7 @@ private slots:
         const NodeId floor = addBlock(scene, {0, 0, 0}, {4, 0.1, 4});
         const NodeId roof = addBlock(scene, {0, 3, 0}, {4, 0.1, 4});
         const ScenePicker picker(scene);
-        const View view = viewOf({.rig = Ortho2d{Plane::Top, {0, 7, 0}, 6}}, {800, 600}, picker.stage()->bounds);
+        const View view = viewOf({.rig = Ortho2d{Plane::Top, {0, 7, 0}, 6}}, {800, 600}, picker.renderScene()->bounds);
         QCOMPARE(picker.pick(view, {500, 400})->node, roof);
         VERIFY_CLOSE(picker.pick(view, {500, 400}, 1.2)->point, glm::dvec3(1, 0.1, 1), 1e-7);
         QCOMPARE(picker.pickAll(view, {390, 290}, {410, 310}, 1.2), std::vector{floor});

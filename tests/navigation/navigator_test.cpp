@@ -15,7 +15,7 @@ class NavigatorTest : public QObject {
     /// A pane of 800 by 600 pixels.
     struct Pane {
         Pane(const Camera& camera, const std::vector<Box>& blocks = {cube}) {
-            picker.setStage(stageOf(sceneOfBlocks(blocks)));
+            picker.setRenderScene(flatten(sceneOfBlocks(blocks)));
             navigator.resize({800, 600});
             navigator.reset({camera});
         }
@@ -47,7 +47,7 @@ class NavigatorTest : public QObject {
         }
 
         Picker picker;
-        Surroundings surroundings{[this] { return picker.stage()->bounds; },
+        Surroundings surroundings{[this] { return picker.renderScene()->bounds; },
                                   [this]() -> const Picker& { return picker; },
                                   {.fps = {.speed = 2}}};
         Navigator navigator{surroundings};
@@ -157,7 +157,7 @@ private slots:
         points->bounds = {{-3, -3, -3}, {0.5, 0.25, 2}};
         Scene scene;
         scene.nodes.add({.parts = {{points}}});
-        pane.picker.setStage(stageOf(scene));
+        pane.picker.setRenderScene(flatten(scene));
         const glm::dvec2 pixel = pane.pixelOf({0.5, 0.25, 2});
         pane.drag(Drag::Orbit, pixel, {100, 40});
         VERIFY_CLOSE(pane.pixelOf({0.5, 0.25, 2}), pixel, 0.01);

@@ -13,7 +13,7 @@ class WalkerTest : public QObject {
         explicit Person(Scene scene, const glm::dvec3& start = {0, 1.7, 0}) : eye(tip * start) {
             for (NodeId id = 1; id < scene.nodes.nextId(); ++id)
                 scene.nodes.edit(id).transform = glm::dmat4(tip) * scene.nodes[id].transform;
-            picker.setStage(stageOf(scene));
+            picker.setRenderScene(flatten(scene));
         }
 
         glm::dvec3 go(double seconds, WalkIntent intent = {}) {

@@ -21,8 +21,8 @@ class WalksTest : public QObject {
     /// Every triangle, by squares of the ground. A check that owes nothing to the picker.
     class Surfaces {
     public:
-        explicit Surfaces(const Stage& stage) {
-            for (const Instance& instance : stage.instances) {
+        explicit Surfaces(const RenderScene& renderScene) {
+            for (const Instance& instance : renderScene.instances) {
                 const Geometry& geometry = *instance.geometry;
                 for (size_t first = 0; first < geometry.cornerCount(); first += 3) {
                     glm::dmat3 corners;
@@ -68,8 +68,8 @@ class WalksTest : public QObject {
     static void wander(const Scene& scene, glm::dvec3 eye) {
         QFETCH_GLOBAL(int, rate);
         const ScenePicker picker(scene);
-        const Box bounds = picker.stage()->bounds;
-        Surfaces surfaces(*picker.stage());
+        const Box bounds = picker.renderScene()->bounds;
+        Surfaces surfaces(*picker.renderScene());
         std::mt19937 random(rate);
         const glm::dvec3 home = eye;
         Walker walker;

@@ -10,8 +10,9 @@ namespace sightline::test {
 class RenderFaultsTest : public QObject {
     Q_OBJECT
 
-    static QString errorOfPicture(Studio& studio) {
-        return errorOf([&] { pictureOf(studio, Props().add(panelAt({0, 0, 0})), viewTowards({0, 0, 5}, {0, 0, 0})); });
+    static QString errorOfPicture(OffscreenRenderer& offscreen) {
+        return errorOf(
+            [&] { pictureOf(offscreen, Props().add(panelAt({0, 0, 0})), viewTowards({0, 0, 5}, {0, 0, 0})); });
     }
 
     template <typename Result, typename... Arguments>
@@ -20,23 +21,23 @@ class RenderFaultsTest : public QObject {
     }
 
 private slots:
-    // First, so that the Studio goes when most of OpenGL's functions have never been called.
+    // First, so that the OffscreenRenderer goes when most of OpenGL's functions have never been called.
     void aContextThatIsGoneIsReported() {
-        Studio studio;
-        QCOMPARE(errorOfPicture(studio), "");
+        OffscreenRenderer offscreen;
+        QCOMPARE(errorOfPicture(offscreen), "");
         void* display = callEgl<void*>("eglGetCurrentDisplay");
         QVERIFY(callEgl<unsigned>("eglDestroyContext", display, callEgl<void*>("eglGetCurrentContext")));
         QVERIFY(callEgl<unsigned>("eglMakeCurrent", display, nullptr, nullptr, nullptr));
-        VERIFY_CONTAINS(errorOfPicture(studio), "context was lost");
+        VERIFY_CONTAINS(errorOfPicture(offscreen), "context was lost");
     }
 
     void soIsAResetOrALackOfMemory() {
-        Studio studio;
-        QCOMPARE(errorOfPicture(studio), "");
+        OffscreenRenderer offscreen;
+        QCOMPARE(errorOfPicture(offscreen), "");
         resetDriverDuringNextPicture();
-        VERIFY_CONTAINS(errorOfPicture(studio), "update the driver");
+        VERIFY_CONTAINS(errorOfPicture(offscreen), "update the driver");
         exhaustMemoryDuringNextPicture();
-        VERIFY_CONTAINS(errorOfPicture(studio), "out of memory");
+        VERIFY_CONTAINS(errorOfPicture(offscreen), "out of memory");
     }
 
     void withNoUsableOpenGlRenderSaysWhatToInstall() {

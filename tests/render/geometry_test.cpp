@@ -11,7 +11,7 @@ namespace sightline::test {
 class RenderGeometryTest : public QObject {
     Q_OBJECT
 
-    Studio m_studio;
+    OffscreenRenderer m_offscreen;
 
     /// A red square that faces the camera, six pixels wide.
     static Props markerAt(const glm::dvec3& point, const View& view) {
@@ -22,14 +22,14 @@ class RenderGeometryTest : public QObject {
 private slots:
     void markersLandOnTheirPixels() {
         forEachCameraVector([this](const View& view, const JsonView& each) {
-            const Picture picture = pictureOf(m_studio, markerAt(each["point"].vec3(), view), view);
+            const Picture picture = pictureOf(m_offscreen, markerAt(each["point"].vec3(), view), view);
             VERIFY_CLOSE(redCentre(picture), each["pixel"].vec2(), 0.5);
         });
     }
 
     void aWallIsEquallyDeepAllOver() {
         const Props wall = Props().add(panelAt({0, 0, -5}, {9, 0, 0}, {0, 9, 0}));
-        const Picture depth = pictureOf(m_studio, wall, viewTowards({0, 0, 0}, {0, 0, -1}), Pass::Depth);
+        const Picture depth = pictureOf(m_offscreen, wall, viewTowards({0, 0, 0}, {0, 0, -1}), Pass::Depth);
         for (const glm::ivec2 pixel : {glm::ivec2(50, 50), {0, 0}, {99, 0}, {0, 99}, {99, 99}})
             VERIFY_CLOSE(valueAt<float>(depth, pixel), 5, 1e-5);
     }
@@ -37,7 +37,7 @@ private slots:
     void depthOfAFloorUnprojectsOntoIt() {
         const Props floor = Props().add(panelAt({0, 0, 0}, {20, 0, 0}, {0, 0, -20}));
         const View view = viewTowards({1, 3, 4}, {0, 0, 0});
-        const Picture depth = pictureOf(m_studio, floor, view, Pass::Depth);
+        const Picture depth = pictureOf(m_offscreen, floor, view, Pass::Depth);
         // GPUs snap vertices to 1/256 of a pixel, and a pixel here is 4 cm or more.
         for (int i = 20; i < 100; ++i)
             VERIFY_CLOSE(view.unproject({i + 0.5, i + 0.5}, valueAt<float>(depth, {i, i})).y, 0, 0.04 / 256);
@@ -45,7 +45,7 @@ private slots:
 
     void aSurfaceInThePlaneOfA2dCameraIsNoMiss() {
         const View view = viewOf({.rig = Ortho2d{.height = 4}}, {100, 100});
-        const Picture depth = pictureOf(m_studio, Props().add(panelAt({0, 0, 0})), view, Pass::Depth);
+        const Picture depth = pictureOf(m_offscreen, Props().add(panelAt({0, 0, 0})), view, Pass::Depth);
         QVERIFY(valueAt<float>(depth, {50, 50}) != 0);
         VERIFY_CLOSE(valueAt<float>(depth, {50, 50}), 0, 1e-9);
         QVERIFY(valueAt<float>(depth, {0, 0}) == 0);
@@ -54,13 +54,13 @@ private slots:
     void dataPassesHoldWorldNormalsAndIds() {
         Props props;
         props.add(panelAt({0, 0, 1})).add(panelAt({0, 0, -1.5}, {0, 0, -1}, {0, 1, 0}));
-        auto stage = std::make_shared<Stage>(*props.stage());
-        stage->up = zUp;
-        stage->instances[1].node = 0x01020304;
+        auto renderScene = std::make_shared<RenderScene>(*props.renderScene());
+        renderScene->up = zUp;
+        renderScene->instances[1].node = 0x01020304;
         Progress progress;
         const View view = viewTowards({5, 0, -1.5}, {0, 0, -1.5});
-        const Picture normals = m_studio.render(stage, view, {}, Pass::Normal, progress);
-        const Picture ids = m_studio.render(stage, view, {}, Pass::Id, progress);
+        const Picture normals = m_offscreen.render(renderScene, view, {}, Pass::Normal, progress);
+        const Picture ids = m_offscreen.render(renderScene, view, {}, Pass::Id, progress);
         VERIFY_CLOSE(valueAt<glm::vec3>(normals, {50, 50}), glm::vec3(1, 0, 0), 1e-5);
         QCOMPARE(valueAt<glm::vec3>(normals, {99, 0}), glm::vec3(0));
         QCOMPARE(valueAt<uint32_t>(ids, {50, 50}), 0x01020304U);
@@ -75,7 +75,7 @@ private slots:
             View view = viewTowards({0, 0, 0}, {0, 0, -1});
             view.nearClip = 0.002;
             view.farClip = 2000;
-            const Picture ids = pictureOf(m_studio, props, view, Pass::Id);
+            const Picture ids = pictureOf(m_offscreen, props, view, Pass::Id);
             for (int pixel = 0; pixel < 100 * 100; ++pixel)
                 QCOMPARE(valueAt<uint32_t>(ids, {pixel % 100, pixel / 100}), nearFirst ? 1U : 2U);
         }
@@ -85,7 +85,7 @@ private slots:
         const auto pictureAt = [&](const glm::dvec3& place) {
             View view = viewTowards(place + glm::dvec3(0.0625, 0.03125, 0.125), place);
             view.nearClip = 0.01;
-            return pictureOf(m_studio, Props().add(panelAt(place, {0.025, 0, 0}, {0, 0.025, 0})), view, Pass::Color,
+            return pictureOf(m_offscreen, Props().add(panelAt(place, {0.025, 0, 0}, {0, 0.025, 0})), view, Pass::Color,
                              blackLook(4));
         };
         const Picture atOrigin = pictureAt({0, 0, 0});
@@ -103,10 +103,10 @@ private slots:
                                        .arg(eye.z);
             Warnings warnings;
             const Camera camera = presetFromJson(JsonView::parse(preset.toStdString()), yUp, {}, warnings).camera;
-            const View whole = viewOf(camera, {100, 100}, bar.stage()->bounds);
+            const View whole = viewOf(camera, {100, 100}, bar.renderScene()->bounds);
             for (const glm::dvec3 end : {glm::dvec3(0.5, 0, 0), {99.5, 0, 0}}) {
                 const View view = whole.cropped(whole.project(end) - 2.5, {5, 5});
-                QVERIFY(valueAt<uint32_t>(pictureOf(m_studio, bar, view, Pass::Id), {2, 2}) != 0);
+                QVERIFY(valueAt<uint32_t>(pictureOf(m_offscreen, bar, view, Pass::Id), {2, 2}) != 0);
             }
         }
     }
@@ -116,15 +116,15 @@ private slots:
         Warnings warnings;
         const auto preset = JsonView::parse(R"({"name": "a", "mode": "ortho2d", "plane": "front",
             "center": [0, 0, 0], "height": 4})");
-        const View view = viewOf(presetFromJson(preset, yUp, {}, warnings).camera, {9, 9}, sheet.stage()->bounds);
-        QCOMPARE(valueAt<uint32_t>(pictureOf(m_studio, sheet, view, Pass::Id), {4, 4}), 1U);
+        const View view = viewOf(presetFromJson(preset, yUp, {}, warnings).camera, {9, 9}, sheet.renderScene()->bounds);
+        QCOMPARE(valueAt<uint32_t>(pictureOf(m_offscreen, sheet, view, Pass::Id), {4, 4}), 1U);
     }
 
     void onlyFrontFacesShowAlsoWhenMirrored() {
         const auto shows = [&](bool doubleSided, double scaleX, double eyeZ) {
             const Props props = Props().add(panelAt({0, 0, 0}), {.doubleSided = doubleSided},
                                             glm::scale(glm::dmat4(1), {scaleX, 1, 1}));
-            return valueAt<glm::vec3>(pictureOf(m_studio, props, viewTowards({0, 0, eyeZ}, {0, 0, 0}), Pass::Normal),
+            return valueAt<glm::vec3>(pictureOf(m_offscreen, props, viewTowards({0, 0, eyeZ}, {0, 0, 0}), Pass::Normal),
                                       {50, 50});
         };
         for (const double scaleX : {1, -1}) {
@@ -138,7 +138,7 @@ private slots:
         const auto slope = panelAt({0, 0, 0}, {1, 0, -1}, {0, 1, 0});
         slope->normals.assign(4, glm::normalize(glm::vec3(1, 0, 1)));
         const Props props = Props().add(slope, {}, glm::scale(glm::dmat4(1), {-2, 1, 1}));
-        const Picture normals = pictureOf(m_studio, props, viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Normal);
+        const Picture normals = pictureOf(m_offscreen, props, viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Normal);
         VERIFY_CLOSE(valueAt<glm::vec3>(normals, {50, 50}), glm::normalize(glm::vec3(-1, 0, 2)), 1e-5);
     }
 
@@ -146,8 +146,9 @@ private slots:
         const Props props = Props().addBox({0, 0, 0}, {1, 1, 1}, {.roughness = 0.3F});
         const View whole = viewTowards({2, 3, 4}, {0, 0, 0}).scaled(41);
         const Look look = blackLook();
-        const Picture tiled = pictureOf(m_studio, props, whole.cropped({0, 0}, {2200, 2100}), Pass::Color, look);
-        const Picture single = pictureOf(m_studio, props, whole.cropped({1200, 1100}, {1000, 1000}), Pass::Color, look);
+        const Picture tiled = pictureOf(m_offscreen, props, whole.cropped({0, 0}, {2200, 2100}), Pass::Color, look);
+        const Picture single =
+            pictureOf(m_offscreen, props, whole.cropped({1200, 1100}, {1000, 1000}), Pass::Color, look);
         int different = 0;
         for (int pixel = 0; pixel < 1000 * 1000; pixel += 3) {
             const glm::ivec2 place(pixel % 1000, pixel / 1000);
@@ -160,11 +161,11 @@ private slots:
         View view = viewTowards({0, 0, 5}, {0, 0, 0});
         view.size = {3, largestPictureSide};
         const Look look{.backgroundTop = {0, 0, 0, 1}, .backgroundBottom = {1, 1, 1, 1}};
-        const Picture picture = pictureOf(m_studio, {}, view, Pass::Color, look);
+        const Picture picture = pictureOf(m_offscreen, {}, view, Pass::Color, look);
         for (int y = 0; y < largestPictureSide; ++y)
             VERIFY_CLOSE(rgbAt(picture, {1, y}).r, 255.0 * y / largestPictureSide, 1);
         view.size.y += 1;
-        VERIFY_CONTAINS(errorOf([&] { pictureOf(m_studio, {}, view); }), "16384");
+        VERIFY_CONTAINS(errorOf([&] { pictureOf(m_offscreen, {}, view); }), "16384");
     }
 
     void distortionMovesThingsAsOpenCvDoes() {
@@ -173,34 +174,34 @@ private slots:
         // x = 0.5, y = 0.25, so r² = 0.3125: x' = 0.46875 + 0.0025 and y' = 0.234375 + 0.004375.
         const glm::dvec2 expected(200 + 400 * 0.47125, 200 + 400 * 0.23875);
         const Props marker = markerAt({2.5, -1.25, -5}, view);
-        VERIFY_CLOSE(redCentre(pictureOf(m_studio, marker, view, Pass::Color, blackLook(4))), expected, 0.2);
-        QCOMPARE(valueAt<uint32_t>(pictureOf(m_studio, marker, view, Pass::Id), expected), 1U);
+        VERIFY_CLOSE(redCentre(pictureOf(m_offscreen, marker, view, Pass::Color, blackLook(4))), expected, 0.2);
+        QCOMPARE(valueAt<uint32_t>(pictureOf(m_offscreen, marker, view, Pass::Id), expected), 1U);
     }
 
     void aSectionShowsTheFloorAndOutlinesTheWalls() {
         const Props room = Props().addBox({0, 1.5, 0}, {2, 1.5, 2}, unlitPaint({1, 1, 1}));
         const View view = viewTowards({0, 10, 0}, {0, 0, 0}, true);
         Look look{.backgroundTop = glm::vec4(1), .backgroundBottom = glm::vec4(1), .section = 1.2};
-        VERIFY_CLOSE(valueAt<float>(pictureOf(m_studio, room, view, Pass::Depth, look), {50, 50}), 10, 1e-5);
-        const Picture plan = pictureOf(m_studio, room, view, Pass::Color, look);
+        VERIFY_CLOSE(valueAt<float>(pictureOf(m_offscreen, room, view, Pass::Depth, look), {50, 50}), 10, 1e-5);
+        const Picture plan = pictureOf(m_offscreen, room, view, Pass::Color, look);
         QCOMPARE(rgbAt(plan, {50, 50}).r, 255);
         for (const glm::ivec2 wall : {glm::ivec2(10, 30), {89, 30}, {30, 10}, {30, 89}})
             QVERIFY(rgbAt(plan, wall).r < 20);
         look.section.reset();
-        VERIFY_CLOSE(valueAt<float>(pictureOf(m_studio, room, view, Pass::Depth, look), {50, 50}), 7, 1e-5);
+        VERIFY_CLOSE(valueAt<float>(pictureOf(m_offscreen, room, view, Pass::Depth, look), {50, 50}), 7, 1e-5);
     }
 
-    void aStudioWorksOnAnotherThreadAndCanBeCancelled() {
+    void anOffscreenRendererWorksOnAnotherThreadAndCanBeCancelled() {
         float depth = 0;
         QString cancelled;
         std::thread([&] {
-            Studio studio;
+            OffscreenRenderer offscreen;
             const Props wall = Props().add(panelAt({0, 0, 0}));
             const View view = viewTowards({0, 0, 5}, {0, 0, 0});
             Progress progress;
             progress.cancel();
-            cancelled = errorOf([&] { studio.render(wall.stage(), view, {}, Pass::Color, progress); });
-            depth = valueAt<float>(pictureOf(studio, wall, view, Pass::Depth), {50, 50});
+            cancelled = errorOf([&] { offscreen.render(wall.renderScene(), view, {}, Pass::Color, progress); });
+            depth = valueAt<float>(pictureOf(offscreen, wall, view, Pass::Depth), {50, 50});
         }).join();
         QCOMPARE(cancelled, "cancelled");
         VERIFY_CLOSE(depth, 5, 1e-5);

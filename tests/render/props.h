@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/studio.h"
+#include "core/render/offscreen_renderer.h"
 
 #include <cstring>
 
@@ -28,10 +28,10 @@ class Props {
 public:
     Props& add(const std::shared_ptr<const Geometry>& geometry, const Material& material = {},
                const glm::dmat4& world = glm::dmat4(1)) {
-        const auto id = static_cast<NodeId>(m_stage.instances.size() + 1);
-        m_stage.instances.push_back(
+        const auto id = static_cast<NodeId>(m_renderScene.instances.size() + 1);
+        m_renderScene.instances.push_back(
             {{geometry, std::make_shared<Material>(material)}, id, world, geometry->bounds.transformed(world)});
-        m_stage.bounds.add(m_stage.instances.back().bounds);
+        m_renderScene.bounds.add(m_renderScene.instances.back().bounds);
         return *this;
     }
     /// Six panels that face outwards.
@@ -45,14 +45,14 @@ public:
         return *this;
     }
     Props& add(const PlacedLight& light) {
-        m_stage.lights.push_back(light);
+        m_renderScene.lights.push_back(light);
         return *this;
     }
 
-    StagePtr stage() const { return std::make_shared<Stage>(m_stage); }
+    RenderScenePtr renderScene() const { return std::make_shared<RenderScene>(m_renderScene); }
 
 private:
-    Stage m_stage;
+    RenderScene m_renderScene;
 };
 
 /// 100 x 100 pixels. At a depth of 5, and when orthographic, a metre is 20 of them.
@@ -68,10 +68,10 @@ inline Look blackLook(int samples = 1) {
     return {.backgroundTop = {0, 0, 0, 1}, .backgroundBottom = {0, 0, 0, 1}, .samples = samples, .depthCue = false};
 }
 
-inline Picture pictureOf(Studio& studio, const Props& props, const View& view, Pass pass = Pass::Color,
+inline Picture pictureOf(OffscreenRenderer& offscreen, const Props& props, const View& view, Pass pass = Pass::Color,
                          const Look& look = blackLook()) {
     Progress progress;
-    return studio.render(props.stage(), view, look, pass, progress);
+    return offscreen.render(props.renderScene(), view, look, pass, progress);
 }
 
 /// T is one pixel of the picture's pass.

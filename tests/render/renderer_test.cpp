@@ -13,8 +13,8 @@ class RendererTest : public QObject {
         explicit Pane(glm::ivec2 size = {100, 100}) : size(size), canvas(size) {}
 
         Picture picture() const { return {Pass::Color, size, canvas.read()}; }
-        Picture refined(const StagePtr& stage, const View& view, const Look& look, int slot = 0) {
-            while (!renderer.draw(slot, stage, view, look, Pace::Resting, canvas.target())) {
+        Picture refined(const RenderScenePtr& renderScene, const View& view, const Look& look, int slot = 0) {
+            while (!renderer.draw(slot, renderScene, view, look, Pace::Resting, canvas.target())) {
             }
             return picture();
         }
@@ -47,71 +47,72 @@ class RendererTest : public QObject {
 private slots:
     void theRefinedPictureIsTheExactOne() {
         const PlacedLight sun{{.kind = Light::Kind::Sun, .intensity = 3}, 9, {}, glm::normalize(glm::dvec3(2, -1, 0))};
-        const StagePtr stage = Props().add(hills()).add(sun).stage();
+        const RenderScenePtr renderScene = Props().add(hills()).add(sun).renderScene();
         const View view = viewTowards({2, 3, 4}, {0, 0, 0}).scaled(6);
         Progress progress;
-        const Picture exact = Studio().render(stage, view, {}, Pass::Color, progress);
+        const Picture exact = OffscreenRenderer().render(renderScene, view, {}, Pass::Color, progress);
 
         Pane pane({600, 600});
-        pane.renderer.finishPreparing(stage);
-        QVERIFY(!pane.renderer.draw(0, stage, view, {}, Pace::Moving, pane.canvas.target()));
-        QCOMPARE(bytesApart(pane.refined(stage, view, {}).bytes, exact.bytes), 0U);
+        pane.renderer.finishPreparing(renderScene);
+        QVERIFY(!pane.renderer.draw(0, renderScene, view, {}, Pace::Moving, pane.canvas.target()));
+        QCOMPARE(bytesApart(pane.refined(renderScene, view, {}).bytes, exact.bytes), 0U);
 
         // Another pane leaves this one finished.
-        QVERIFY(bytesApart(pane.refined(stage, view, {.clay = true, .wireframe = true}, 1).bytes, exact.bytes) > 0);
-        QVERIFY(pane.renderer.draw(0, stage, view, {}, Pace::Moving, pane.canvas.target()));
+        QVERIFY(bytesApart(pane.refined(renderScene, view, {.clay = true, .wireframe = true}, 1).bytes, exact.bytes) >
+                0);
+        QVERIFY(pane.renderer.draw(0, renderScene, view, {}, Pace::Moving, pane.canvas.target()));
         QCOMPARE(bytesApart(pane.picture().bytes, exact.bytes), 0U);
     }
 
-    void aChangedStageShowsAtOnceAndTheOldOneIsLetGo() {
+    void aChangedSceneShowsAtOnceAndTheOldOneIsLetGo() {
         Pane pane;
         const View view = viewTowards({0, 0, 5}, {0, 0, 0});
         std::weak_ptr<Geometry> latest;
         for (const float level : {0.0F, 1.0F, 0.0F}) {
             const auto panel = panelAt({0, 0, 0});
             latest = panel;
-            const StagePtr stage = Props().add(panel, unlitPaint({level, 1, 0})).stage();
-            pane.renderer.draw(0, stage, view, {}, Pace::Moving, pane.canvas.target());
+            const RenderScenePtr renderScene = Props().add(panel, unlitPaint({level, 1, 0})).renderScene();
+            pane.renderer.draw(0, renderScene, view, {}, Pace::Moving, pane.canvas.target());
             QCOMPARE(rgbAt(pane.picture(), {50, 50}), glm::dvec3(255 * level, 255, 0));
         }
-        pane.refined(Props().stage(), view, {});
+        pane.refined(Props().renderScene(), view, {});
         QVERIFY(latest.expired());
     }
 
     void standInsGiveWayToLevelsOfDetailBeforeTheExactPictureIsDone() {
         const auto mesh = hills();
-        const StagePtr stage = Props().add(mesh).add(mesh).add(mesh).stage();
+        const RenderScenePtr renderScene = Props().add(mesh).add(mesh).add(mesh).renderScene();
         const View view = viewTowards({2, 3, 4}, {0, 0, 0});
         Pane pane;
         const auto drawn = [&](int slot, Pace pace) {
-            pane.renderer.draw(slot, stage, view, {}, pace, pane.canvas.target());
+            pane.renderer.draw(slot, renderScene, view, {}, pace, pane.canvas.target());
             return pane.canvas.read();
         };
         drawn(0, Pace::Moving);
-        pane.renderer.finishPreparing(stage);
-        pane.renderer.snapshot(stage, view, {}); // Uploads the levels.
+        pane.renderer.finishPreparing(renderScene);
+        pane.renderer.snapshot(renderScene, view, {}); // Uploads the levels.
         QCOMPARE(bytesApart(drawn(0, Pace::Resting), drawn(1, Pace::Moving)), 0U);
     }
 
     void theGroundShadowOfStandInsDoesNotStay() {
         const auto mesh = hills();
-        const StagePtr stage = Props().add(mesh).add(mesh).add(mesh).stage();
+        const RenderScenePtr renderScene = Props().add(mesh).add(mesh).add(mesh).renderScene();
         const View view = viewTowards({4, 6, 8}, {0, 0, 0});
         const Look look{.backgroundTop = glm::vec4(1), .backgroundBottom = glm::vec4(1), .groundShadow = true};
         const auto afterPreparing = [&](bool drawsBefore) {
             Pane pane;
             if (drawsBefore)
-                pane.renderer.snapshot(stage, view, look);
-            pane.renderer.finishPreparing(stage);
-            return pane.renderer.snapshot(stage, view, look);
+                pane.renderer.snapshot(renderScene, view, look);
+            pane.renderer.finishPreparing(renderScene);
+            return pane.renderer.snapshot(renderScene, view, look);
         };
         QCOMPARE(bytesApart(afterPreparing(true), afterPreparing(false)), 0U);
     }
 
     void aSnapshotHasItsTopRowFirst() {
         Pane pane;
-        const StagePtr stage = Props().add(panelAt({0, 1, 0}), unlitPaint({1, 0, 0})).stage();
-        const auto rgba = pane.renderer.snapshot(stage, viewTowards({0, 0, 5}, {0, 0, 0}), blackLook());
+        const RenderScenePtr renderScene = Props().add(panelAt({0, 1, 0}), unlitPaint({1, 0, 0})).renderScene();
+        const auto rgba = pane.renderer.snapshot(renderScene, viewTowards({0, 0, 5}, {0, 0, 0}), blackLook());
         VERIFY_CLOSE(redCentre({Pass::Color, {100, 100}, rgba}), glm::dvec2(50, 30), 0.01);
     }
 
@@ -120,13 +121,13 @@ private slots:
         for (const bool orthographic : {false, true}) {
             View view = viewTowards({3, 3, 3}, {0, 0, 0}, orthographic);
             view.farClip = 1;
-            const Picture picture = pane.refined(Props().stage(), view, gridLook());
+            const Picture picture = pane.refined(Props().renderScene(), view, gridLook());
             const glm::dvec3 x = rgbAt(picture, view.project({1.5, 0, 0}));
             const glm::dvec3 z = rgbAt(picture, view.project({0, 0, 1.5}));
             QVERIFY(x.r > x.g + 30 && x.r > x.b + 30);
             QVERIFY(z.b > z.r + 30 && z.b > z.g + 20);
         }
-        const Picture front = pane.refined(Props().stage(), viewTowards({0, 0, 5}, {0, 0, 0}, true), gridLook());
+        const Picture front = pane.refined(Props().renderScene(), viewTowards({0, 0, 5}, {0, 0, 0}, true), gridLook());
         QVERIFY(rgbAt(front, {50, 20}).g > rgbAt(front, {50, 20}).r + 20);
     }
 
@@ -134,21 +135,21 @@ private slots:
         Pane pane;
         View view = viewTowards({0, 5, 0}, {0, 0, 0}, true);
         view.principal = {50.5, 50.5};
-        const Picture metres = pane.refined(Props().stage(), view, gridLook());
+        const Picture metres = pane.refined(Props().renderScene(), view, gridLook());
         QVERIFY(rgbAt(metres, {70, 20}).g > 5);
         QCOMPARE(rgbAt(metres, {60, 20}).g, 0);
         view.focal *= 1000;
-        QCOMPARE(bytesApart(pane.refined(Props().stage(), view, gridLook()).bytes, metres.bytes, 1), 0U);
+        QCOMPARE(bytesApart(pane.refined(Props().renderScene(), view, gridLook()).bytes, metres.bytes, 1), 0U);
     }
 
     void aFloorAtHeightZeroHidesTheGrid() {
         Pane pane;
-        const StagePtr stage = Props().add(panelAt({0, 0, 0}, {50, 0, 0}, {0, 0, -50})).stage();
+        const RenderScenePtr renderScene = Props().add(panelAt({0, 0, 0}, {50, 0, 0}, {0, 0, -50})).renderScene();
         for (const bool orthographic : {false, true}) {
             for (const glm::dvec3 eye : {glm::dvec3(3, 4, 3), {0, 9, 0}}) {
                 const View view = viewTowards(eye, {0, 0, 0}, orthographic);
-                QCOMPARE(bytesApart(pane.refined(stage, view, gridLook()).bytes,
-                                    pane.refined(stage, view, blackLook()).bytes),
+                QCOMPARE(bytesApart(pane.refined(renderScene, view, gridLook()).bytes,
+                                    pane.refined(renderScene, view, blackLook()).bytes),
                          0U);
             }
         }
@@ -156,25 +157,25 @@ private slots:
 
     void theGroundIsDarkestUnderThings() {
         Pane pane;
-        const StagePtr stage =
-            Props().addBox({-2, 0.5, 0}, {0.5, 0.5, 0.5}).addBox({2, 0.5, -3}, {0.5, 0.5, 0.5}).stage();
+        const RenderScenePtr renderScene =
+            Props().addBox({-2, 0.5, 0}, {0.5, 0.5, 0.5}).addBox({2, 0.5, -3}, {0.5, 0.5, 0.5}).renderScene();
         const View view = viewTowards({0, 9, 0}, {0, 0, 0}, true);
         const Look look{.backgroundTop = glm::vec4(1), .backgroundBottom = glm::vec4(1), .groundShadow = true};
-        const Picture picture = pane.refined(stage, view, look);
+        const Picture picture = pane.refined(renderScene, view, look);
         QVERIFY(rgbAt(picture, view.project({-1.45, 0, 0})).r < 220);
         QCOMPARE(rgbAt(picture, view.project({1.45, 0, 0})).r, 255);
     }
 
     void theSelectionIsOutlined() {
         Pane pane;
-        const StagePtr stage = Props()
-                                   .add(panelAt({-1.25, 0, 0}), unlitPaint({0, 0, 1}))
-                                   .add(panelAt({1.25, 0, 0}), unlitPaint({0, 0, 1}))
-                                   .stage();
+        const RenderScenePtr renderScene = Props()
+                                               .add(panelAt({-1.25, 0, 0}), unlitPaint({0, 0, 1}))
+                                               .add(panelAt({1.25, 0, 0}), unlitPaint({0, 0, 1}))
+                                               .renderScene();
         for (const int samples : {1, 4}) {
             Look look = blackLook(samples);
             look.outlined = std::make_shared<std::vector<NodeId>>(1, 2);
-            const Picture picture = pane.refined(stage, viewTowards({0, 0, 5}, {0, 0, 0}), look);
+            const Picture picture = pane.refined(renderScene, viewTowards({0, 0, 5}, {0, 0, 0}), look);
             QVERIFY(rgbAt(picture, {75, 30}).r > 150);
             QCOMPARE(rgbAt(picture, {75, 50}).r, 0);
             QCOMPARE(rgbAt(picture, {25, 30}).r, 0);
@@ -189,7 +190,7 @@ private slots:
         View view = viewTowards({0, 0, 5}, {0, 0, 0});
         view.farClip = 6;
         const Picture picture =
-            pane.refined(Props().add(panelAt({0, 0, 0}), unlitPaint({0, 0, 1})).stage(), view, look);
+            pane.refined(Props().add(panelAt({0, 0, 0}), unlitPaint({0, 0, 1})).renderScene(), view, look);
         QCOMPARE(rgbAt(picture, {10, 50}), glm::dvec3(200, 100, 0));
         QCOMPARE(rgbAt(picture, {50, 50}), glm::dvec3(0, 0, 255));
     }

@@ -12,7 +12,7 @@ class RenderShadingTest : public QObject {
     static constexpr glm::u8vec4 red{255, 0, 0, 255};
     static constexpr glm::u8vec4 green{0, 255, 0, 255};
 
-    Studio m_studio;
+    OffscreenRenderer m_offscreen;
 
     /// One row of pixels.
     static Texture textureOf(const std::vector<glm::u8vec4>& pixels) {
@@ -25,7 +25,7 @@ class RenderShadingTest : public QObject {
 
     /// From +Z, where a panel at the origin covers pixels 30 to 70.
     glm::dvec3 seen(const Props& props, glm::ivec2 pixel = {50, 50}, const Look& look = blackLook()) {
-        return rgbAt(pictureOf(m_studio, props, viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Color, look), pixel);
+        return rgbAt(pictureOf(m_offscreen, props, viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Color, look), pixel);
     }
     glm::dvec3 seen(const Material& material, glm::ivec2 pixel = {50, 50}) {
         return seen(Props().add(panelAt({0, 0, 0}), material), pixel);
@@ -95,8 +95,8 @@ private slots:
         material.alphaMode = AlphaMode::Mask;
         QCOMPARE(seen(material, {40, 50}).r, 0);
         QCOMPARE(seen(material, {60, 50}).r, 255);
-        const Picture ids =
-            pictureOf(m_studio, Props().add(panelAt({0, 0, 0}), material), viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Id);
+        const Picture ids = pictureOf(m_offscreen, Props().add(panelAt({0, 0, 0}), material),
+                                      viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Id);
         QCOMPARE(valueAt<uint32_t>(ids, {40, 50}), 0U);
         QCOMPARE(valueAt<uint32_t>(ids, {60, 50}), 1U);
     }
@@ -106,7 +106,7 @@ private slots:
             Props().add(panelAt({0, 0, 0}), {.color = {1, 0, 0, 0.4}, .alphaMode = AlphaMode::Blend, .unlit = true});
         VERIFY_CLOSE(seen(Props(glass).add(panelAt({0, 0, -1}), unlitPaint({0, 1, 0}))), glm::dvec3(102, 153, 0), 1);
         const Look clear{.backgroundTop = glm::vec4(0), .backgroundBottom = glm::vec4(0)};
-        const Picture picture = pictureOf(m_studio, glass, viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Color, clear);
+        const Picture picture = pictureOf(m_offscreen, glass, viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Color, clear);
         QCOMPARE(valueAt<glm::u8vec4>(picture, {50, 50}), glm::u8vec4(255, 0, 0, 102));
         QCOMPARE(valueAt<glm::u8vec4>(picture, {5, 5}).a, 0);
     }
@@ -135,7 +135,7 @@ private slots:
             const Props room = Props().addBox({0, 0, 0}, {2, 2, 2}, material);
             for (int side = 0; side < 6; ++side) {
                 const glm::dvec3 ahead = glm::dmat3(side < 3 ? 1 : -1)[side % 3];
-                QVERIFY(rgbAt(pictureOf(m_studio, room, viewTowards({0, 0, 0}, ahead)), {50, 50}).g > 80);
+                QVERIFY(rgbAt(pictureOf(m_offscreen, room, viewTowards({0, 0, 0}, ahead)), {50, 50}).g > 80);
             }
         }
     }
@@ -170,9 +170,9 @@ private slots:
         PlacedLight sun = lightOf(Light::Kind::Sun, 3, {1, 0, 1});
         const Props wall = Props().add(panelAt({0, 0, 0}, {2, 0, 0}, {0, 2, 0})).add(panelAt({2, 0, 1}, {0.5, 0, 0}));
         const View view = viewTowards({0, 0, 5}, {0, 0, 0}, true);
-        const Picture shadowed = pictureOf(m_studio, Props(wall).add(sun), view);
+        const Picture shadowed = pictureOf(m_offscreen, Props(wall).add(sun), view);
         sun.shadows = false;
-        const Picture plain = pictureOf(m_studio, Props(wall).add(sun), view);
+        const Picture plain = pictureOf(m_offscreen, Props(wall).add(sun), view);
         for (int x = 11; x < 78; ++x) { // The shadow is from x = 0.5 to 1.5, which is pixels 60 to 80.
             if (x >= 61)
                 QVERIFY(rgbAt(shadowed, {x, 50}).r < rgbAt(plain, {x, 50}).r - 40);

@@ -191,7 +191,7 @@ private slots:
         document.edit("Add", [](Scene& scene) { addBox(scene, "C", {}); });
         QCOMPARE(document.isolated(), (Ids{2, 3}));
         document.edit("Delete", [](Scene& scene) { removeNodes(scene, Ids{2, 3}); });
-        QCOMPARE(document.stage()->instances.size(), 1U);
+        QCOMPARE(document.renderScene()->instances.size(), 1U);
     }
 };
 

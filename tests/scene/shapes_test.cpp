@@ -1,6 +1,6 @@
 #include "core/scene/demo.h"
+#include "core/scene/render_scene.h"
 #include "core/scene/shapes.h"
-#include "core/scene/stage.h"
 #include "tests/support/scene_checks.h"
 #include "tests/support/test.h"
 
@@ -62,7 +62,7 @@ private slots:
 
     void theDemoIsLightAndShowsEveryMode() {
         const Scene demo = demoScene();
-        QVERIFY(countsOf(*stageOf(demo)).triangles < 30'000);
+        QVERIFY(countsOf(*flatten(demo)).triangles < 30'000);
         const Shape stairs = *nodeNamed(demo, "Stairs").shape;
         VERIFY_CLOSE(stairs.size.y / stairs.steps, 0.17, 1e-9);
         std::set<Mode> modes;

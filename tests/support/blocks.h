@@ -32,7 +32,7 @@ inline NodeId addElements(Scene& scene, Topology topology, std::vector<glm::vec3
 
 struct ScenePicker : Picker {
     explicit ScenePicker(const Scene& scene) {
-        setStage(stageOf(scene));
+        setRenderScene(flatten(scene));
         waitUntilReady();
     }
 };

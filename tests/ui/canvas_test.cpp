@@ -28,8 +28,8 @@ class CanvasTest : public QObject {
         }
 
         void lookFrom(double x) const {
-            const View view = viewOf({.rig = Orbit{{x, 2, 4}}}, {200, 120}, stage->bounds);
-            canvas->setDrawings({{0, canvas->rect(), stage, view, {}}});
+            const View view = viewOf({.rig = Orbit{{x, 2, 4}}}, {200, 120}, renderScene->bounds);
+            canvas->setDrawings({{0, canvas->rect(), renderScene, view, {}}});
         }
         QImage finishedPicture() const {
             if (!QTest::qWaitFor([this] { return canvas->finished(); }, 60'000))
@@ -37,7 +37,7 @@ class CanvasTest : public QObject {
             return canvas->grab().toImage().convertToFormat(QImage::Format_RGB32);
         }
 
-        StagePtr stage = stageOf(sceneOfBlocks({{glm::dvec3(-1), glm::dvec3(1)}}));
+        RenderScenePtr renderScene = flatten(sceneOfBlocks({{glm::dvec3(-1), glm::dvec3(1)}}));
         QWidget window;
         GlCanvas* canvas;
     };
@@ -67,7 +67,7 @@ private slots:
             const Lines line = std::make_shared<std::vector<LineVertex>>(
                 std::vector<LineVertex>{{{-9, 0, 0}, {255, 0, 0, 255}}, {{9, 0, 0}, {255, 0, 0, 255}}});
             const QImage picture = cube.canvas
-                                       ->snapshot(std::make_shared<Stage>(), viewOf({}, {9, 9}),
+                                       ->snapshot(std::make_shared<RenderScene>(), viewOf({}, {9, 9}),
                                                   {.samples = 1, .lines = {line}, .pixelRatio = 3})
                                        .get();
             for (int y = 0; y < 9; ++y)
@@ -99,7 +99,7 @@ private slots:
         for (const GlRoute route : routes) {
             const CubeCanvas cube(route);
             cube.finishedPicture();
-            const auto snapshot = [&] { return cube.canvas->snapshot(cube.stage, viewOf({}, {9, 9}), {}).get(); };
+            const auto snapshot = [&] { return cube.canvas->snapshot(cube.renderScene, viewOf({}, {9, 9}), {}).get(); };
             resetDriverDuringNextPicture();
             QVERIFY(snapshot().isNull());
             resetDriverDuringNextPicture();

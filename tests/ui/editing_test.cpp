@@ -91,7 +91,7 @@ private slots:
         for (const glm::dvec3& up : {yUp, zUp}) {
             showFloor(up);
             m_window->trigger("add.spotLight");
-            const PlacedLight spot = document().stage()->lights.at(0);
+            const PlacedLight spot = document().renderScene()->lights.at(0);
             VERIFY_CLOSE(spot.position, glm::dvec3(3, 0, 0) + 3.0 * up, 1e-6);
             VERIFY_CLOSE(spot.direction, -up, 1e-12);
             QCOMPARE(selected().light->intensity, 20);
@@ -113,7 +113,7 @@ private slots:
         m_window->show({}, {.rig = Orbit{{0, 5, 9}, {0, 0, 4}}});
         choosing(sourcePath("tests/fixtures/scene-v1/models/scan.stl"), [&] { m_window->trigger("add.model"); });
         QCOMPARE(document().scene().up, zUp);
-        VERIFY_CLOSE(document().stage()->bounds.min.z, 0, 1e-9);
+        VERIFY_CLOSE(document().renderScene()->bounds.min.z, 0, 1e-9);
     }
 
     void anImageKeepsItsAspectAndReadsUprightInAPlan() {
@@ -199,7 +199,7 @@ private slots:
         document().reset(openedScene(m_scratch.path("a.sightline")));
         document().select({{Model::root}});
         choosing(m_scratch.path("found.gltf"), [&] { click("Locate"); });
-        QCOMPARE(document().stage()->instances.size(), 4U);
+        QCOMPARE(document().renderScene()->instances.size(), 4U);
         QCOMPARE(selected().origin->model->path.filename(), "found.gltf");
     }
 
@@ -273,7 +273,7 @@ private slots:
 
     void exportGlbWritesTheScene() {
         choosing(m_scratch.path("out.glb"), [&] { m_window->trigger("file.exportGlb"); });
-        VERIFY_CLOSE(stageOf(openedScene(m_scratch.path("out.glb")))->bounds.size(), glm::dvec3(20, 2, 20), 1e-6);
+        VERIFY_CLOSE(flatten(openedScene(m_scratch.path("out.glb")))->bounds.size(), glm::dvec3(20, 2, 20), 1e-6);
     }
 
     void droppingInAModelAndUndoingNeverMovesTheCamera() {
@@ -311,7 +311,7 @@ private slots:
         other.trigger("edit.paste");
         other.settle();
         QCOMPARE(other.document.selection().nodes.size(), 2U);
-        QCOMPARE(other.document.stage()->instances.size(), 3U);
+        QCOMPARE(other.document.renderScene()->instances.size(), 3U);
         VERIFY_CLOSE(nodeNamed(other.document.scene(), "Top").transform[3], glm::dvec4(1, 0.7, 0, 1), 1e-7);
     }
 

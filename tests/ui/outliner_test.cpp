@@ -108,7 +108,7 @@ private slots:
         click(spot(Garden, &OutlinerRowLayout::lock));
         QVERIFY(nodes()[Room].hidden && nodes()[Garden].locked && document().selection().empty());
         QCOMPARE(document().undoStack().text(0), "Hide Room");
-        QCOMPARE(document().stage()->instances.size(), 2U);
+        QCOMPARE(document().renderScene()->instances.size(), 2U);
     }
 
     void searchListsMatchesAndEnterSelectsThem() {

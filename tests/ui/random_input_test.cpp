@@ -120,7 +120,7 @@ private:
         case 6: viewpoint.navigate(&Navigator::cut); break;
         case 7: document.undoStack().undo(); break;
         case 8: viewpoint.track(below(20)); break;
-        case 9: viewpoint.flyTo(framed(viewpoint.destination(), document.stage()->bounds, 1.25)); break;
+        case 9: viewpoint.flyTo(framed(viewpoint.destination(), document.renderScene()->bounds, 1.25)); break;
         case 10:
             viewpoint.setControls({.fps = {.pitchLimit = oneOf<std::optional<double>>({89, std::nullopt})},
                                    .walk = below(3) == 0,

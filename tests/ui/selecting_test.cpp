@@ -94,7 +94,7 @@ private slots:
     void aFrustumIsClickedOnAnyOfItsLines() {
         m_window->document.edit("Widen", [](Scene& scene) { addBlock(scene, {0, 0, -60}); });
         const auto& presets = m_window->document.scene().cameras.presets();
-        const auto ends = frustumLines(presets[0].camera, frustumLength(presets, m_window->viewpoint.bulk()));
+        const auto ends = frustumLines(presets[0].camera, frustumLength(presets, m_window->viewpoint.robustBounds()));
         clickOn((ends[2] + ends[3]) / 2.0);
         QCOMPARE(m_window->document.selection(), (Selection{{}, {presets[0].id}}));
     }
@@ -140,11 +140,11 @@ private slots:
         Document& document = m_window->document;
         document.select({{Pair}});
         m_window->trigger("select.isolate");
-        QCOMPARE(document.stage()->instances.size(), 2U);
+        QCOMPARE(document.renderScene()->instances.size(), 2U);
         document.edit("Add", [](Scene& scene) { addBlock(scene, {0, 0, 0}); });
-        QCOMPARE(document.stage()->instances.size(), 3U);
+        QCOMPARE(document.renderScene()->instances.size(), 3U);
         m_window->trigger("select.isolate");
-        QCOMPARE(document.stage()->instances.size(), 7U);
+        QCOMPARE(document.renderScene()->instances.size(), 7U);
     }
 
     void measuresBetweenCornersAndSurfaces() {

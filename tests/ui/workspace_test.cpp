@@ -111,7 +111,7 @@ private slots:
         const auto demo = m_scratch.path("demo.sightline");
         writeSceneFile(demo, demoScene(), {});
         const TestWindow test({.files = {m_model}, .cameras = demo});
-        QCOMPARE(countsOf(*test.document.stage()).triangles, 1U);
+        QCOMPARE(countsOf(*test.document.renderScene()).triangles, 1U);
         QVERIFY(test.document.scene().cameras.find("Stairs"));
     }
 
@@ -176,7 +176,7 @@ private slots:
         test.window.workspace().import({m_model});
         test.window.workspace().open({m_scratch.path("cut.glb")});
         test.settle();
-        QCOMPARE(countsOf(*test.document.stage()).triangles, 2U);
+        QCOMPARE(countsOf(*test.document.renderScene()).triangles, 2U);
 
         test.trigger("preset.save");
         QVERIFY(!test.window.workspace().saveAs(m_scratch.path("no/such/folder.sightline")));
@@ -200,9 +200,9 @@ private slots:
     void aDropReplacesTheDemoAndJoinsAModel() {
         TestWindow test;
         dropOn(test, m_model);
-        QCOMPARE(countsOf(*test.document.stage()).triangles, 1U);
+        QCOMPARE(countsOf(*test.document.renderScene()).triangles, 1U);
         dropOn(test, m_model);
-        QCOMPARE(countsOf(*test.document.stage()).triangles, 2U);
+        QCOMPARE(countsOf(*test.document.renderScene()).triangles, 2U);
     }
 
     void layoutAndThemePersist() {

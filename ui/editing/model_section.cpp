@@ -159,7 +159,7 @@ void ModelSection::showFor(const std::vector<NodeId>& ids) {
 void ModelSection::correct(const QString& name, const std::function<void(Scene&, NodeId)>& edit) {
     Document& document = m_editor.document;
     showFor(document.selection().nodes); // Also takes back the click's own check mark.
-    const StagePtr before = document.stage();
+    const RenderScenePtr before = document.renderScene();
     const bool alone = document.hierarchy().children(0).size() == 1 &&
                        m_roots == std::vector{document.hierarchy().children(0).front()};
     document.edit(name, [&](Scene& scene) {
@@ -170,9 +170,10 @@ void ModelSection::correct(const QString& name, const std::function<void(Scene&,
         }
     });
     // Alone in the scene, a model that has shrunk a thousandfold would leave nothing to see.
-    if (document.stage() != before && document.hierarchy().children(0).size() == 1) {
+    if (document.renderScene() != before && document.hierarchy().children(0).size() == 1) {
         const glm::dvec2 size = m_editor.viewpoint.view().size;
-        m_editor.viewpoint.flyTo(framed(m_editor.viewpoint.camera(), m_editor.viewpoint.bulk(), size.x / size.y));
+        m_editor.viewpoint.flyTo(
+            framed(m_editor.viewpoint.camera(), m_editor.viewpoint.robustBounds(), size.x / size.y));
     }
 }
 

@@ -61,7 +61,7 @@ public:
         m_later.setInterval(150);
         connect(&m_later, &QTimer::timeout, this, &ObjectPanel::refresh);
         connect(&m_document, &Document::selectionChanged, this, &ObjectPanel::invalidate);
-        connect(&m_document, &Document::stageChanged, this, &ObjectPanel::invalidate);
+        connect(&m_document, &Document::renderSceneChanged, this, &ObjectPanel::invalidate);
     }
 
     void setOnScreen(bool onScreen) {

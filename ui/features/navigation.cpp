@@ -212,7 +212,7 @@ private:
             if (selected.contains(preset.id))
                 box.add(preset.camera.pose().position);
         if (!box.empty() && box.diagonal() == 0) { // A light or a camera is shown with its surroundings.
-            const double reach = m_viewpoint.bulk().diagonal() / 30;
+            const double reach = m_viewpoint.robustBounds().diagonal() / 30;
             box = {box.min - reach, box.max + reach};
         }
         return box;
@@ -221,7 +221,7 @@ private:
     /// An empty box stands for everything.
     void frame(Box box) {
         if (box.empty())
-            box = m_viewpoint.bulk();
+            box = m_viewpoint.robustBounds();
         if (box.empty())
             box = {glm::dvec3(-2), glm::dvec3(2)};
         const Camera& camera = m_viewpoint.destination();

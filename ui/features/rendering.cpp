@@ -201,8 +201,8 @@ private:
         m_editor.tasks.run(title, [job = std::move(job), shots = std::move(shots), output,
                                    &messages = m_editor.messages](Progress& progress) mutable {
             job.shots = shots(job.scene);
-            Studio studio;
-            return [&messages, output, warnings = runJob(std::move(job), studio, progress)] {
+            OffscreenRenderer offscreen;
+            return [&messages, output, warnings = runJob(std::move(job), offscreen, progress)] {
                 messages.note("Exported " + output);
                 messages.warn(warnings);
             };

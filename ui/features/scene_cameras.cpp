@@ -75,7 +75,7 @@ private:
             const Pose pose = preset.camera.pose();
             m_marks.push_back({pose.position, pose.front(), selected.contains(preset.id)});
         }
-        m_length = frustumLength(presets(), m_editor.viewpoint.bulk());
+        m_length = frustumLength(presets(), m_editor.viewpoint.robustBounds());
         m_panes = {};
     }
 

@@ -123,7 +123,7 @@ void PaneBars::addSectionBar() {
 }
 
 std::pair<double, double> PaneBars::sliderEnds() const {
-    const glm::dvec2 range = sectionRange(m_editor.viewpoint.destination(), m_editor.viewpoint.bulk());
+    const glm::dvec2 range = sectionRange(m_editor.viewpoint.destination(), m_editor.viewpoint.robustBounds());
     return {range.x, std::max(range.y, range.x + 1e-3)};
 }
 

@@ -81,7 +81,7 @@ void PresetModel::follow(const Change& change) {
 
 bool PresetModel::hasFreshThumbnail(const Preset& preset) const {
     const Thumbnail* thumbnail = m_thumbnails.object(preset.id);
-    return thumbnail && thumbnail->preset == preset && thumbnail->stage.lock() == m_editor.document.stage();
+    return thumbnail && thumbnail->preset == preset && thumbnail->renderScene.lock() == m_editor.document.renderScene();
 }
 
 /// One at a time, and only between the user's own frames.
@@ -101,7 +101,7 @@ void PresetModel::makeNextThumbnail() {
     const Preset& preset = presets()[row];
     const glm::ivec2 shape = preset.camera.size.value_or(defaultPictureSize);
     const QSize pixels = QSize(shape.x, shape.y).scaled(256, 144, Qt::KeepAspectRatio).expandedTo({1, 1});
-    m_coming = {row, {{}, preset, m_editor.document.stage()}, m_editor.viewport.startSnapshot(preset, pixels)};
+    m_coming = {row, {{}, preset, m_editor.document.renderScene()}, m_editor.viewport.startSnapshot(preset, pixels)};
     m_thumbnailTimer.start(0);
 }
 

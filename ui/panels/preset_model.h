@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/preset.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 #include "ui/editor.h"
 
 #include <QAbstractListModel>
@@ -33,7 +33,7 @@ private:
     struct Thumbnail {
         QImage image;
         Preset preset;
-        std::weak_ptr<const Stage> stage;
+        std::weak_ptr<const RenderScene> renderScene;
     };
 
     struct Coming {

@@ -2,7 +2,7 @@
 
 #include "core/camera/surround.h"
 #include "core/document/document.h"
-#include "core/navigation/bulk.h"
+#include "core/navigation/robust_bounds.h"
 #include "core/scene/paths.h"
 #include "core/support/error.h"
 #include "ui/dialogs/form_dialog.h"
@@ -43,7 +43,7 @@ Properties<SurroundForm> surroundProperties() {
 
 Box subjectOf(const Document& document) {
     const std::vector<NodeId>& selected = document.selection().nodes;
-    const Box box = selected.empty() ? bulkOf(*document.stage(), {})
+    const Box box = selected.empty() ? robustBoundsOf(*document.renderScene(), {})
                                      : boundsOf(document.scene().nodes, document.hierarchy(), selected);
     if (box.empty())
         throw Error("the scene is empty, so there is nothing to place cameras round");

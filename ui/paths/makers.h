@@ -5,7 +5,7 @@
 
 namespace sightline {
 
-/// The bounds of the selected objects, or else of the bulk of what is shown. Throws Error if there is nothing.
+/// The bounds of the selected objects, or else of the robust bounds of what is shown. Throws Error if there is nothing.
 Box subjectOf(const Document& document);
 
 /// Adds a looping path once round the subject, starting on the side that the user looks from.

@@ -85,8 +85,8 @@ void installStatusBar(const Editor& editor) {
 
     QLabel* counts = statusLabel("counts", QObject::tr("What is visible; an instance counts each time"));
     bar.addPermanentWidget(counts);
-    QObject::connect(&editor.document, &Document::stageChanged, counts, [counts, &document = editor.document] {
-        counts->setText(countsText(countsOf(*document.stage())));
+    QObject::connect(&editor.document, &Document::renderSceneChanged, counts, [counts, &document = editor.document] {
+        counts->setText(countsText(countsOf(*document.renderScene())));
     });
 
     QLabel* frameTime = statusLabel("frameTime", QObject::tr("The time that the last frame took"));

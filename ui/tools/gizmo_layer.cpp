@@ -19,7 +19,7 @@ namespace sightline {
 GizmoLayer::GizmoLayer(const Editor& editor, SelectionLayer& selection) : m_editor(editor), m_selection(selection) {
     const auto outdate = [this] { m_movables.reset(); };
     connect(&editor.document, &Document::selectionChanged, this, outdate);
-    connect(&editor.document, &Document::stageChanged, this, outdate);
+    connect(&editor.document, &Document::renderSceneChanged, this, outdate);
     connect(editor.actions.find("view.cameras"), &QAction::toggled, this, outdate);
     connect(&editor.document, &Document::changed, this, [this] {
         m_movables.reset();
@@ -38,7 +38,7 @@ const Movables& GizmoLayer::movables() const {
         const Document& document = m_editor.document;
         std::vector<PresetId> presets;
         std::ranges::copy_if(document.selection().presets, std::back_inserter(presets), m_selection.presetIsShown());
-        m_movables = Movables::of(document.scene(), *document.stage(), document.selection().nodes, presets);
+        m_movables = Movables::of(document.scene(), *document.renderScene(), document.selection().nodes, presets);
     }
     return *m_movables;
 }
@@ -64,7 +64,7 @@ void GizmoLayer::dropToFloor() {
         m_editor.messages.note(tr("Select something that is not locked to drop it to the floor."));
         return;
     }
-    const Bodies bodies(m_editor.document.scene(), m_editor.document.stage(), dropped);
+    const Bodies bodies(m_editor.document.scene(), m_editor.document.renderScene(), dropped);
     const std::vector<glm::dvec3> shifts = bodies.drops(m_editor.viewpoint.picker());
     m_editor.document.edit(tr("Drop to Floor"), [&](Scene& scene) {
         dropped.apply(scene, [&](size_t item) { return Motion{.shift = shifts[item]}; });
@@ -96,7 +96,7 @@ bool GizmoLayer::press(const PaneView& pane, const Pointer& pointer) {
         return false;
     m_grab = Grab{{*gizmo(), *handle, pane.view, pointer.pixel}, movables(), pointer, pointer.pixel};
     if (m_settings.snapToSurfaces && m_settings.kind == GizmoKind::Move && handle->kind == Handle::Kind::Free)
-        m_grab->bodies.emplace(m_editor.document.scene(), m_editor.document.stage(), movables());
+        m_grab->bodies.emplace(m_editor.document.scene(), m_editor.document.renderScene(), movables());
     return true;
 }
 

@@ -70,7 +70,7 @@ void LightLayer::setShown(bool shown) {
 
 void LightLayer::paint(QPainter& painter, const PaneView& pane) {
     const Document& document = m_editor.document;
-    const std::vector<PlacedLight>& lights = document.stage()->lights;
+    const std::vector<PlacedLight>& lights = document.renderScene()->lights;
     if (!m_shown || lights.empty())
         return;
     const NodeTable& nodes = document.scene().nodes;

@@ -43,9 +43,9 @@ std::optional<MeasureLayer::End> MeasureLayer::endAt(const PaneView& pane, const
     if (!pane.view.orthographic)
         return std::nullopt;
     // A drawing can be measured over empty space too.
-    const glm::dvec3 level = m_ends.size() == 1               ? m_ends.front().point
-                             : picker.stage()->bounds.empty() ? glm::dvec3(0)
-                                                              : picker.stage()->bounds.min;
+    const glm::dvec3 level = m_ends.size() == 1                     ? m_ends.front().point
+                             : picker.renderScene()->bounds.empty() ? glm::dvec3(0)
+                                                                    : picker.renderScene()->bounds.min;
     return End{pane.view.unproject(pointer.pixel, pane.view.depthOf(level))};
 }
 

@@ -50,7 +50,7 @@ void addIsolateAction(const Editor& editor) {
             edited.isolate(edited.isolated().empty() ? edited.selection().nodes : std::vector<NodeId>());
         });
     action->setCheckable(true);
-    QObject::connect(&document, &Document::stageChanged, action,
+    QObject::connect(&document, &Document::renderSceneChanged, action,
                      [&document, action] { action->setChecked(!document.isolated().empty()); });
 }
 

@@ -45,7 +45,7 @@ SelectionLayer::SelectionLayer(const Editor& editor) : m_editor(editor) {
         m_outlined.reset();
         m_beforeClick.reset();
     });
-    connect(&editor.document, &Document::stageChanged, this, [this] { m_outlined.reset(); });
+    connect(&editor.document, &Document::renderSceneChanged, this, [this] { m_outlined.reset(); });
 }
 
 std::function<bool(PresetId)> SelectionLayer::presetIsShown() const {
@@ -54,19 +54,19 @@ std::function<bool(PresetId)> SelectionLayer::presetIsShown() const {
 }
 
 std::vector<NodeId> SelectionLayer::allObjects() const {
-    const Stage& stage = *m_editor.document.stage();
+    const RenderScene& renderScene = *m_editor.document.renderScene();
     std::vector<NodeId> parts;
-    for (const Instance& instance : stage.instances)
+    for (const Instance& instance : renderScene.instances)
         if (!instance.locked)
             parts.push_back(instance.node);
-    for (const PlacedLight& light : stage.lights)
+    for (const PlacedLight& light : renderScene.lights)
         if (!light.locked && m_editor.document.isolated().empty())
             parts.push_back(light.node);
-    return Objects(m_editor.document.scene().nodes, stage).of(parts);
+    return Objects(m_editor.document.scene().nodes, renderScene).of(parts);
 }
 
 double SelectionLayer::lengthOfFrustums() const {
-    return frustumLength(m_editor.document.scene().cameras.presets(), m_editor.viewpoint.bulk());
+    return frustumLength(m_editor.document.scene().cameras.presets(), m_editor.viewpoint.robustBounds());
 }
 
 std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane) const {
@@ -76,7 +76,7 @@ std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane
             found.push_back({node, preset, *pixel, pane.view.depthOf(position)});
     };
     if (m_editor.actions.find("view.lights")->isChecked())
-        for (const PlacedLight& light : m_editor.document.stage()->lights)
+        for (const PlacedLight& light : m_editor.document.renderScene()->lights)
             if (!light.locked)
                 add(light.node, 0, light.position);
     const auto shown = presetIsShown();
@@ -124,7 +124,7 @@ Selection SelectionLayer::pickIn(const PaneView& pane, const glm::dvec2& from, c
         else
             inside.presets.push_back(marker.preset);
     }
-    inside.nodes = Objects(m_editor.document.scene().nodes, *m_editor.document.stage()).of(inside.nodes);
+    inside.nodes = Objects(m_editor.document.scene().nodes, *m_editor.document.renderScene()).of(inside.nodes);
     return inside;
 }
 
@@ -151,7 +151,8 @@ bool SelectionLayer::click(const PaneView& pane, const Pointer& pointer) {
         // Clicking the one selected object again goes into it. Adding stays at the level of the last one added.
         const NodeId last = selection.nodes.empty() ? 0 : selection.nodes.back();
         const bool deeper = last == 0 || (!keeping && selection.nodes.size() == 1);
-        picked.nodes = {Objects(nodes, *document.stage()).clicked(target.node, deeper ? last : nodes[last].parent)};
+        picked.nodes = {
+            Objects(nodes, *document.renderScene()).clicked(target.node, deeper ? last : nodes[last].parent)};
     }
     document.select(keeping ? unionOf(selection, picked) : picked);
     m_beforeClick = selection;

@@ -18,7 +18,7 @@ bool drawPane(Renderer& renderer, GlCanvas::Drawing drawing, Pace pace, unsigned
     view.size = {bottomRight.x() - topLeft.x(), bottomRight.y() - topLeft.y()};
     drawing.look.pixelRatio = static_cast<float>(ratio);
     const Target target{framebuffer, {topLeft.x(), height - bottomRight.y()}};
-    return renderer.draw(drawing.slot, drawing.stage, view, drawing.look, pace, target);
+    return renderer.draw(drawing.slot, drawing.renderScene, view, drawing.look, pace, target);
 }
 
 } // namespace
@@ -93,10 +93,11 @@ void GlCanvas::setDrawings(std::vector<Drawing> drawings) {
         m_surface->requestFrame();
 }
 
-std::future<QImage> GlCanvas::snapshot(const StagePtr& stage, const View& view, const Look& look) {
-    const auto draw = [stage, view, look](Renderer& renderer) {
+std::future<QImage> GlCanvas::snapshot(const RenderScenePtr& renderScene, const View& view, const Look& look) {
+    const auto draw = [renderScene, view, look](Renderer& renderer) {
         const glm::ivec2 size = view.size;
-        return QImage(renderer.snapshot(stage, view, look).data(), size.x, size.y, QImage::Format_RGBA8888).copy();
+        return QImage(renderer.snapshot(renderScene, view, look).data(), size.x, size.y, QImage::Format_RGBA8888)
+            .copy();
     };
     return m_surface ? m_surface->take(draw) : readyImage();
 }

@@ -18,7 +18,7 @@ public:
     struct Drawing {
         int slot = 0;
         QRect rect;
-        StagePtr stage;
+        RenderScenePtr renderScene;
         View view;
         Look look;
 
@@ -36,7 +36,7 @@ public:
     /// Whether the exact picture is shown, or there will be none.
     bool finished() const { return m_exact || !m_surface; }
     /// Null while there is no renderer.
-    std::future<QImage> snapshot(const StagePtr& stage, const View& view, const Look& look);
+    std::future<QImage> snapshot(const RenderScenePtr& renderScene, const View& view, const Look& look);
 
 signals:
     void restarted(const QString& message);

@@ -72,7 +72,7 @@ Viewport::Viewport(Document& document, Viewpoint& viewpoint, Messages& messages,
     connect(m_parts->canvas, &GlCanvas::frameDrawn, this, &Viewport::frameDrawn);
     connect(m_parts->canvas, &GlCanvas::restarted, &messages, qOverload<const QString&>(&Messages::warn));
     connect(&document, &Document::changed, this, &Viewport::redraw);
-    connect(&document, &Document::stageChanged, this, &Viewport::redraw);
+    connect(&document, &Document::renderSceneChanged, this, &Viewport::redraw);
     connect(&document, &Document::selectionChanged, this, &Viewport::redraw);
     connect(this, &Viewport::capturedChanged, this, &Viewport::redraw);
     connect(&viewpoint, &Viewpoint::changed, this, [this] {
@@ -118,7 +118,7 @@ void Viewport::refresh() {
                   .section = shown.section};
         for (ViewportLayer* layer : m_parts->layers.all)
             layer->addTo(look, shown);
-        drawings.push_back({index, paneRect(index), m_parts->document.stage(), shown.view, std::move(look)});
+        drawings.push_back({index, paneRect(index), m_parts->document.renderScene(), shown.view, std::move(look)});
     }
     m_parts->canvas->setDrawings(std::move(drawings));
     m_parts->glass->update();
@@ -184,9 +184,9 @@ std::future<QImage> Viewport::startSnapshot(const Preset& preset, const QSize& p
     Scene scene = document.scene();
     applyVisibility(scene, preset);
     const bool asShown = document.isolated().empty() && scene.nodes == document.scene().nodes;
-    const StagePtr stage = asShown ? document.stage() : stageOf(scene);
-    const View view = viewOf(preset.camera, {pixels.width(), pixels.height()}, stage->bounds);
-    return m_parts->canvas->snapshot(stage, view, {.section = preset.section});
+    const RenderScenePtr renderScene = asShown ? document.renderScene() : flatten(scene);
+    const View view = viewOf(preset.camera, {pixels.width(), pixels.height()}, renderScene->bounds);
+    return m_parts->canvas->snapshot(renderScene, view, {.section = preset.section});
 }
 
 bool Viewport::atRest() const {

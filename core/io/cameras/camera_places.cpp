@@ -3,7 +3,7 @@
 #include "core/io/cameras/colmap_model.h"
 #include "core/io/models/model_formats.h"
 #include "core/io/scene_file.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 #include "core/support/text.h"
 
 namespace sightline {
@@ -13,7 +13,7 @@ bool isModelWithObjects(const std::filesystem::path& path) {
     Warnings ignored;
     Progress progress;
     try {
-        return isModelFile(path) && !stageOf(readModel(path, ignored, progress))->instances.empty();
+        return isModelFile(path) && !flatten(readModel(path, ignored, progress))->instances.empty();
     } catch (const Error&) {
         return false;
     }

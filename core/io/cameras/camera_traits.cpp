@@ -1,5 +1,5 @@
 #include "core/io/cameras/camera_format.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -57,7 +57,7 @@ public:
         }
         if (!holds(CameraTrait::EditorState) && !m_scene.cameras.paths.empty())
             warn("paths; export one as frames to keep its motion");
-        if (!holds(CameraTrait::Points) && countsOf(*stageOf(m_scene)).points > 0)
+        if (!holds(CameraTrait::Points) && countsOf(*flatten(m_scene)).points > 0)
             warn("the points that come with the cameras");
     }
 

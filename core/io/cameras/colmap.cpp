@@ -3,7 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/text_scanner.h"
 #include "core/io/text_writing.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -58,8 +58,8 @@ std::string colmapImageName(const Preset& preset) {
 
 std::vector<ColmapPoint> colmapPointsOf(const Scene& scene) {
     std::vector<ColmapPoint> points;
-    const StagePtr stage = stageOf(scene);
-    for (const Instance& instance : stage->instances) {
+    const RenderScenePtr renderScene = flatten(scene);
+    for (const Instance& instance : renderScene->instances) {
         const Geometry& cloud = *instance.geometry;
         for (size_t i = 0; cloud.topology == Topology::Points && i < cloud.cornerCount(); ++i) {
             const uint32_t vertex = cloud.vertexAt(i);

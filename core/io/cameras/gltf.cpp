@@ -3,7 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/models/gltf/gltf_writer.h"
 #include "core/io/models/model_source.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -23,7 +23,7 @@ Scene readGltfCameras(const CameraSource& source) {
 
 /// Orthographic cameras get the clip distances that hold the scene, since that is not written with them.
 Scene withoutGeometry(const CameraTarget& target) {
-    const Box bounds = stageOf(target.scene)->bounds;
+    const Box bounds = flatten(target.scene)->bounds;
     Scene scene{.up = target.scene.up, .cameras = target.scene.cameras};
     for (Preset& preset : scene.cameras.editPresets()) {
         Camera& camera = preset.camera;

@@ -1,5 +1,5 @@
 #include "core/io/text_scanner.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 #include "tests/io/cameras/camera_files.h"
 
 #include <map>
@@ -57,7 +57,7 @@ private slots:
             const std::vector<double> errors = reprojectionErrors(scene);
             QCOMPARE(errors.size(), 37'123U);
             VERIFY_CLOSE(std::reduce(errors.begin(), errors.end()) / 37'123, 0.6285, 5e-5);
-            QCOMPARE(countsOf(*stageOf(scene)).points, 7862U);
+            QCOMPARE(countsOf(*flatten(scene)).points, 7862U);
             for (const Preset& preset : scene.cameras.presets()) {
                 QVERIFY(std::abs(std::get<Fps>(preset.camera.rig).roll) < 5); // Hand-held.
                 QVERIFY(glm::dot(preset.camera.pose().up(), scene.up) > 0.9);
@@ -101,7 +101,7 @@ private slots:
     void anOutlierCostsTheOtherPointsNoDigits() {
         CameraFiles files;
         const Scene scene = readText(files, lens, "1 1 0 0 0 0 0 0 1 a\n", "1 3e6 0 0 0 0 0 0\n2 0.123 0 0 0 0 0 0\n");
-        VERIFY_CLOSE(stageOf(scene)->bounds.min.x, 0.123, 1e-6);
+        VERIFY_CLOSE(flatten(scene)->bounds.min.x, 0.123, 1e-6);
     }
 
     void faultsNameFileLineAndCause() {
@@ -133,7 +133,7 @@ private slots:
             VERIFY_CONTAINS(errorOf([&] { files.read(folder); }), "18446744073709551615 records");
             writeFile(folder / name, whole);
         }
-        VERIFY_CLOSE(stageOf(files.read(folder))->bounds.min, glm::dvec3(1, 2, 3), 1e-6);
+        VERIFY_CLOSE(flatten(files.read(folder))->bounds.min, glm::dvec3(1, 2, 3), 1e-6);
     }
 
     void aProjectIsFoundFromItsFolderOrAnyFile() {

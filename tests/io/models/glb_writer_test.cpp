@@ -61,7 +61,7 @@ private slots:
                              Wrap::Clamp,
                              true};
         const Light light{.kind = Light::Kind::Spot, .color = {1, 0, 0}, .intensity = 30, .range = 8};
-        const Part part{source.stage->instances[0].geometry, std::make_shared<const Material>(material)};
+        const Part part{source.renderScene->instances[0].geometry, std::make_shared<const Material>(material)};
         Scene scene;
         scene.nodes.add({.parent = scene.nodes.add({.parts = {part}}), .parts = {part}, .light = light});
 
@@ -78,7 +78,7 @@ private slots:
     void camerasOfEveryModeKeepTheirPictures() {
         const Scene scene = demoScene();
         const LoadedModel model("a.glb", glbOf(scene));
-        QCOMPARE(model.counts.triangles, countsOf(*stageOf(scene)).triangles);
+        QCOMPARE(model.counts.triangles, countsOf(*flatten(scene)).triangles);
         for (const Preset& preset : scene.cameras.presets()) {
             const View before = viewOf(preset.camera, {800, 600});
             const View after = viewOf(model.scene.cameras.find(preset.name)->camera, {800, 600});

@@ -11,9 +11,9 @@ namespace sightline::test {
 LoadedModel::LoadedModel(const std::filesystem::path& path) {
     Progress progress;
     scene = readModel(path, warnings, progress);
-    stage = stageOf(scene);
-    counts = countsOf(*stage);
-    for (const Instance& instance : stage->instances) {
+    renderScene = flatten(scene);
+    counts = countsOf(*renderScene);
+    for (const Instance& instance : renderScene->instances) {
         const Geometry& each = *instance.geometry;
         for (size_t corner = 0; corner < each.cornerCount(); ++corner) {
             const glm::dvec3 local = each.origin + glm::dvec3(each.positions.at(each.vertexAt(corner)));

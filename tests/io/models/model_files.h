@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/io/json_writer.h"
+#include "core/scene/render_scene.h"
 #include "core/scene/scene.h"
-#include "core/scene/stage.h"
 #include "core/support/error.h"
 #include "tests/support/test.h"
 
@@ -16,13 +16,13 @@ struct LoadedModel {
     /// From a file of this name and content, alone in a folder.
     LoadedModel(std::string_view name, std::string_view bytes) : LoadedModel(Scratch().write(name, bytes)) {}
 
-    const Geometry& geometry(size_t instance = 0) const { return *stage->instances.at(instance).geometry; }
-    const Material& material(size_t instance = 0) const { return *stage->instances.at(instance).material; }
+    const Geometry& geometry(size_t instance = 0) const { return *renderScene->instances.at(instance).geometry; }
+    const Material& material(size_t instance = 0) const { return *renderScene->instances.at(instance).material; }
     QString warningText() const;
 
     Warnings warnings;
     Scene scene;
-    StagePtr stage;
+    RenderScenePtr renderScene;
     Counts counts;
     Box bounds;                      ///< Tight.
     std::vector<glm::dvec3> corners; ///< Of everything drawn, in the world.

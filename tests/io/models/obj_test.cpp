@@ -68,7 +68,7 @@ private slots:
         QCOMPARE(model.scene.nodes[2].parts.size(), 2U);
         QCOMPARE(model.counts.lines, 2U);
         QCOMPARE(model.counts.points, 1U);
-        QCOMPARE(model.stage->bounds.max, glm::dvec3(1, 1, 0));
+        QCOMPARE(model.renderScene->bounds.max, glm::dvec3(1, 1, 0));
         VERIFY_CONTAINS(model.warningText(), "curv");
         for (const char* text : {"v 0 0 0 1 0.2 0\n", "v 0 0 0 255 51 0\n"})
             QCOMPARE(LoadedModel("cloud.obj", text).geometry().colors.at(0), glm::u8vec4(255, 51, 0, 255));

@@ -66,7 +66,7 @@ private slots:
         VERIFY_CLOSE(camera.pose().position, glm::dvec3(1, 0, 1.7), 1e-6);
         VERIFY_CLOSE(camera.lens.fov, 30, 1e-9);
         QCOMPARE(camera.worldUp, zUp);
-        const PlacedLight sun = model.stage->lights.at(0);
+        const PlacedLight sun = model.renderScene->lights.at(0);
         VERIFY_CLOSE(sun.direction, glm::dvec3(0, 1, 0), 1e-6);
         QCOMPARE(sun.color, glm::vec3(1, 0.5, 0));
     }

@@ -3,7 +3,7 @@
 #include "core/io/models/gltf/gltf_cameras.h"
 #include "core/io/models/gltf/gltf_mesh_writer.h"
 #include "core/io/models/gltf/gltf_transform.h"
-#include "core/scene/stage.h"
+#include "core/scene/render_scene.h"
 
 #include <algorithm>
 
@@ -40,7 +40,7 @@ Json gltfNodeAt(const std::string& name, const GltfTransform& transform) {
 class GltfWriter {
 public:
     GltfWriter(const Scene& scene, Progress& progress)
-        : m_scene(scene), m_progress(progress), m_hierarchy(scene.nodes), m_bounds(stageOf(scene)->bounds) {}
+        : m_scene(scene), m_progress(progress), m_hierarchy(scene.nodes), m_bounds(flatten(scene)->bounds) {}
 
     std::string write(const GltfOptions& options, Warnings& warnings) {
         std::vector<size_t> roots = addChildrenOf(0);

@@ -1,0 +1,60 @@
+#include "core/lod/draw_batcher.h"
+
+#include "core/lod/frustum.h"
+#include "core/lod/points.h"
+
+#include <algorithm>
+
+namespace sightline {
+
+std::vector<Sighting> sightingsOf(const RenderScene& renderScene, const View& view) {
+    constexpr double widestMark = 64; // Pixels that a point or a line may reach beyond its place.
+    const Frustum tight(view);
+    const Frustum wide(view, widestMark);
+    std::vector<Sighting> sightings;
+    for (const Instance& instance : renderScene.instances) {
+        const Geometry& geometry = *instance.geometry;
+        const Frustum& frustum = geometry.topology == Topology::Triangles ? tight : wide;
+        if (frustum.touches(instance.bounds) && geometry.cornerCount() > 0)
+            sightings.push_back({&instance, view.depthOf(instance.bounds.center())});
+    }
+    std::ranges::sort(sightings, {}, [](const Sighting& each) { return std::pair(each.depth, each.instance); });
+    return sightings;
+}
+
+bool isMirrored(const Instance& instance) {
+    return glm::determinant(glm::dmat3(instance.world)) < 0;
+}
+
+Draw& DrawBatcher::add(const Instance& instance, const std::shared_ptr<const Geometry>& geometry) {
+    const Material* material = instance.material.get();
+    const bool isBlended = material->alphaMode == AlphaMode::Blend;
+    if (!isBlended) {
+        const auto [place, isNew] =
+            m_places.try_emplace({geometry.get(), material, isMirrored(instance)}, m_opaque.size());
+        if (!isNew) {
+            m_opaque[place->second].instances.push_back(&instance);
+            return m_opaque[place->second];
+        }
+    }
+    Draw draw{geometry, material, {0, static_cast<uint32_t>(geometry->cornerCount())}, {&instance}};
+    if (geometry->topology == Topology::Points) {
+        draw.pointWidth = closingWidth * spacingOf(*geometry);
+        draw.widestPoint = widestPointOf(*geometry);
+    }
+    return (isBlended ? m_blended : m_opaque).emplace_back(std::move(draw));
+}
+
+DrawList DrawBatcher::finish() && {
+    m_opaque.insert(m_opaque.end(), std::move_iterator(m_blended.rbegin()), std::move_iterator(m_blended.rend()));
+    return std::move(m_opaque);
+}
+
+DrawList exactDraws(const RenderScene& renderScene, const View& view) {
+    DrawBatcher batcher;
+    for (const Sighting& sighting : sightingsOf(renderScene, view))
+        batcher.add(*sighting.instance, sighting.instance->geometry);
+    return std::move(batcher).finish();
+}
+
+} // namespace sightline

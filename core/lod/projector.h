@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/camera/view.h"
+#include "core/lod/partition.h"
+#include "core/scene/render_scene.h"
+
+namespace sightline {
+
+/// Where a box lies in the picture: large enough, not tight.
+struct ScreenBox {
+    glm::vec2 min{0}; ///< Pixels.
+    glm::vec2 max{0};
+    float nearest = 0;       ///< Depth.
+    float pixelsPerUnit = 0; ///< Of the geometry's units, at that depth.
+    bool inView = false;
+};
+
+/// Takes one instance's positions into one view's picture.
+class Projector {
+public:
+    Projector(const Instance& instance, const View& view);
+
+    /// The pixel and the depth. The depth is NaN for a position that the near or far plane cuts off.
+    glm::vec3 project(const glm::vec3& position) const {
+        const glm::vec3 eye = m_toEye * position + m_shift;
+        const bool isKept = eye.z >= m_nearClip && eye.z <= m_farClip;
+        return {m_principal + m_focal * glm::vec2(eye) * (m_orthographic ? 1 : 1 / eye.z),
+                isKept ? eye.z : std::numeric_limits<float>::quiet_NaN()};
+    }
+
+    /// `margin` is in pixels.
+    ScreenBox project(const LocalBox& localBox, float margin = 0) const;
+
+private:
+    glm::mat3 m_toEye; ///< With m_shift: to x right, y down and z forward.
+    glm::vec3 m_shift;
+    glm::vec2 m_focal;
+    glm::vec2 m_principal;
+    glm::vec2 m_size;
+    float m_nearClip;
+    float m_farClip;
+    float m_stretch; ///< Pixels for one of the geometry's units at depth 1, at most.
+    bool m_orthographic;
+};
+
+} // namespace sightline

@@ -1,0 +1,116 @@
+#include "core/render/offscreen_renderer.h"
+
+#include "core/lod/draw_batcher.h"
+#include "core/render/driver.h"
+#include "core/render/frame.h"
+#include "core/render/headless_context.h"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+/// A point or an outline whose centre lies in the next tile still reaches into this one.
+constexpr int tileMargin = 32;
+
+size_t bytesPerPixel(Pass pass) {
+    return pass == Pass::Normal ? 12 : 4;
+}
+
+void unpremultiply(std::vector<uint8_t>& rgba) {
+    for (size_t pixel = 0; pixel < rgba.size(); pixel += 4)
+        if (const int alpha = rgba[pixel + 3]; alpha > 0 && alpha < 255)
+            for (size_t i = pixel; i < pixel + 3; ++i)
+                rgba[i] = static_cast<uint8_t>(std::min(255, (rgba[i] * 255 + alpha / 2) / alpha));
+}
+
+/// A rectangle of a request, with its share of the background's gradient.
+FrameRequest tileOf(const FrameRequest& whole, const glm::dvec2& corner, const glm::dvec2& size) {
+    const auto background = [&](double y) {
+        const Look& look = whole.look;
+        return look.backgroundTop +
+               (look.backgroundBottom - look.backgroundTop) * static_cast<float>(y / whole.view.size.y);
+    };
+    FrameRequest tile = whole;
+    tile.view = whole.view.cropped(corner, size);
+    tile.look.backgroundTop = background(corner.y);
+    tile.look.backgroundBottom = background(corner.y + size.y);
+    return tile;
+}
+
+} // namespace
+
+struct OffscreenRenderer::State {
+    HeadlessContext context;
+    Gpu gpu;
+    Frame frame;
+    SunMap sun;
+    std::weak_ptr<const RenderScene> sunScene;
+
+    const SunShadow* sunShadow(const RenderScenePtr& renderScene, const DrawSource& source, Progress& progress) {
+        if (sunScene.lock() != renderScene) {
+            sunScene.reset();
+            Steps steps;
+            sun.plan(steps, gpu, *renderScene, source);
+            for (; !steps.empty(); steps.runOne())
+                progress.throwIfCancelled();
+            sunScene = renderScene;
+        }
+        return sun.shadow();
+    }
+
+    /// Reads a part of the frame into a part of the picture.
+    void read(glm::ivec2 from, glm::ivec2 size, Picture& picture, glm::ivec2 to) const {
+        const size_t stride = picture.size.x * bytesPerPixel(picture.pass);
+        const GLenum channels = picture.pass == Pass::Depth ? GL_RED : picture.pass == Pass::Normal ? GL_RGB : GL_RGBA;
+        frame.picture().read(from, size, channels, channels == GL_RGBA ? GL_UNSIGNED_BYTE : GL_FLOAT,
+                             &picture.bytes[to.y * stride + to.x * bytesPerPixel(picture.pass)], stride);
+    }
+
+    void renderTiles(const FrameRequest& request, const DrawSource& source, Picture& picture, Progress& progress) {
+        const int side = (request.view.distortion.isApplied() ? 1024 : 2048) / finenessOf(request, gpu.abilities);
+        const glm::ivec2 tiles = (picture.size + side - 1) / side;
+        const int count = tiles.x * tiles.y;
+        for (int tile = 0; tile < count; ++tile) {
+            const glm::ivec2 corner = glm::ivec2(tile % tiles.x, tile / tiles.x) * side;
+            const glm::ivec2 size = glm::min(picture.size - corner, side);
+            const glm::ivec2 low = glm::max(corner - tileMargin, 0);
+            const glm::ivec2 high = glm::min(corner + size + tileMargin, picture.size);
+            Steps steps;
+            frame.plan(steps, gpu, tileOf(request, low, high - low), source);
+            for (const auto all = static_cast<double>(steps.size()); !steps.empty(); steps.runOne())
+                progress.report((tile + 1 - static_cast<double>(steps.size()) / all) / count);
+            read(corner - low, size, picture, corner);
+        }
+    }
+};
+
+OffscreenRenderer::OffscreenRenderer() : m_state(std::make_unique<State>()) {}
+
+OffscreenRenderer::~OffscreenRenderer() {
+    m_state->context.makeCurrent();
+}
+
+Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const View& view, const Look& look, Pass pass,
+                                  Progress& progress) {
+    Picture picture{pass, glm::round(view.size)};
+    if (std::min(picture.size.x, picture.size.y) < 1 || std::max(picture.size.x, picture.size.y) > largestPictureSide)
+        throw Error("Each side of a picture must be from 1 to " + std::to_string(largestPictureSide) + " pixels.");
+    picture.bytes.resize(bytesPerPixel(pass) * picture.size.x * picture.size.y);
+
+    State& state = *m_state;
+    if (!state.context.makeCurrent())
+        throw lostOpenGl();
+    state.gpu.run([&] {
+        const DrawSource source = [&](const View& each) { return exactDraws(*renderScene, each); };
+        const SunShadow* sun = pass == Pass::Color ? state.sunShadow(renderScene, source, progress) : nullptr;
+        state.renderTiles({renderScene.get(), view, look, pass, sun}, source, picture, progress);
+    });
+
+    if (pass == Pass::Color && std::min(look.backgroundTop.a, look.backgroundBottom.a) < 1)
+        unpremultiply(picture.bytes);
+    progress.report(1);
+    return picture;
+}
+
+} // namespace sightline

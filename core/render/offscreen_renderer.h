@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/camera/view.h"
+#include "core/render/look.h"
+#include "core/scene/render_scene.h"
+#include "core/support/progress.h"
+
+namespace sightline {
+
+enum class Pass {
+    Color,  ///< 4 x uint8: sRGB, alpha not premultiplied
+    Depth,  ///< float: metres along the view axis, 0 where nothing is hit
+    Normal, ///< 3 x float: in world space, 0 where nothing is hit
+    Id,     ///< uint32: the node, 0 where nothing is hit
+};
+
+inline constexpr int largestPictureSide = 16384;
+
+struct Picture {
+    Pass pass = Pass::Color;
+    glm::ivec2 size{0};
+    std::vector<uint8_t> bytes; ///< Top row first, no padding.
+};
+
+/// Exact pictures with no window and no display. Has an OpenGL context of its own, on the thread that makes it.
+class OffscreenRenderer {
+public:
+    /// Throws an Error that says what to install if there is no usable OpenGL.
+    OffscreenRenderer();
+    ~OffscreenRenderer();
+
+    /// Any size up to largestPictureSide, tiled as needed, with the view's lens distortion. Only colour is blended.
+    /// `progress` is only checked for cancelling and told this picture's fraction. There is no ground shadow.
+    Picture render(const RenderScenePtr& renderScene, const View& view, const Look& look, Pass pass,
+                   Progress& progress);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace sightline

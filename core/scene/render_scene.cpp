@@ -1,0 +1,82 @@
+#include "core/scene/render_scene.h"
+
+#include "core/scene/scene.h"
+
+namespace sightline {
+namespace {
+
+/// What a node takes over from its ancestors.
+struct Inherited {
+    NodeId id = 0;
+    glm::dmat4 world{1};
+    bool shown = true;
+    bool locked = false;
+};
+
+} // namespace
+
+RenderScenePtr flatten(const Scene& scene, std::span<const NodeId> isolated) {
+    auto renderScene = std::make_shared<RenderScene>();
+    renderScene->up = scene.up;
+    renderScene->instances.reserve(scene.nodes.size());
+    std::vector<bool> isIsolated(scene.nodes.nextId());
+    for (const NodeId id : isolated)
+        if (id < isIsolated.size())
+            isIsolated[id] = true;
+
+    const Hierarchy hierarchy(scene.nodes);
+    std::vector<Inherited> pending{{.shown = isolated.empty()}};
+    while (!pending.empty()) {
+        const Inherited parent = pending.back();
+        pending.pop_back();
+        for (const NodeId id : hierarchy.children(parent.id)) {
+            const Node& node = scene.nodes[id];
+            if (node.hidden)
+                continue;
+            const Inherited own{id, parent.world * node.transform, parent.shown || isIsolated[id],
+                                parent.locked || node.locked};
+            if (own.shown) {
+                for (const Part& part : node.parts) {
+                    const Box bounds = part.geometry->bounds.transformed(own.world);
+                    renderScene->instances.push_back({part, id, own.world, bounds, own.locked});
+                    renderScene->bounds.add(bounds);
+                }
+            }
+            if (node.light) {
+                const Pose pose = Pose::fromWorldMatrix(own.world);
+                renderScene->lights.push_back({*node.light, id, pose.position, pose.front(), own.locked});
+            }
+            if (!hierarchy.children(id).empty())
+                pending.push_back(own);
+        }
+    }
+    return renderScene;
+}
+
+Box boundsOf(const NodeTable& nodes, const Hierarchy& hierarchy, std::span<const NodeId> ids) {
+    Box box;
+    for (const NodeId id : hierarchy.withDescendants(ids)) {
+        const Node& node = nodes[id];
+        const glm::dmat4 world = worldTransform(nodes, id);
+        for (const Part& part : node.parts)
+            box.add(part.geometry->bounds.transformed(world));
+        if (node.parts.empty() && hierarchy.children(id).empty())
+            box.add(glm::dvec3(world[3]));
+    }
+    return box;
+}
+
+Counts countsOf(const RenderScene& renderScene) {
+    Counts counts;
+    for (const Instance& instance : renderScene.instances) {
+        const size_t elements = instance.geometry->elementCount();
+        switch (instance.geometry->topology) {
+        case Topology::Triangles: counts.triangles += elements; break;
+        case Topology::Lines: counts.lines += elements; break;
+        case Topology::Points: counts.points += elements; break;
+        }
+    }
+    return counts;
+}
+
+} // namespace sightline

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/camera/pose.h"
+#include "core/scene/hierarchy.h"
+
+namespace sightline {
+
+struct Scene;
+
+/// One part of one visible node, placed in the world.
+struct Instance : Part {
+    NodeId node = 0;
+    glm::dmat4 world{1}; ///< Applies to `geometry->origin + position`.
+    Box bounds;          ///< In the world; large enough, not tight.
+    bool locked = false;
+};
+
+struct PlacedLight : Light {
+    NodeId node = 0;
+    glm::dvec3 position{0};
+    glm::dvec3 direction{0, 0, -1};
+    bool locked = false;
+};
+
+/// What is visible of a scene, flattened for drawing and picking. Never changed once it is shared.
+struct RenderScene {
+    glm::dvec3 up = yUp;
+    std::vector<Instance> instances;
+    std::vector<PlacedLight> lights;
+    Box bounds;
+};
+
+using RenderScenePtr = std::shared_ptr<const RenderScene>;
+
+/// If `isolated` is not empty, only those nodes and their descendants are shown; all lights still shine.
+RenderScenePtr flatten(const Scene& scene, std::span<const NodeId> isolated = {});
+
+/// Bounds in the world of the given nodes and their descendants, hidden or not. A node with nothing to draw
+/// counts as a point if nothing below it draws either. Large enough, not tight.
+Box boundsOf(const NodeTable& nodes, const Hierarchy& hierarchy, std::span<const NodeId> ids);
+
+/// Elements as drawn: an instance counts each time.
+struct Counts {
+    size_t triangles = 0;
+    size_t lines = 0;
+    size_t points = 0;
+};
+
+Counts countsOf(const RenderScene& renderScene);
+
+} // namespace sightline
