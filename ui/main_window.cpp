@@ -1,17 +1,17 @@
 #include "ui/main_window.h"
 
 #include "core/document/document.h"
-#include "ui/actions.h"
-#include "ui/features/features.h"
-#include "ui/messages.h"
+#include "ui/shell/actions.h"
 #include "ui/shell/bars.h"
+#include "ui/shell/features.h"
+#include "ui/shell/tasks.h"
 #include "ui/shell/typing.h"
-#include "ui/tasks.h"
-#include "ui/theme.h"
-#include "ui/viewpoint.h"
+#include "ui/shell/workspace.h"
 #include "ui/viewport/gl_surface.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
-#include "ui/workspace.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QCloseEvent>

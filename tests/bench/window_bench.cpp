@@ -3,13 +3,13 @@
 #include "core/document/document.h"
 #include "core/geometry/movables.h"
 #include "core/support/text.h"
-#include "ui/actions.h"
 #include "ui/main_window.h"
-#include "ui/tasks.h"
-#include "ui/viewpoint.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/tasks.h"
+#include "ui/shell/workspace.h"
 #include "ui/viewport/gl_canvas.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
-#include "ui/workspace.h"
 
 #include <QAction>
 #include <QApplication>

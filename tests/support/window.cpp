@@ -1,8 +1,8 @@
 #include "tests/support/window.h"
 
-#include "ui/actions.h"
-#include "ui/messages.h"
-#include "ui/tasks.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/tasks.h"
+#include "ui/widgets/messages.h"
 #include "ui/widgets/number_field.h"
 
 #include <QAction>

@@ -3,7 +3,7 @@
 #include "core/document/document.h"
 #include "tests/support/test.h"
 #include "ui/main_window.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
 
 namespace sightline::test {

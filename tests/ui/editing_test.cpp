@@ -5,12 +5,12 @@
 #include "tests/support/dialogs.h"
 #include "tests/support/scene_checks.h"
 #include "tests/support/window.h"
-#include "ui/actions.h"
-#include "ui/editing/editing.h"
-#include "ui/messages.h"
-#include "ui/tasks.h"
+#include "ui/objects/editing.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/tasks.h"
+#include "ui/shell/workspace.h"
+#include "ui/widgets/messages.h"
 #include "ui/widgets/number_field.h"
-#include "ui/workspace.h"
 
 #include <QAbstractButton>
 #include <QAction>

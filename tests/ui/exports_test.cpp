@@ -2,7 +2,7 @@
 #include "tests/support/dialogs.h"
 #include "tests/support/rendered.h"
 #include "tests/support/window.h"
-#include "ui/tasks.h"
+#include "ui/shell/tasks.h"
 
 #include <QImage>
 

@@ -1,6 +1,6 @@
 #include "core/scene/placement.h"
 #include "tests/ui/tools_window.h"
-#include "ui/actions.h"
+#include "ui/shell/actions.h"
 #include "ui/tools/gizmo_layer.h"
 
 #include <QAction>

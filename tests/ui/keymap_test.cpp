@@ -1,6 +1,6 @@
 #include "tests/ui/hands.h"
-#include "ui/actions.h"
 #include "ui/navigation/keymap_dialog.h"
+#include "ui/shell/actions.h"
 #include "ui/viewport/keymap.h"
 
 #include <QAbstractButton>

@@ -1,9 +1,9 @@
 #include "core/scene/edits.h"
 #include "core/scene/shapes.h"
 #include "tests/support/window.h"
-#include "ui/actions.h"
 #include "ui/outliner/outliner_delegate.h"
 #include "ui/outliner/outliner_view.h"
+#include "ui/shell/actions.h"
 
 #include <QAction>
 #include <QApplication>

@@ -2,11 +2,11 @@
 #include "core/document/document.h"
 #include "core/scene/demo.h"
 #include "tests/support/test.h"
-#include "ui/messages.h"
 #include "ui/navigation/view_cube.h"
-#include "ui/viewpoint.h"
 #include "ui/viewport/keymap.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/messages.h"
 
 #include <QApplication>
 #include <QRandomGenerator>

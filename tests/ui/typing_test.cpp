@@ -3,8 +3,8 @@
 #include "tests/support/dialogs.h"
 #include "tests/support/scene_checks.h"
 #include "tests/support/window.h"
+#include "ui/shell/workspace.h"
 #include "ui/widgets/number_field.h"
-#include "ui/workspace.h"
 
 #include <QApplication>
 #include <QDialog>

@@ -1,7 +1,7 @@
 #include "tests/ui/hands.h"
-#include "ui/actions.h"
 #include "ui/navigation/gauges.h"
 #include "ui/navigation/view_cube.h"
+#include "ui/shell/actions.h"
 #include "ui/viewport/gl_canvas.h"
 
 #include <QAbstractButton>

@@ -2,10 +2,10 @@
 #include "core/io/scene_file.h"
 #include "core/scene/demo.h"
 #include "tests/support/window.h"
-#include "ui/actions.h"
-#include "ui/tasks.h"
-#include "ui/theme.h"
-#include "ui/workspace.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/tasks.h"
+#include "ui/shell/workspace.h"
+#include "ui/widgets/theme.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -2,9 +2,9 @@
 
 #include "core/document/document.h"
 #include "core/geometry/picker.h"
-#include "ui/theme.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 

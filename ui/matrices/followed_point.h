@@ -2,7 +2,7 @@
 
 #include "core/camera/pipeline.h"
 #include "core/scene/node.h"
-#include "ui/editor.h"
+#include "ui/shell/editor.h"
 #include "ui/viewport/viewport_layer.h"
 
 namespace sightline {

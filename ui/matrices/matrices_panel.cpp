@@ -4,9 +4,9 @@
 #include "core/io/cameras/pinhole.h"
 #include "ui/matrices/followed_point.h"
 #include "ui/matrices/number_grid.h"
-#include "ui/messages.h"
-#include "ui/theme.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/theme.h"
 
 #include <QCheckBox>
 #include <QClipboard>

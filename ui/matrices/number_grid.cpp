@@ -1,7 +1,7 @@
 #include "ui/matrices/number_grid.h"
 
 #include "core/io/text_writing.h"
-#include "ui/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QEvent>
 #include <QPainter>

@@ -2,7 +2,7 @@
 
 #include "core/io/cameras/pasted_matrix.h"
 #include "core/support/error.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/number_text.h"
 

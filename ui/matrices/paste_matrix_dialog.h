@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/camera/camera.h"
-#include "ui/editor.h"
+#include "ui/shell/editor.h"
 
 #include <QDialog>
 

@@ -1,9 +1,9 @@
 #include "ui/navigation/controls_sheet.h"
 
-#include "ui/actions.h"
 #include "ui/navigation/keymap_store.h"
-#include "ui/theme.h"
+#include "ui/shell/actions.h"
 #include "ui/viewport/hints.h"
+#include "ui/widgets/theme.h"
 
 #include <QDialog>
 #include <QTextBrowser>

@@ -1,10 +1,10 @@
 #include "ui/navigation/display.h"
 
 #include "core/render/look.h"
-#include "ui/actions.h"
-#include "ui/editor.h"
-#include "ui/theme.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/editor.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 

@@ -1,7 +1,7 @@
 #include "ui/navigation/gauges.h"
 
-#include "ui/theme.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 

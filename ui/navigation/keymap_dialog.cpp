@@ -2,7 +2,7 @@
 
 #include "ui/navigation/binding_button.h"
 #include "ui/navigation/keymap_store.h"
-#include "ui/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "ui/navigation/keymap_store.h"
 
-#include "ui/actions.h"
+#include "ui/shell/actions.h"
 #include "ui/viewport/viewport.h"
 
 #include <QAction>

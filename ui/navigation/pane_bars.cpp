@@ -2,10 +2,10 @@
 
 #include "core/document/document.h"
 #include "core/navigation/section.h"
-#include "ui/theme.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/number_field.h"
+#include "ui/widgets/theme.h"
 
 #include <QHBoxLayout>
 #include <QLabel>

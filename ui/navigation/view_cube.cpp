@@ -1,9 +1,9 @@
 #include "ui/navigation/view_cube.h"
 
 #include "core/navigation/moves.h"
-#include "ui/theme.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 

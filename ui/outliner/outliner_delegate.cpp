@@ -4,8 +4,8 @@
 #include "core/scene/edits.h"
 #include "core/scene/origin.h"
 #include "core/scene/shapes.h"
-#include "ui/editing/editing.h"
-#include "ui/theme.h"
+#include "ui/objects/editing.h"
+#include "ui/widgets/theme.h"
 
 #include <QAbstractItemView>
 #include <QGuiApplication>

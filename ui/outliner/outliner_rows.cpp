@@ -1,7 +1,7 @@
 #include "ui/outliner/outliner_rows.h"
 
 #include "core/document/document.h"
-#include "ui/editing/editing.h"
+#include "ui/objects/editing.h"
 
 #include <algorithm>
 

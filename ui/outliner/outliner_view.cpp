@@ -2,10 +2,10 @@
 
 #include "core/document/document.h"
 #include "core/scene/edits.h"
-#include "ui/editing/editing.h"
-#include "ui/messages.h"
+#include "ui/objects/editing.h"
 #include "ui/outliner/outliner_delegate.h"
-#include "ui/theme.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QHeaderView>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/editor.h"
 #include "ui/outliner/outliner_rows.h"
+#include "ui/shell/editor.h"
 
 #include <QTableView>
 #include <QTimer>

@@ -5,8 +5,8 @@
 #include "core/navigation/robust_bounds.h"
 #include "core/scene/paths.h"
 #include "core/support/error.h"
-#include "ui/dialogs/form_dialog.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
+#include "ui/widgets/form_dialog.h"
 
 #include <QMainWindow>
 

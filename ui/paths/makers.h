@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/camera/box.h"
-#include "ui/editor.h"
+#include "ui/shell/editor.h"
 
 namespace sightline {
 

@@ -1,7 +1,7 @@
 #include "ui/paths/path_layer.h"
 
-#include "ui/theme.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/theme.h"
 
 #include <QDockWidget>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #include "ui/paths/path_player.h"
 
 #include "core/document/document.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
 
 #include <QMainWindow>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/paths.h"
-#include "ui/editor.h"
+#include "ui/shell/editor.h"
 #include "ui/widgets/number_field.h"
 
 #include <QElapsedTimer>

@@ -1,8 +1,8 @@
 #include "ui/paths/timeline_panel.h"
 
-#include "ui/actions.h"
 #include "ui/paths/timeline_track.h"
-#include "ui/theme.h"
+#include "ui/shell/actions.h"
+#include "ui/widgets/theme.h"
 
 #include <QAction>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "ui/paths/timeline_track.h"
 
-#include "ui/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QMouseEvent>

@@ -1,8 +1,8 @@
-#include "ui/workspace.h"
+#include "ui/shell/workspace.h"
 
 #include "core/io/files.h"
-#include "ui/actions.h"
-#include "ui/dialogs/file_dialogs.h"
+#include "ui/shell/actions.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QDir>
 #include <QDropEvent>

@@ -1,9 +1,9 @@
 #include "ui/shell/bars.h"
 
-#include "ui/editor.h"
-#include "ui/messages.h"
-#include "ui/theme.h"
+#include "ui/shell/editor.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/theme.h"
 
 #include <QDockWidget>
 #include <QLabel>

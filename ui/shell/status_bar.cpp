@@ -1,10 +1,10 @@
 #include "ui/shell/bars.h"
 
 #include "core/document/document.h"
-#include "ui/editor.h"
-#include "ui/tasks.h"
-#include "ui/theme.h"
+#include "ui/shell/editor.h"
+#include "ui/shell/tasks.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/theme.h"
 
 #include <QLabel>
 #include <QMainWindow>

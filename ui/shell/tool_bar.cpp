@@ -1,9 +1,9 @@
 #include "ui/shell/bars.h"
 
-#include "ui/actions.h"
-#include "ui/editor.h"
-#include "ui/theme.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/editor.h"
 #include "ui/widgets/action_button.h"
+#include "ui/widgets/theme.h"
 
 #include <QMainWindow>
 #include <QPushButton>

@@ -1,12 +1,12 @@
 #include "ui/tools/gizmo_layer.h"
 
-#include "ui/actions.h"
-#include "ui/messages.h"
+#include "ui/shell/actions.h"
 #include "ui/tools/gizmo_painting.h"
 #include "ui/tools/selection_layer.h"
 #include "ui/tools/tool_painting.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/messages.h"
 
 #include <QAction>
 #include <QScopedValueRollback>

@@ -2,7 +2,7 @@
 
 #include "core/geometry/gizmo_drag.h"
 #include "core/geometry/resting.h"
-#include "ui/editor.h"
+#include "ui/shell/editor.h"
 #include "ui/viewport/viewport_layer.h"
 
 namespace sightline {

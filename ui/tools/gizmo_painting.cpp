@@ -1,8 +1,8 @@
 #include "ui/tools/gizmo_painting.h"
 
-#include "ui/theme.h"
 #include "ui/tools/tool_painting.h"
 #include "ui/widgets/number_text.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 

@@ -3,9 +3,9 @@
 #include "core/document/document.h"
 #include "core/geometry/gizmo.h"
 #include "core/geometry/objects.h"
-#include "ui/theme.h"
 #include "ui/tools/tool_painting.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 #include <QPainterPath>

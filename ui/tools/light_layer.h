@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/editor.h"
+#include "ui/shell/editor.h"
 #include "ui/viewport/viewport_layer.h"
 
 namespace sightline {

@@ -1,9 +1,9 @@
 #include "ui/tools/selection_actions.h"
 
 #include "core/geometry/objects.h"
-#include "ui/actions.h"
-#include "ui/messages.h"
+#include "ui/shell/actions.h"
 #include "ui/tools/selection_layer.h"
+#include "ui/widgets/messages.h"
 
 #include <QAction>
 

@@ -4,11 +4,11 @@
 #include "core/geometry/picker.h"
 #include "core/navigation/frustums.h"
 #include "core/render/look.h"
-#include "ui/actions.h"
-#include "ui/theme.h"
+#include "ui/shell/actions.h"
 #include "ui/tools/tool_painting.h"
-#include "ui/viewpoint.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/theme.h"
 
 #include <QAction>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
-#include "ui/editor.h"
+#include "ui/shell/editor.h"
 #include "ui/viewport/viewport_layer.h"
 
 namespace sightline {

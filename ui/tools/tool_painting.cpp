@@ -2,7 +2,7 @@
 
 #include "core/geometry/beam.h"
 #include "core/render/look.h"
-#include "ui/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 

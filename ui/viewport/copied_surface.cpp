@@ -1,6 +1,6 @@
-#include "ui/theme.h"
 #include "ui/viewport/gl_surface.h"
 #include "ui/viewport/render_thread.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 #include <QWidget>

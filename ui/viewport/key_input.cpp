@@ -1,7 +1,7 @@
 #include "ui/viewport/key_input.h"
 
-#include "ui/viewpoint.h"
 #include "ui/viewport/key_place.h"
+#include "ui/viewport/viewpoint.h"
 
 #include <QKeyEvent>
 

@@ -1,7 +1,7 @@
 #include "ui/viewport/mouse_input.h"
 
-#include "ui/viewpoint.h"
 #include "ui/viewport/key_input.h"
+#include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
 
 #include <QMouseEvent>

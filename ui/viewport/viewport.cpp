@@ -1,13 +1,13 @@
 #include "ui/viewport/viewport.h"
 
 #include "core/document/document.h"
-#include "ui/messages.h"
-#include "ui/theme.h"
-#include "ui/viewpoint.h"
 #include "ui/viewport/gl_canvas.h"
 #include "ui/viewport/hints.h"
 #include "ui/viewport/key_input.h"
 #include "ui/viewport/mouse_input.h"
+#include "ui/viewport/viewpoint.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QKeyEvent>

@@ -1,7 +1,7 @@
 #include "ui/widgets/number_field.h"
 
-#include "ui/theme.h"
 #include "ui/widgets/number_text.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QKeyEvent>

@@ -1,0 +1,246 @@
+#include "ui/camera/camera_panel.h"
+
+#include "core/camera/framing.h"
+#include "core/document/document.h"
+#include "ui/shell/actions.h"
+#include "ui/viewport/viewpoint.h"
+#include "ui/widgets/action_button.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/number_text.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+template <typename T>
+Property<Controls> fpsControl(Field field, T FpsControls::* member) {
+    return {std::move(field), [member](const Controls& c) { return c.fps.*member; },
+            [member](Controls& c, const Value& v) { c.fps.*member = std::get<T>(v); }};
+}
+
+Property<Controls> controlFlag(const char* label, const char* tip, bool Controls::* member) {
+    return formMember({.label = label, .tip = tip, .kind = FieldKind::Flag}, member);
+}
+
+Properties<Controls> controlProperties(const Viewpoint& viewpoint) {
+    const auto in = [&viewpoint](const std::vector<Mode>& modes, Property<Controls> property) {
+        property.field.group = "Controls";
+        property.applies = [=, &viewpoint](const Controls&) {
+            return std::ranges::count(modes, viewpoint.destination().mode()) > 0;
+        };
+        return property;
+    };
+    const std::vector fps{Mode::Fps};
+    const std::vector flying{Mode::Fps, Mode::Orbit};
+    return {
+        in(flying, fpsControl({.label = "Speed", .tip = "Of flying and walking", .unit = "m/s", .min = 1e-6},
+                              &FpsControls::speed)),
+        in(flying, fpsControl({.label = "Sensitivity",
+                               .tip = "How far a pixel of mouse motion turns the camera",
+                               .unit = "°/px",
+                               .min = 0.001,
+                               .max = 5,
+                               .step = 0.001},
+                              &FpsControls::sensitivity)),
+        in(fps, {{.label = "Pitch limit",
+                  .tip = "Delete the number to loop over the top",
+                  .unit = "°",
+                  .min = 0,
+                  .max = 90,
+                  .step = 0.2,
+                  .unset = "Off"},
+                 [](const Controls& c) { return c.fps.pitchLimit ? Value(*c.fps.pitchLimit) : Value(); },
+                 [](Controls& c, const Value& v) {
+                     const auto* limit = std::get_if<double>(&v);
+                     c.fps.pitchLimit = limit ? std::optional(*limit) : std::nullopt;
+                 }}),
+        in(fps, fpsControl({.label = "Wheel range",
+                            .tip = "The narrowest and widest vertical angle of the wheel",
+                            .kind = FieldKind::Pair,
+                            .unit = "°",
+                            .min = 0.01,
+                            .max = 179,
+                            .step = 0.2},
+                           &FpsControls::zoomRange)),
+        in(flying, formChoice("Yaw 0 faces", "How yaw is shown and typed here. Files always use −Z",
+                              {"−Z (Sightline, three.js)", "+X (LearnOpenGL)", "+Z"}, &Controls::yawConvention)),
+        in(fps, controlFlag("Walk", "Go on foot, with gravity and stairs", &Controls::walk)),
+        in(fps, controlFlag("Collide in flight", "Stop at surfaces", &Controls::collide)),
+        in(flying, fpsControl({.label = "Invert Y", .tip = "Moving the mouse up looks down", .kind = FieldKind::Flag},
+                              &FpsControls::invertY)),
+        in(flying,
+           fpsControl(
+               {.label = "Rise along camera’s up", .tip = "Rather than along the world’s", .kind = FieldKind::Flag},
+               &FpsControls::elevateAlongOwnUp)),
+        in({Mode::Fps, Mode::Orbit, Mode::Ortho2d},
+           controlFlag("Smooth motion", "Ease the keys, the wheel and flights", &Controls::smoothing))};
+}
+
+Properties<Scene> worldProperties() {
+    static const std::vector<std::string> names{"+X", "+Y", "+Z", "−X", "−Y", "−Z"};
+    const auto axis = [](ptrdiff_t index) { return (index < 3 ? 1.0 : -1.0) * glm::dmat3(1)[index % 3] + 0.0; };
+    return {{{.label = "Up axis",
+              .tip = "Neither models nor presets move",
+              .kind = FieldKind::Choice,
+              .choices = names,
+              .group = "World"},
+             [=](const Scene& scene) {
+                 for (int index = 0; index < 6; ++index)
+                     if (scene.up == axis(index))
+                         return names[index];
+                 return std::string("Custom");
+             },
+             [=](Scene& scene, const Value& v) {
+                 setUp(scene, axis(std::ranges::find(names, std::get<std::string>(v)) - names.begin()));
+             }},
+            {{.label = "Up vector",
+              .tip = "Any direction; it is made one long",
+              .kind = FieldKind::Vector,
+              .step = 0.002,
+              .group = "World"},
+             [](const Scene& scene) { return scene.up; },
+             [](Scene& scene, const Value& v) {
+                 if (!std::isnormal(glm::length(std::get<glm::dvec3>(v))))
+                     throw std::invalid_argument("up needs a direction: at least one of X, Y and Z must not be 0");
+                 setUp(scene, glm::normalize(std::get<glm::dvec3>(v)));
+             }}};
+}
+
+QWidget* actionButtonRow(const Actions& actions, std::initializer_list<std::pair<const char*, QString>> buttons) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    for (const auto& [id, caption] : buttons)
+        layout->addWidget(buttonFor(actions.find(id), caption), 1);
+    return row;
+}
+
+QString distortionSummary(const Distortion& distortion) {
+    QStringList numbers;
+    for (const double coefficient : distortion.coefficients)
+        numbers << roundedText(coefficient, 5);
+    const QString text = distortion.model == Distortion::radialTangential
+                             ? CameraPanel::tr("Distortion, %1: %2")
+                             : CameraPanel::tr("Distortion, %1 (kept for export, not drawn): %2");
+    return text.arg(QString::fromStdString(distortion.model), numbers.join(", "));
+}
+
+} // namespace
+
+CameraPanel::CameraPanel(const Editor& editor)
+    : m_editor(editor), m_distortion(new QLabel), m_track(buttonFor(editor.actions.find("camera.track"))),
+      m_perspectiveButtons(actionButtonRow(editor.actions, {{"camera.parallelVerticals", tr("Parallel Verticals")},
+                                                            {"camera.dollyZoom", tr("Dolly Zoom")}})) {
+    m_cameraForm = new PropertyForm<ShownCamera>(cameraProperties(), std::bind_front(&CameraPanel::editCamera, this));
+    m_controlsForm = new PropertyForm<Controls>(controlProperties(editor.viewpoint),
+                                                [this](const Field&, const auto& edit, EditPhase) {
+                                                    Controls controls = m_editor.viewpoint.controls();
+                                                    edit(controls);
+                                                    m_editor.viewpoint.setControls(controls);
+                                                });
+    m_worldForm = new PropertyForm<Scene>(worldProperties(), [this](const Field&, const auto& edit, EditPhase phase) {
+        Document& document = m_editor.document;
+        m_editor.messages.attempt(
+            [&] { phase == EditPhase::Cancelled ? document.cancelPreview() : document.preview(edit); });
+        if (phase == EditPhase::Done)
+            document.commitPreview(tr("Change Up"));
+        refresh();
+    });
+
+    m_distortion->setTextFormat(Qt::PlainText);
+    m_distortion->setWordWrap(true);
+    m_distortion->setProperty("role", "dim");
+    m_cameraForm->addToGroup("Pose", m_track);
+    auto* distortionRow = new QHBoxLayout(new QWidget);
+    distortionRow->setContentsMargins({});
+    distortionRow->addWidget(m_distortion, 1);
+    distortionRow->addWidget(buttonFor(editor.actions.find("camera.removeDistortion"), tr("Remove")));
+    m_cameraForm->addToGroup("Lens", distortionRow->parentWidget());
+    m_cameraForm->addToGroup("Lens", m_perspectiveButtons);
+
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(8, 2, 8, 8);
+    column->setSpacing(3);
+    column->addWidget(actionButtonRow(
+        editor.actions, {{"camera.fps", tr("FPS")}, {"camera.orbit", tr("Orbit")}, {"camera.ortho2d", tr("2D")}}));
+    column->addWidget(m_cameraForm);
+    column->addWidget(m_controlsForm);
+    column->addWidget(m_worldForm);
+    column->addStretch();
+    setWidget(content);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(280);
+
+    connect(&editor.viewpoint, &Viewpoint::changed, this, &CameraPanel::refresh);
+    connect(&editor.document, &Document::changed, this, &CameraPanel::refresh);
+}
+
+void CameraPanel::showEvent(QShowEvent* event) {
+    QScrollArea::showEvent(event);
+    refresh();
+}
+
+ShownCamera CameraPanel::shownCamera(const Camera& camera) const {
+    const glm::dvec2 size = m_editor.viewpoint.view().size;
+    return {camera, size.x / size.y, m_editor.viewpoint.controls().yawConvention};
+}
+
+void CameraPanel::editCamera(const Field& field, const PropertyForm<ShownCamera>::Edit& edit, EditPhase phase) {
+    Viewpoint& viewpoint = m_editor.viewpoint;
+    const Camera current = viewpoint.destination();
+    const Camera start = m_beforeScrub.value_or(current);
+    m_beforeScrub = phase == EditPhase::Scrubbing ? std::optional(start) : std::nullopt;
+
+    ShownCamera shown = shownCamera(start);
+    if (auto* rig = std::get_if<Orbit>(&shown.camera.rig)) // An eye typed straight above the target keeps its yaw.
+        rig->poleYaw = rig->angles(start.worldUp).yaw;
+    try {
+        if (phase != EditPhase::Cancelled)
+            edit(shown);
+        if (m_editor.actions.find("camera.dollyZoom")->isChecked() && shown.camera.lens.fov != start.lens.fov &&
+            !start.orthographicHeight()) {
+            Camera moved = dollyZoomed(start, shown.camera.lens.fov, viewpoint.focus());
+            moved.lens = shown.camera.lens;
+            shown.camera = moved;
+        }
+        checkCamera(shown.camera);
+    } catch (const std::invalid_argument& refusal) {
+        shown.camera = current;
+        if (phase == EditPhase::Done)
+            m_editor.messages.warn(
+                tr("%1 was not changed: %2.").arg(QString::fromStdString(field.label), refusal.what()));
+    }
+    viewpoint.setCamera(shown.camera, phase == EditPhase::Scrubbing);
+    refresh();
+}
+
+void CameraPanel::refresh() {
+    if (!isVisible())
+        return;
+    const ShownCamera shown = shownCamera(m_editor.viewpoint.destination());
+    m_cameraForm->showObjects({&shown, 1});
+    m_controlsForm->showObjects({&m_editor.viewpoint.controls(), 1});
+    m_worldForm->showObjects({&m_editor.document.scene(), 1});
+    const Node* tracked = m_editor.document.scene().nodes.find(m_editor.viewpoint.tracked());
+    const QString name = tracked ? QString::fromStdString(tracked->name).simplified() : QString();
+    m_track->setVisible(shown.camera.mode() == Mode::Orbit);
+    m_track->setText(
+        tracked ? tr("Tracking “%1”").arg(fontMetrics().elidedText(name, Qt::ElideMiddle, 160)).replace('&', "&&")
+                : tr("Track Selection"));
+    m_perspectiveButtons->setVisible(!shown.camera.orthographicHeight());
+    const Distortion& distortion = shown.camera.lens.distortion;
+    m_distortion->parentWidget()->setVisible(!distortion.model.empty());
+    m_distortion->setText(distortionSummary(distortion));
+}
+
+} // namespace sightline

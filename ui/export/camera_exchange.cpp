@@ -1,0 +1,206 @@
+#include "core/document/document.h"
+#include "core/io/cameras/world_transform.h"
+#include "core/io/files.h"
+#include "core/scene/paths.h"
+#include "core/support/text.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/camera_hints_dialog.h"
+#include "ui/shell/features.h"
+#include "ui/shell/scene_task.h"
+#include "ui/shell/tasks.h"
+#include "ui/shell/workspace.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/form_dialog.h"
+#include "ui/widgets/messages.h"
+
+#include <QMainWindow>
+
+#include <unordered_set>
+
+namespace sightline {
+namespace {
+
+constexpr const char* cameraFileFilter =
+    "Cameras (*.json *.txt *.bin *.yml *.yaml *.mlp *.xml *.log *.tum *.csv *.gltf *.glb *.sightline);;All files (*)";
+
+/// Each counts along: nothing, the transforms that were found, another file.
+struct WorldTransformForm {
+    size_t undo = 0;
+    size_t apply = 0;
+};
+
+struct CameraExportForm {
+    size_t format = 0;
+    size_t source = 0;
+    double fps = defaultFps;
+};
+
+/// Some of a scene's cameras.
+struct CameraSelection {
+    std::string title;
+    Scene scene;
+    std::optional<CameraPath> path; ///< Written instead of the presets.
+};
+
+struct CameraExport {
+    CameraSelection cameras;
+    std::filesystem::path file;
+    std::string_view format;
+    double fps = defaultFps;
+    CameraHints hints;
+};
+
+/// File > Import Cameras and Export Cameras.
+class CameraExchange : public QObject {
+public:
+    explicit CameraExchange(const Editor& editor) : QObject(&editor.window), m_editor(editor) {
+        editor.actions.add({"file.importCameras", "Import Cameras…",
+                            "Add another file's cameras as presets; for COLMAP, choose any file of the model", "File",
+                            300, "import-cameras"},
+                           [this] { importCameras(false); });
+        editor.actions.add({"file.importCamerasTransformed", "Import Cameras with Transform…",
+                            "Import cameras, and undo or apply a world transform of nerfstudio", "File", 301},
+                           [this] { importCameras(true); });
+        editor.actions.add({"file.exportCameras", "Export Cameras…",
+                            "Write presets or a path for Sightline, COLMAP, nerfstudio, OpenCV and other tools", "File",
+                            302, "export-cameras"},
+                           [this] { exportCameras(); });
+    }
+
+private:
+    void importCameras(bool withTransform) const {
+        const std::filesystem::path file = chooseFile(&m_editor.window, "Import Cameras", cameraFileFilter);
+        if (file.empty())
+            return;
+        runSceneTask(m_editor, "Opening " + toQt(file.filename()), [=, this](Progress&) -> Tasks::Finish {
+            return [=, this, found = worldTransformsNear(file)] {
+                CameraHints hints{.camerasOnly = true};
+                if ((found.empty() && !withTransform) || askForTransforms(found, hints))
+                    m_editor.window.findChild<Workspace*>()->import({file}, hints);
+            };
+        });
+    }
+
+    bool askForTransforms(const std::vector<std::filesystem::path>& found, CameraHints& hints) const {
+        std::vector<std::string> choices{"Nothing"};
+        for (const std::filesystem::path& file : found)
+            choices.push_back("That of " + toUtf8(file.filename()));
+        choices.emplace_back("That of another file…");
+        WorldTransformForm form;
+        const Properties<WorldTransformForm> properties{
+            formChoice("Undo", "Lead the cameras back to the world that they were reconstructed in", choices,
+                       &WorldTransformForm::undo),
+            formChoice("Then apply", "Lead the cameras from the reconstruction's world to another", choices,
+                       &WorldTransformForm::apply)};
+        const auto summary = [](const WorldTransformForm&) {
+            return QString("nerfstudio moves the world on converting from COLMAP, and again on training.");
+        };
+        if (!askForm(&m_editor.window, "World Transform", "Import", properties, form, summary))
+            return false;
+        const auto take = [&](size_t choice, const char* title, std::filesystem::path& file) {
+            if (choice > 0)
+                file = choice <= found.size() ? found[choice - 1]
+                                              : chooseFile(&m_editor.window, title, "Transforms (*.json)");
+            return choice == 0 || !file.empty();
+        };
+        return take(form.undo, "Transform to Undo", hints.undoTransform) &&
+               take(form.apply, "Transform to Apply", hints.applyTransform);
+    }
+
+    std::vector<CameraSelection> selections() const {
+        const Scene& scene = m_editor.document.scene();
+        std::vector<CameraSelection> all{{"All presets", scene}};
+        if (const std::vector<PresetId>& ids = m_editor.document.selection().presets; !ids.empty()) {
+            const std::unordered_set<PresetId> selected(ids.begin(), ids.end());
+            CameraSet& cameras = all.emplace_back(CameraSelection{"Selected presets", scene}).scene.cameras;
+            std::erase_if(cameras.editPresets(), [&](const Preset& preset) { return !selected.contains(preset.id); });
+            cameras.paths.clear();
+        }
+        for (const CameraPath& path : scene.cameras.paths)
+            all.push_back({"Path: " + path.name, scene, path});
+        return all;
+    }
+
+    bool askForExport(const std::vector<CameraSelection>& sources) {
+        using Form = CameraExportForm;
+        std::vector<std::string> formats;
+        for (const CameraFormatName& format : cameraFormatNames())
+            formats.emplace_back(format.title);
+        std::vector<std::string> titles(sources.size());
+        std::ranges::transform(sources, titles.begin(), &CameraSelection::title);
+        const Properties<Form> properties{
+            formChoice("Format", "The tool to write for", formats, &Form::format),
+            formChoice("Cameras", "Which cameras to write", titles, &Form::source),
+            shownIf([&](const Form& form) { return sources[form.source].path.has_value(); },
+                    formMember({.label = "Frame rate",
+                                .tip = "Frames for each second of the path",
+                                .unit = "fps",
+                                .min = 0.001,
+                                .max = 1000,
+                                .step = 0.1},
+                               &Form::fps))};
+        m_form.source = 0;
+        return askForm(&m_editor.window, "Export Cameras", "Export…", properties, m_form, [&](const Form& form) {
+            const CameraSelection& source = sources[form.source];
+            const QString what = source.path
+                                     ? QString("%1 s of the path")
+                                           .arg(flightOf(source.scene.cameras, *source.path).duration(), 0, 'g', 4)
+                                     : QString("Presets: %1").arg(source.scene.cameras.presets().size());
+            return what + ". World coordinates are kept, and what the format cannot hold is named afterwards.";
+        });
+    }
+
+    void exportCameras() {
+        if (m_editor.document.scene().cameras.presets().empty())
+            throw Error("There are no presets to export. Save a view first.");
+        const std::vector<CameraSelection> sources = selections();
+        if (!askForExport(sources))
+            return;
+        const CameraFormatName format = cameraFormatNames()[m_form.format];
+        const QString title = "Export " + QString::fromStdString(std::string(format.title));
+        const std::filesystem::path usual = format.fileName;
+        // A folder is named like a new file, so that an existing reconstruction cannot be chosen and replaced.
+        const std::filesystem::path file =
+            usual.empty() ? chooseNewFile(&m_editor.window, title + " to a New Folder", {}, "colmap")
+                          : chooseNewFile(&m_editor.window, title,
+                                          "Cameras (*" + toQt(usual.extension()) + ");;All files (*)", toQt(usual));
+        if (!file.empty())
+            write({sources[m_form.source], file, format.key, m_form.fps});
+    }
+
+    void write(const CameraExport& job) {
+        m_editor.tasks.run("Exporting cameras", [this, job](Progress& progress) -> Tasks::Finish {
+            Warnings warnings;
+            try {
+                OutputFiles output;
+                if (job.cameras.path)
+                    writeCameraPath(output, job.file, job.format, job.cameras.scene, *job.cameras.path, job.fps,
+                                    job.hints, warnings);
+                else
+                    writeCameras(output, job.file, job.format, job.cameras.scene, job.hints, warnings);
+                progress.throwIfCancelled();
+                output.commit();
+            } catch (const MissingCameraHint& missing) {
+                return [this, job, missing] {
+                    if (const auto hints = askForCameraHint(&m_editor.window, missing, job.hints))
+                        write({job.cameras, job.file, job.format, job.fps, *hints});
+                };
+            }
+            return [this, file = job.file, warnings] {
+                m_editor.messages.note("Exported cameras to " + toQt(file));
+                m_editor.messages.warn(warnings);
+            };
+        });
+    }
+
+    Editor m_editor;
+    CameraExportForm m_form; ///< Kept from one export to the next.
+};
+
+} // namespace
+
+void installCameraExchange(const Editor& editor) {
+    new CameraExchange(editor);
+}
+
+} // namespace sightline

@@ -1,0 +1,225 @@
+#include "core/document/document.h"
+#include "core/io/files.h"
+#include "core/output/plan.h"
+#include "core/support/text.h"
+#include "ui/export/export_form.h"
+#include "ui/paths/makers.h"
+#include "ui/paths/path_player.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/features.h"
+#include "ui/shell/tasks.h"
+#include "ui/viewport/viewpoint.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/form_dialog.h"
+#include "ui/widgets/messages.h"
+
+#include <QMainWindow>
+
+#include <unordered_set>
+
+namespace sightline {
+namespace {
+
+struct PlanForm {
+    double scale = 100;
+    double dpi = 300;
+};
+
+/// The File menu's ways to render. Each dialog keeps its choices for as long as the window lives.
+class RenderActions : public QObject {
+public:
+    explicit RenderActions(const Editor& editor) : QObject(&editor.window), m_editor(editor) {
+        editor.actions.add({"file.exportImage",
+                            "Export Image…",
+                            "Render the current view, a preset or all of them",
+                            "File",
+                            400,
+                            "export-image",
+                            {QKeySequence("F12")}},
+                           [this] { exportImage(); });
+        editor.actions.add({"file.exportVideo", "Export Video…", "Render a path as an MP4 or as numbered pictures",
+                            "File", 401, "export-video"},
+                           [this] { exportVideo(); });
+        editor.actions.add({"file.exportDataSet", "Export Data Set…",
+                            "Render pictures and depth, with cameras for nerfstudio or COLMAP", "File", 402},
+                           [this] { exportDataSet(); });
+        editor.actions.add({"file.exportPlan", "Export Plan…",
+                            "Render the 2D view and its cut to print at a stated scale", "File", 403},
+                           [this] { exportPlan(); });
+    }
+
+private:
+    using Sources = std::vector<ShotSource>;
+
+    const Scene& scene() const { return m_editor.document.scene(); }
+
+    double viewAspect() const {
+        const glm::dvec2 size = m_editor.viewpoint.view().size;
+        return size.x / size.y;
+    }
+
+    /// What is shown is what is exported, whatever a preset that was recalled would hide.
+    Preset currentView() const {
+        Preset view = m_editor.viewpoint.capture();
+        view.hidden.reset();
+        return view;
+    }
+
+    void addPresetGroups(Sources& sources) const {
+        const std::vector<Preset>& all = scene().cameras.presets();
+        const std::vector<PresetId>& ids = m_editor.document.selection().presets;
+        const std::unordered_set<PresetId> selected(ids.begin(), ids.end());
+        if (selected.size() > 1) {
+            sources.push_back({ShotSource::Kind::Several, "Selected presets", "presets"});
+            std::ranges::copy_if(all, std::back_inserter(sources.back().shots),
+                                 [&](const Preset& preset) { return selected.contains(preset.id); });
+        }
+        if (!all.empty())
+            sources.push_back({ShotSource::Kind::Several, "All presets", "presets", all});
+    }
+
+    /// The timeline's path comes first.
+    void addPaths(Sources& sources) const {
+        const CameraPath* shown = m_editor.window.findChild<PathPlayer*>()->path();
+        const ptrdiff_t first = std::ssize(sources);
+        for (const CameraPath& path : scene().cameras.paths)
+            if (!path.keys.empty())
+                sources.insert(&path == shown ? sources.begin() + first : sources.end(),
+                               {ShotSource::Kind::Path,
+                                "Path: " + path.name,
+                                path.name,
+                                {*scene().cameras.find(path.keys.front().preset)},
+                                path});
+    }
+
+    void exportImage() {
+        Preset view = currentView();
+        if (!view.camera.size)
+            view.camera.size =
+                glm::ivec2(std::clamp<int>(std::lround(1080 * viewAspect()), 1, largestPictureSide), 1080);
+        Sources sources{{ShotSource::Kind::One, "Current view", "view", {view}}};
+        addPresetGroups(sources);
+        for (const Preset& preset : scene().cameras.presets())
+            sources.push_back({ShotSource::Kind::One, "Preset: " + preset.name, preset.name, {preset}});
+        ask("Export Image", m_image, std::move(sources));
+    }
+
+    void exportVideo() {
+        Sources sources;
+        addPaths(sources);
+        if (sources.empty())
+            throw Error("a video follows a path; make one first, under Camera > Path");
+        ask("Export Video", m_video, std::move(sources));
+    }
+
+    void exportDataSet() {
+        const bool whole = m_editor.document.selection().nodes.empty();
+        Sources sources{{.kind = ShotSource::Kind::Dome,
+                         .label = whole ? "Dome round the scene" : "Dome round the selection",
+                         .subject = subjectOf(m_editor.document)}};
+        addPresetGroups(sources);
+        addPaths(sources);
+        for (ShotSource& source : sources)
+            source.fileName = "dataset";
+        ask("Export Data Set", m_dataSet, std::move(sources));
+    }
+
+    void exportPlan() {
+        const Preset view = currentView();
+        const auto jobFor = [&](const PlanForm& form) {
+            return planJob(scene(), view, viewAspect(), form.scale, form.dpi);
+        };
+        const auto summary = [&](const PlanForm& form) {
+            const glm::dvec2 pixels = *jobFor(form).size;
+            const glm::dvec2 paper = glm::round(pixels / form.dpi * metresPerInch * 1000.0);
+            return QString("%1 × %2 mm on paper, at 1:%3.\nThat is %4 × %5 pixels.")
+                .arg(paper.x)
+                .arg(paper.y)
+                .arg(form.scale)
+                .arg(pixels.x)
+                .arg(pixels.y);
+        };
+        const Properties<PlanForm> properties{formMember({.label = "Scale 1 to",
+                                                          .tip = "At 100, a metre is a centimetre on paper",
+                                                          .min = 0.001,
+                                                          .max = 1e7,
+                                                          .step = 0.5},
+                                                         &PlanForm::scale),
+                                              formMember({.label = "Resolution",
+                                                          .tip = "Stored in the PNG, so that it prints at that scale",
+                                                          .unit = "dpi",
+                                                          .min = 10,
+                                                          .max = 2400,
+                                                          .step = 1,
+                                                          .whole = true},
+                                                         &PlanForm::dpi)};
+        if (!askForm(&m_editor.window, "Export Plan", "Export…", properties, m_plan, summary))
+            return;
+        Job job = jobFor(m_plan);
+        job.output = chooseNewFile(&m_editor.window, "Export Plan", "PNG pictures (*.png)",
+                                   QString("plan 1-%1.png").arg(m_plan.scale));
+        start(job, [shots = job.shots](const Scene&) { return shots; });
+    }
+
+    void ask(const QString& title, ExportForm& form, Sources sources) {
+        form.sources = std::make_shared<const Sources>(std::move(sources));
+        form.source = 0;
+        if (!askForm(&m_editor.window, title, "Export…", exportProperties(form, &form == &m_video), form,
+                     [this](const ExportForm& each) { return each.summary(scene()); }))
+            return;
+        Job job = form.settings();
+        const std::string name = safeFileNames({form.chosen().fileName}).front();
+        const auto extension = QString::fromStdString(job.extension);
+        if (job.product == Job::Product::Picture || job.product == Job::Product::Video)
+            job.output = chooseNewFile(&m_editor.window, title,
+                                       QString("%1 files (*%2)").arg(extension.mid(1).toUpper(), extension),
+                                       QString::fromStdString(name) + extension);
+        else
+            job.output = newFolderIn(chooseFolder(&m_editor.window, title), name);
+        start(std::move(job), [form](const Scene& scene) { return form.shots(scene); });
+    }
+
+    /// A new one, since nobody would be asked before files in an old one were replaced.
+    static std::filesystem::path newFolderIn(const std::filesystem::path& parent, const std::string& name) {
+        if (parent.empty())
+            return {};
+        std::filesystem::path folder = parent / toPath(name);
+        std::error_code ignored;
+        for (int number = 2; std::filesystem::exists(folder, ignored); ++number)
+            folder = parent / toPath(name + "-" + std::to_string(number));
+        return folder;
+    }
+
+    /// Does nothing if no output was chosen.
+    void start(Job job, std::function<std::vector<Preset>(const Scene&)> shots) const {
+        if (job.output.empty())
+            return;
+        job.scene = scene();
+        job.isolated = m_editor.document.isolated();
+        const QString output = toQt(job.output);
+        const QString title = "Rendering " + toQt(job.output.filename());
+        m_editor.tasks.run(title, [job = std::move(job), shots = std::move(shots), output,
+                                   &messages = m_editor.messages](Progress& progress) mutable {
+            job.shots = shots(job.scene);
+            OffscreenRenderer offscreen;
+            return [&messages, output, warnings = runJob(std::move(job), offscreen, progress)] {
+                messages.note("Exported " + output);
+                messages.warn(warnings);
+            };
+        });
+    }
+
+    Editor m_editor;
+    ExportForm m_image;
+    ExportForm m_video{.file = ExportForm::File::Mp4};
+    ExportForm m_dataSet{.file = ExportForm::File::Npy, .dataSet = ExportForm::DataSet::Nerfstudio};
+    PlanForm m_plan;
+};
+
+} // namespace
+
+void installRendering(const Editor& editor) {
+    new RenderActions(editor);
+}
+
+} // namespace sightline

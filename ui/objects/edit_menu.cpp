@@ -1,0 +1,173 @@
+#include "core/document/document.h"
+#include "core/scene/edits.h"
+#include "ui/objects/editing.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/editor.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/theme.h"
+
+#include <QAction>
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QUndoStack>
+#include <QUndoView>
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+class EditMenu : public QObject {
+public:
+    explicit EditMenu(const Editor& editor) : QObject(&editor.window), m_editor(editor), m_document(editor.document) {
+        addHistory();
+        add(Needs::Anything, "cut", tr("Cut"), tr("Copy the selection and delete it."), 200, {QKeySequence::Cut},
+            [this] {
+                copySelection(m_document);
+                remove(tr("Cut %1"));
+            });
+        add(Needs::Anything, "copy", tr("Copy"), tr("Copy the selection, also for another window."), 210,
+            {QKeySequence::Copy}, [this] { copySelection(m_document); });
+        add(Needs::Nothing, "paste", tr("Paste"), tr("Add what was copied, where it was."), 220, {QKeySequence::Paste},
+            [this] { pasteIntoScene(m_editor); });
+        add(Needs::Anything, "duplicate", tr("Duplicate"),
+            tr("Make copies in the same place, which share their meshes."), 230, {Qt::CTRL | Qt::Key_D},
+            [this] { duplicateSelection(); });
+        add(Needs::Anything, "delete", tr("Delete"), tr("Delete the selected objects and presets."), 240,
+            {Qt::Key_Delete}, [this] { remove(tr("Delete %1")); });
+        add(Needs::Nodes, "group", tr("Group"), tr("Put the selection into a new group."), 300, {Qt::CTRL | Qt::Key_G},
+            [this] { editNodes(tr("Group %1"), [](Scene& scene, const Ids& ids) { return Ids{group(scene, ids)}; }); });
+        add(Needs::Nodes, "ungroup", tr("Ungroup"), tr("Take everything out of the selected groups."), 310,
+            {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, [this] { editNodes(tr("Ungroup %1"), ungroup); });
+        add(Needs::Nodes, "unparent", tr("Move to Top Level"),
+            tr("Take the selection out of its groups, leaving it in place."), 320, {}, [this] {
+                editNodes(tr("Move %1 to Top Level"), [](Scene& scene, const Ids& ids) {
+                    reparent(scene, ids, 0);
+                    return ids;
+                });
+            });
+        m_hide = add(Needs::Nodes, "hide", tr("Hide"), tr("Hide the selection, or show it again."), 340, {Qt::Key_H},
+                     [this] { toggle(&Node::hidden, tr("Hide %1"), tr("Show %1")); });
+        add(Needs::Nothing, "showAll", tr("Show All"), tr("Show every hidden object."), 350, {Qt::SHIFT | Qt::Key_H},
+            [this] {
+                m_document.edit(tr("Show All"), [](Scene& scene) { applyVisibility(scene, {.hidden = Ids()}); });
+            });
+        m_lock = add(Needs::Nodes, "lock", tr("Lock"),
+                     tr("Keep the selection from being picked, moved or deleted, or free it again."), 360,
+                     {Qt::CTRL | Qt::Key_L}, [this] { toggle(&Node::locked, tr("Lock %1"), tr("Unlock %1")); });
+        editor.actions.find("edit.duplicate")->setIcon(themedIcon("copy-preset"));
+        editor.actions.find("edit.delete")->setIcon(themedIcon("remove-preset"));
+        connect(&m_document, &Document::selectionChanged, this, &EditMenu::refresh);
+        connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, &EditMenu::refresh);
+        refresh();
+    }
+
+private:
+    enum class Needs { Nothing, Anything, Nodes };
+    using Ids = std::vector<NodeId>;
+
+    QAction* add(Needs needs, const QString& id, const QString& text, const QString& tip, int order,
+                 const QList<QKeySequence>& keys, std::function<void()> run) {
+        QAction* action = m_editor.actions.add(
+            {.id = "edit." + id, .text = text, .tip = tip, .menu = "Edit", .order = order, .shortcuts = keys},
+            std::move(run));
+        if (needs != Needs::Nothing)
+            m_needs.emplace_back(action, needs);
+        return action;
+    }
+
+    void addHistory() {
+        QUndoStack& stack = m_document.undoStack();
+        m_undo = add(Needs::Nothing, "undo", tr("Undo"), tr("Take back the last edit."), 100, {QKeySequence::Undo},
+                     [&stack] { stack.undo(); });
+        m_redo = add(Needs::Nothing, "redo", tr("Redo"), tr("Make the undone edit again."), 110,
+                     {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [&stack] { stack.redo(); });
+        auto* list = new QUndoView(&stack);
+        list->setEmptyLabel(tr("Before any edits"));
+        list->setAccessibleName(tr("History"));
+        list->setToolTip(tr("Your edits are listed here. Click one to go back to just after it."));
+        list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        QDockWidget* dock = addPanel(m_editor, "history", tr("History"), list, DockPlace::TopLeft, false);
+        add(Needs::Nothing, "history", tr("History"), tr("List the edits, to go back to any."), 120, {}, [dock] {
+            dock->show();
+            dock->raise();
+        });
+    }
+
+    void refresh() {
+        const QUndoStack& stack = m_document.undoStack();
+        m_undo->setEnabled(stack.canUndo());
+        m_redo->setEnabled(stack.canRedo());
+        m_undo->setText(tr("Undo %1").arg(stack.undoText().replace('&', "&&")).trimmed());
+        m_redo->setText(tr("Redo %1").arg(stack.redoText().replace('&', "&&")).trimmed());
+        const Selection& selection = m_document.selection();
+        for (const auto& [action, needs] : m_needs)
+            action->setEnabled(needs == Needs::Nodes ? !selection.nodes.empty() : !selection.empty());
+        m_hide->setText(allSelectedAre(&Node::hidden) ? tr("Show") : tr("Hide"));
+        m_lock->setText(allSelectedAre(&Node::locked) ? tr("Unlock") : tr("Lock"));
+    }
+
+    bool allSelectedAre(bool Node::* flag) const {
+        const Ids& ids = m_document.selection().nodes;
+        return !ids.empty() && std::ranges::all_of(ids, [&](NodeId id) { return m_document.scene().nodes[id].*flag; });
+    }
+
+    /// `edit` returns what to select afterwards; nothing leaves the selection as it is.
+    void editNodes(const QString& name, const std::function<Ids(Scene&, const Ids&)>& edit) {
+        Ids result;
+        m_document.edit(name.arg(nameOfSelection(m_document)),
+                        [&](Scene& scene) { result = edit(scene, m_document.selection().nodes); });
+        if (!result.empty())
+            m_document.select({result});
+    }
+
+    void toggle(bool Node::* flag, const QString& onName, const QString& offName) {
+        const bool on = !allSelectedAre(flag);
+        editNodes(on ? onName : offName, [&](Scene& scene, const Ids& ids) {
+            for (const NodeId id : ids)
+                scene.nodes.edit(id).*flag = on;
+            return Ids();
+        });
+    }
+
+    void duplicateSelection() {
+        const Selection& selection = m_document.selection();
+        Selection copies;
+        m_document.edit(tr("Duplicate %1").arg(nameOfSelection(m_document)), [&](Scene& scene) {
+            copies.nodes = duplicate(scene, selection.nodes);
+            std::vector<Preset> presets;
+            presets.reserve(selection.presets.size());
+            for (const PresetId id : selection.presets)
+                presets.push_back(*scene.cameras.find(id));
+            copies.presets = scene.cameras.add(std::move(presets));
+        });
+        m_document.select(copies);
+    }
+
+    void remove(const QString& name) {
+        Selection doomed = m_document.selection();
+        if (std::erase_if(doomed.nodes,
+                          [&](NodeId id) { return hasOrInherits(m_document.scene().nodes, id, &Node::locked); }) > 0)
+            m_editor.messages.note(tr("Locked objects were kept. Unlock them to delete them."));
+        m_document.edit(name.arg(nameOfSelection(m_document)), [&](Scene& scene) {
+            removeNodes(scene, doomed.nodes);
+            scene.cameras.erase(doomed.presets);
+        });
+    }
+
+    Editor m_editor;
+    Document& m_document;
+    std::vector<std::pair<QAction*, Needs>> m_needs;
+    QAction* m_undo = nullptr;
+    QAction* m_redo = nullptr;
+    QAction* m_hide = nullptr;
+    QAction* m_lock = nullptr;
+};
+
+} // namespace
+
+void installEditMenu(const Editor& editor) {
+    new EditMenu(editor);
+}
+
+} // namespace sightline

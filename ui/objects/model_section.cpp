@@ -1,0 +1,189 @@
+#include "ui/objects/model_section.h"
+
+#include "core/camera/framing.h"
+#include "core/document/document.h"
+#include "core/io/cameras/world_transform.h"
+#include "core/io/files.h"
+#include "core/io/scene_file.h"
+#include "core/scene/placement.h"
+#include "ui/shell/scene_task.h"
+#include "ui/viewport/viewpoint.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/form_rows.h"
+#include "ui/widgets/messages.h"
+
+#include <QButtonGroup>
+#include <QLabel>
+#include <QMainWindow>
+#include <QPushButton>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <set>
+
+namespace sightline {
+namespace {
+
+constexpr std::array<double, 5> modelUnitMetres{1, 0.01, 0.001, 0.0254, 0.3048};
+constexpr std::array<glm::dvec3, 6> modelUpAxes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}};
+
+/// Checks the buttons that `holds` for, by their index, and no others.
+void checkButtonsWhere(const QButtonGroup& group, const std::function<bool(int)>& holds) {
+    for (QAbstractButton* button : group.buttons())
+        button->setChecked(holds(group.id(button)));
+}
+
+/// After a model has left the world transform `was`, brings along the presets that came with it, or all if it is
+/// `alone`.
+void carryPresets(Scene& scene, NodeId root, const glm::dmat4& was, bool alone) {
+    const glm::dmat4 is = worldTransform(scene.nodes, root);
+    if (is == was || glm::determinant(was) == 0)
+        return;
+    const glm::dmat4 toModel = glm::inverse(was);
+    const glm::dmat4 change = is * toModel;
+    const auto cameWithIt = [&](const Preset& preset) {
+        const glm::dvec3 place = toModel * glm::dvec4(preset.camera.pose().position, 1);
+        return std::ranges::any_of(scene.nodes[root].origin->model->eyes, [&](const glm::dvec3& eye) {
+            return glm::distance(eye, place) <= 1e-9 * (1 + glm::length(eye));
+        });
+    };
+    for (Preset& preset : scene.cameras.editPresets()) {
+        if (!alone && !cameWithIt(preset))
+            continue;
+        const glm::dvec3 onCut = -preset.camera.pose().front() * preset.section.value_or(0);
+        preset.camera = carriedBy(change, preset.camera, scene.up);
+        if (preset.section)
+            preset.section = -glm::dot(glm::dvec3(change * glm::dvec4(onCut, 1)), preset.camera.pose().front());
+    }
+}
+
+/// Reads the model at `from` anew from `to`, in the background, keeping the user's changes.
+void replaceModel(const Editor& editor, const std::filesystem::path& from, const std::filesystem::path& to) {
+    const QString name = toQt(to.filename());
+    runSceneTask(
+        editor, QObject::tr("Opening %1").arg(name), [=, before = editor.document.scene()](Progress& progress) {
+            Warnings warnings;
+            const NodeTable nodes = withModelFrom(before, from, to, warnings, progress);
+            return [=] {
+                if (editor.document.scene() != before) { // Edited meanwhile: those edits must be carried over too.
+                    replaceModel(editor, from, to);
+                    return;
+                }
+                editor.document.edit(QObject::tr("Load %1").arg(name), [&](Scene& scene) {
+                    scene.nodes = nodes;
+                    forgetAbsentNodes(scene);
+                });
+                editor.messages.warn(warnings);
+            };
+        });
+}
+
+} // namespace
+
+ModelSection::ModelSection(const Editor& editor) : m_editor(editor), m_file(new QLabel) {
+    QPushButton* reload = formButton(tr("Reload"), tr("Reload"), tr("Read the file again, keeping your changes to it."),
+                                     [this] { replaceModel(m_editor, m_path, m_path); });
+    auto* heading = new QLabel(tr("Model"));
+    heading->setProperty("role", "heading");
+    heading->setIndent(0);
+    m_file->setTextFormat(Qt::PlainText);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(3);
+    column->addWidget(heading);
+    column->addWidget(formRow(tr("File"), {m_file}));
+    column->addWidget(formRow(
+        {}, {reload, formButton(tr("Locate"), tr("Locate…"),
+                                tr("Say where the file is now, keeping your changes to it."), [this] { locate(); })}));
+
+    m_units = addButtonRow(tr("Units"), tr("What one unit of the file is"), {"m", "cm", "mm", "in", "ft"});
+    m_axes = addButtonRow(tr("Up axis"), tr("Which of the file's axes points up"), {"X", "Y", "Z", "−X", "−Y", "−Z"});
+    connect(m_units, &QButtonGroup::idClicked, this, [this](int unit) {
+        correct(tr("Set Units"), [&](Scene& scene, NodeId root) { setUnit(scene, root, modelUnitMetres[unit]); });
+    });
+    connect(m_axes, &QButtonGroup::idClicked, this, [this](int axis) {
+        correct(tr("Set Up Axis"), [&](Scene& scene, NodeId root) { setUpAxis(scene, root, modelUpAxes[axis]); });
+    });
+}
+
+QButtonGroup* ModelSection::addButtonRow(const QString& label, const QString& tip, const QStringList& choices) {
+    auto* group = new QButtonGroup(this);
+    group->setExclusive(false); // A model that was scaled by hand has none of the units.
+    QList<QWidget*> buttons;
+    for (const QString& choice : choices) {
+        auto* button = new QToolButton;
+        button->setText(choice);
+        button->setObjectName(label + ' ' + choice);
+        button->setAccessibleName(button->objectName());
+        button->setToolTip(tip);
+        button->setCheckable(true);
+        group->addButton(button, static_cast<int>(buttons.size()));
+        buttons.append(button);
+    }
+    layout()->addWidget(formRow(label, buttons));
+    return group;
+}
+
+void ModelSection::showFor(const std::vector<NodeId>& ids) {
+    const Scene& scene = m_editor.document.scene();
+    const Model* model = nullptr;
+    std::set<NodeId> roots;
+    for (const NodeId id : ids) {
+        const Node* node = &scene.nodes[id];
+        model = model || !node->origin ? model : node->origin->model.get();
+        while (node && node->origin && !isModelRoot(*node))
+            node = scene.nodes.find(node->parent);
+        if (node && isModelRoot(*node) && !hasOrInherits(scene.nodes, node->id, &Node::locked))
+            roots.insert(node->id);
+    }
+    m_roots.assign(roots.begin(), roots.end());
+    setVisible(model);
+    if (!model)
+        return;
+    m_path = model->path;
+    m_file->setText((model->missing ? tr("Missing: %1") : QString("%1")).arg(toQt(m_path.filename())));
+    m_file->setToolTip("<nobr>" + toQt(m_path).toHtmlEscaped() + "</nobr>");
+    for (const QButtonGroup* group : {m_units, m_axes})
+        group->button(0)->parentWidget()->setVisible(!m_roots.empty());
+    checkButtonsWhere(*m_units, [&](int unit) {
+        return std::ranges::all_of(m_roots, [&](NodeId root) {
+            return glm::abs(Placement::of(scene.nodes[root].transform).scale) == glm::dvec3(modelUnitMetres[unit]);
+        });
+    });
+    checkButtonsWhere(*m_axes, [&](int axis) {
+        return std::ranges::all_of(m_roots, [&](NodeId root) { return upAxisOf(scene, root) == modelUpAxes[axis]; });
+    });
+}
+
+void ModelSection::correct(const QString& name, const std::function<void(Scene&, NodeId)>& edit) {
+    Document& document = m_editor.document;
+    showFor(document.selection().nodes); // Also takes back the click's own check mark.
+    const RenderScenePtr before = document.renderScene();
+    const bool alone = document.hierarchy().children(0).size() == 1 &&
+                       m_roots == std::vector{document.hierarchy().children(0).front()};
+    document.edit(name, [&](Scene& scene) {
+        for (const NodeId root : m_roots) {
+            const glm::dmat4 was = worldTransform(scene.nodes, root);
+            edit(scene, root);
+            carryPresets(scene, root, was, alone);
+        }
+    });
+    // Alone in the scene, a model that has shrunk a thousandfold would leave nothing to see.
+    if (document.renderScene() != before && document.hierarchy().children(0).size() == 1) {
+        const glm::dvec2 size = m_editor.viewpoint.view().size;
+        m_editor.viewpoint.flyTo(
+            framed(m_editor.viewpoint.camera(), m_editor.viewpoint.robustBounds(), size.x / size.y));
+    }
+}
+
+void ModelSection::locate() {
+    const std::filesystem::path from = m_path;
+    const QString title = tr("Locate %1").arg(toQt(from.filename()));
+    const auto to = from.has_extension() ? chooseFile(&m_editor.window, title, modelFilter() + tr(";;All files (*)"))
+                                         : chooseFolder(&m_editor.window, title);
+    if (!to.empty())
+        replaceModel(m_editor, from, to);
+}
+
+} // namespace sightline

@@ -1,0 +1,27 @@
+#include "core/document/document.h"
+#include "ui/objects/editing.h"
+
+namespace sightline {
+
+QString nameOfSelection(const Document& document) {
+    const auto& [nodes, presets] = document.selection();
+    if (nodes.size() + presets.size() != 1)
+        return (nodes.empty() ? QObject::tr("%1 Presets") : QObject::tr("%1 Objects"))
+            .arg(nodes.size() + presets.size());
+    const Scene& scene = document.scene();
+    const QString name =
+        nodes.empty() ? QString::fromStdString(scene.cameras.find(presets[0])->name) : shownName(scene.nodes[nodes[0]]);
+    return name.size() > 32 ? name.left(31).simplified() + "…" : name.simplified();
+}
+
+QString shownName(const Node& node) {
+    return node.name.empty() ? QObject::tr("Object %1").arg(node.id) : QString::fromStdString(node.name);
+}
+
+void renameNode(Document& document, NodeId id, const QString& name) {
+    if (!name.trimmed().isEmpty())
+        document.edit(QObject::tr("Rename %1").arg(shownName(document.scene().nodes[id])),
+                      [&](Scene& scene) { scene.nodes.edit(id).name = name.trimmed().toStdString(); });
+}
+
+} // namespace sightline

@@ -1,0 +1,272 @@
+#include "core/document/document.h"
+#include "core/io/files.h"
+#include "core/io/image_codec.h"
+#include "core/scene/edits.h"
+#include "core/scene/node_properties.h"
+#include "core/scene/object_values.h"
+#include "core/scene/shapes.h"
+#include "ui/objects/editing.h"
+#include "ui/objects/model_section.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/scene_task.h"
+#include "ui/widgets/form_rows.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/property_form.h"
+
+#include <QCheckBox>
+#include <QDockWidget>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+/// Transform and shape are those of the selected nodes. Materials and lights are those of all below them too, so
+/// that a whole model or a group of lamps is changed at once.
+class ObjectPanel : public QScrollArea {
+public:
+    explicit ObjectPanel(const Editor& editor) : m_editor(editor), m_document(editor.document) {
+        m_name->setObjectName("Name");
+        m_name->setAccessibleName(tr("Name"));
+        m_name->setToolTip(tr("The object's name"));
+        connect(m_name, &QLineEdit::editingFinished, this, &ObjectPanel::rename);
+        m_hint->setProperty("role", "dim");
+        m_hint->setWordWrap(true);
+        m_proportional->setToolTip(tr("Setting the size along one axis scales all three"));
+        m_proportional->setFocusPolicy(Qt::TabFocus);
+        m_proportional->setChecked(true);
+        m_placements->addToGroup("Transform", formRow({}, {m_proportional}));
+        m_materials->addToGroup("Material", formRow(tr("Texture"), {m_texture, m_noTexture}));
+
+        auto* content = new QWidget;
+        auto* column = new QVBoxLayout(content);
+        column->setContentsMargins(8, 6, 8, 8);
+        column->setSpacing(3);
+        column->addLayout(titleRow());
+        for (QWidget* part : QList<QWidget*>{m_placements, m_shapes, m_model, m_lights, m_materials})
+            column->addWidget(part);
+        column->addStretch();
+        setWidget(content);
+        setWidgetResizable(true);
+        setFrameShape(NoFrame);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+        m_later.setSingleShot(true);
+        m_later.setInterval(150);
+        connect(&m_later, &QTimer::timeout, this, &ObjectPanel::refresh);
+        connect(&m_document, &Document::selectionChanged, this, &ObjectPanel::invalidate);
+        connect(&m_document, &Document::renderSceneChanged, this, &ObjectPanel::invalidate);
+    }
+
+    void setOnScreen(bool onScreen) {
+        m_onScreen = onScreen;
+        if (onScreen)
+            refresh();
+    }
+
+private:
+    using Shape = sightline::Shape; // Not the frame's.
+    using Ids = std::vector<NodeId>;
+
+    template <typename T>
+    PropertyForm<T>* formOf(const Properties<T>& properties,
+                            void (ObjectPanel::*change)(Scene&, const std::function<void(T&)>&) const) {
+        return new PropertyForm<T>(properties, [this, change](const Field& field, const auto& edit, EditPhase phase) {
+            const QString name =
+                tr("Set %1 of %2").arg(QString::fromStdString(field.label), nameOfSelection(m_document));
+            const Document::Edit apply = [&](Scene& scene) { (this->*change)(scene, edit); };
+            if (phase == EditPhase::Cancelled) {
+                m_document.cancelPreview();
+                return;
+            }
+            m_editor.messages.attempt([&] { m_document.preview(apply); });
+            if (phase == EditPhase::Done)
+                m_document.commitPreview(name);
+            invalidate();
+        });
+    }
+
+    QLayout* titleRow() {
+        auto* row = new QHBoxLayout;
+        row->addWidget(m_name, 1);
+        row->addWidget(m_hint, 1);
+        for (const char* id : {"edit.duplicate", "edit.delete"}) {
+            auto* button = new QToolButton;
+            button->setDefaultAction(m_editor.actions.find(id));
+            button->setAccessibleName(button->text());
+            button->setFocusPolicy(Qt::TabFocus);
+            row->addWidget(button, 0, Qt::AlignTop);
+        }
+        return row;
+    }
+
+    Ids tops() const { return topmost(m_document.scene().nodes, m_document.selection().nodes); }
+    Ids withAllBelow() const { return m_document.hierarchy().withDescendants(m_document.selection().nodes); }
+
+    Ids unlocked(Ids ids) const {
+        std::erase_if(ids, [this](NodeId id) { return hasOrInherits(m_document.scene().nodes, id, &Node::locked); });
+        return ids;
+    }
+
+    void changePlacements(Scene& scene, const std::function<void(SizedPlacement&)>& edit) const {
+        const Ids ids = unlocked(tops());
+        const auto before = sizedPlacementsOf(scene.nodes, m_document.hierarchy(), ids);
+        for (size_t i = 0; i < ids.size(); ++i) {
+            SizedPlacement after = before[i];
+            after.proportional = m_proportional->isChecked();
+            edit(after);
+            changePlacement(scene.nodes.edit(ids[i]).transform, before[i].placement, after.placement);
+        }
+    }
+
+    void changeShapes(Scene& scene, const std::function<void(Shape&)>& edit) const {
+        ShapeCache cache;
+        for (const NodeId id : unlocked(m_document.selection().nodes)) {
+            std::optional<Shape> shape = scene.nodes[id].shape;
+            if (shape)
+                edit(*shape);
+            if (shape != scene.nodes[id].shape)
+                cache.apply(scene.nodes.edit(id), *shape);
+        }
+    }
+
+    void changeLights(Scene& scene, const std::function<void(Light&)>& edit) const {
+        for (const NodeId id : withAllBelow())
+            if (scene.nodes[id].light)
+                edit(*scene.nodes.edit(id).light);
+    }
+
+    void changeMaterials(Scene& scene, const std::function<void(Material&)>& edit) const {
+        editMaterials(scene.nodes, withAllBelow(), edit);
+    }
+
+    void rename() {
+        if (m_name->isModified() && m_document.scene().nodes.find(m_named))
+            renameNode(m_document, m_named, m_name->text());
+        m_name->setModified(false);
+        invalidate();
+    }
+
+    void chooseTexture() {
+        const auto picture = choosePicture(m_editor, tr("Colour Texture"));
+        if (!picture.empty())
+            runSceneTask(m_editor, tr("Opening %1").arg(toQt(picture.filename())),
+                         [this, picture, ids = withAllBelow()](Progress&) {
+                             return [this, ids, image = readImage(picture)] { setTexture(ids, image); };
+                         });
+    }
+
+    void setTexture(Ids ids, const std::shared_ptr<const Image>& image) {
+        const NodeTable& nodes = m_document.scene().nodes;
+        std::erase_if(ids, [&](NodeId id) { return !nodes.find(id); });
+        const auto lacksUvs = [](const Part& part) { return part.geometry->uvs[0].empty(); };
+        if (image &&
+            std::ranges::any_of(ids, [&](NodeId id) { return std::ranges::any_of(nodes[id].parts, lacksUvs); }))
+            m_editor.messages.warn(
+                tr("Some of the selection has no texture coordinates, so the picture cannot show there."));
+        m_document.edit(image ? tr("Set Texture") : tr("Remove Texture"), [&](Scene& scene) {
+            editMaterials(scene.nodes, ids, [&](Material& material) { setColorImage(material, image); });
+        });
+    }
+
+    /// With much to go through, the panel waits for a pause rather than slow a drag down.
+    void invalidate() {
+        if (!m_onScreen)
+            return;
+        if (m_document.scene().nodes.size() > 2000 && withAllBelow().size() > 2000)
+            m_later.start();
+        else
+            refresh();
+    }
+
+    void refresh() {
+        const NodeTable& nodes = m_document.scene().nodes;
+        const Ids& selected = m_document.selection().nodes;
+        const Ids placed = tops();
+        const Ids all = withAllBelow();
+        showName(selected);
+        const auto placements = sizedPlacementsOf(nodes, m_document.hierarchy(), placed);
+        m_placements->showObjects(placements);
+        m_proportional->parentWidget()->setVisible(
+            std::ranges::any_of(placements, [](const SizedPlacement& each) { return each.unscaledSize.has_value(); }));
+        m_placements->setEnabled(!unlocked(placed).empty());
+        m_shapes->showObjects(valuesOf(selected, &Node::shape));
+        m_shapes->setEnabled(m_placements->isEnabled());
+        m_lights->showObjects(valuesOf(all, &Node::light));
+        m_model->showFor(selected);
+        showMaterials(materialsOf(nodes, all));
+    }
+
+    template <typename T>
+    std::vector<T> valuesOf(const Ids& ids, std::optional<T> Node::* member) const {
+        std::vector<T> values;
+        for (const NodeId id : ids)
+            if (const std::optional<T>& value = m_document.scene().nodes[id].*member;
+                value && (values.empty() || values.back() != *value))
+                values.push_back(*value);
+        return values;
+    }
+
+    void showName(const Ids& selected) {
+        const NodeId named = selected.size() == 1 ? selected[0] : 0;
+        m_name->setVisible(named != 0);
+        if (named != 0 && (named != m_named || !m_name->isModified()))
+            m_name->setText(QString::fromStdString(m_document.scene().nodes[named].name));
+        m_named = named;
+        m_hint->setVisible(named == 0);
+        m_hint->setText(
+            selected.empty()
+                ? tr("Select an object in the view or the outliner to see its place, size and material here.")
+                : tr("%L1 objects selected").arg(selected.size()));
+    }
+
+    void showMaterials(const std::vector<Material>& materials) {
+        m_materials->showObjects(materials);
+        const auto imageOf = [](const Material& material) { return material.colorMap.image.get(); };
+        const auto textured = std::ranges::find_if(materials, imageOf);
+        m_noTexture->setVisible(textured != materials.end());
+        if (textured == materials.end()) {
+            m_texture->setText(tr("Choose…"));
+            return;
+        }
+        const bool shared = std::ranges::count(materials, imageOf(*textured), imageOf) == std::ssize(materials);
+        const QString name = QString::fromStdString(imageOf(*textured)->name);
+        m_texture->setText(!shared ? tr("Several")
+                                   : fontMetrics().elidedText(name, Qt::ElideMiddle, 76).replace('&', "&&"));
+    }
+
+    Editor m_editor;
+    Document& m_document;
+    QTimer m_later;
+    bool m_onScreen = false;
+    NodeId m_named = 0;
+    QLineEdit* m_name = new QLineEdit;
+    QLabel* m_hint = new QLabel;
+    QCheckBox* m_proportional = new QCheckBox(tr("Keep proportions"));
+    PropertyForm<SizedPlacement>* m_placements = formOf(sizedPlacementProperties(), &ObjectPanel::changePlacements);
+    PropertyForm<Shape>* m_shapes = formOf(shapeProperties(), &ObjectPanel::changeShapes);
+    ModelSection* m_model = new ModelSection(m_editor);
+    PropertyForm<Light>* m_lights = formOf(lightProperties(), &ObjectPanel::changeLights);
+    PropertyForm<Material>* m_materials = formOf(materialProperties(), &ObjectPanel::changeMaterials);
+    QPushButton* m_texture =
+        formButton(tr("Colour texture"), {}, tr("Choose a picture for the colour; it is kept in the scene file"),
+                   [this] { chooseTexture(); });
+    QPushButton* m_noTexture = formButton(tr("Remove texture"), tr("Remove"), tr("Take the colour texture off"),
+                                          [this] { setTexture(withAllBelow(), nullptr); });
+};
+
+} // namespace
+
+void installObjectPanel(const Editor& editor) {
+    auto* panel = new ObjectPanel(editor);
+    QObject::connect(addPanel(editor, "object", QObject::tr("Object"), panel, DockPlace::Right),
+                     &QDockWidget::visibilityChanged, panel, &ObjectPanel::setOnScreen);
+}
+
+} // namespace sightline

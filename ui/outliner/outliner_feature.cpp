@@ -1,0 +1,82 @@
+#include "core/document/document.h"
+#include "ui/outliner/outliner_view.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/features.h"
+
+#include <QDockWidget>
+#include <QLineEdit>
+#include <QMenu>
+#include <QVBoxLayout>
+
+namespace sightline {
+namespace {
+
+void showOutlinerMenu(const Editor& editor, OutlinerView& view, const QPoint& at) {
+    auto* menu = new QMenu(&view);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const QString id : {"view.frameSelection", "edit.rename", "", "edit.duplicate", "edit.copy", "edit.paste",
+                             "edit.delete", "", "edit.group", "edit.ungroup", "edit.unparent", "", "edit.hide",
+                             "edit.showAll", "select.isolate", "edit.lock"}) {
+        if (id.isEmpty())
+            menu->addSeparator();
+        else
+            menu->addAction(editor.actions.find(id));
+    }
+    menu->popup(view.viewport()->mapToGlobal(at));
+}
+
+} // namespace
+
+void installOutliner(const Editor& editor) {
+    auto* view = new OutlinerView(editor);
+    view->setContextMenuPolicy(Qt::CustomContextMenu);
+    QObject::connect(view, &QWidget::customContextMenuRequested,
+                     [=](const QPoint& at) { showOutlinerMenu(editor, *view, at); });
+    QObject::connect(view, &OutlinerView::nodeDoubleClicked, editor.actions.find("view.frameSelection"),
+                     &QAction::trigger);
+
+    auto* search = new QLineEdit;
+    search->setObjectName("outlinerSearch");
+    search->setAccessibleName(QObject::tr("Search objects"));
+    search->setPlaceholderText(QObject::tr("Search"));
+    search->setToolTip(QObject::tr("Lists the objects with this in their name. Enter selects them."));
+    search->setClearButtonEnabled(true);
+    search->setProperty("actsAtOnce", true);
+    QObject::connect(search, &QLineEdit::textChanged, view, &OutlinerView::search);
+    QObject::connect(search, &QLineEdit::returnPressed, view, [view] {
+        if (view->rows().searching())
+            view->selectAll();
+        view->setFocus();
+    });
+
+    auto* panel = new QWidget;
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins(4, 4, 4, 2);
+    column->setSpacing(4);
+    column->addWidget(search);
+    column->addWidget(view);
+    QDockWidget* dock = addPanel(editor, "outliner", QObject::tr("Outliner"), panel, DockPlace::TopLeft);
+    QObject::connect(dock, &QDockWidget::visibilityChanged, view, &OutlinerView::setOnScreen);
+    QObject::connect(&editor.document, &Document::changed, search, [search](const Change& change) {
+        if (change.reset)
+            search->clear();
+    });
+
+    QAction* rename = editor.actions.add({.id = "edit.rename",
+                                          .text = QObject::tr("Rename"),
+                                          .tip = QObject::tr("Type a new name for the selected object."),
+                                          .menu = "Edit",
+                                          .order = 330,
+                                          .shortcuts = {Qt::Key_F2}},
+                                         [=] {
+                                             dock->show();
+                                             dock->raise();
+                                             view->setOnScreen(true);
+                                             view->renameSelected();
+                                         });
+    rename->setEnabled(false);
+    QObject::connect(&editor.document, &Document::selectionChanged, rename,
+                     [=] { rename->setEnabled(!editor.document.selection().nodes.empty()); });
+}
+
+} // namespace sightline

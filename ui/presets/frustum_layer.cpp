@@ -1,0 +1,207 @@
+#include "ui/shell/features.h"
+
+#include "core/document/document.h"
+#include "core/navigation/frustums.h"
+#include "core/render/look.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/editor.h"
+#include "ui/viewport/viewpoint.h"
+#include "ui/viewport/viewport.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/theme.h"
+
+#include <QDeadlineTimer>
+#include <QElapsedTimer>
+#include <QPainter>
+#include <QTimer>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace sightline {
+namespace {
+
+/// Errs towards yes.
+bool mayShowBall(const View& view, const glm::dvec3& center, double radius) {
+    const double depth = view.depthOf(center);
+    if (!view.orthographic && depth < 2 * radius)
+        return depth > -radius && glm::distance(center, view.pose.position) < 100 * radius;
+    const glm::dvec2 margin =
+        view.size * (view.distortion.isApplied() ? 1.0 : 0.0) + 2 * radius / view.metresPerPixel(depth);
+    const glm::dvec2 pixel = view.project(center);
+    return glm::clamp(pixel, -margin, view.size + margin) == pixel;
+}
+
+/// Of thousands of cameras, most are out of view or a few pixels large, so the lines are chosen for each view.
+class FrustumLayer : public ViewportLayer {
+public:
+    explicit FrustumLayer(const Editor& editor) : m_editor(editor) {
+        connect(&editor.document, &Document::changed, this, [this](const Change& change) {
+            if (change.cameras)
+                m_marks.clear();
+        });
+        connect(&editor.document, &Document::selectionChanged, this, [this] { m_marks.clear(); });
+    }
+
+    void setShown(bool shown) {
+        m_shown = shown;
+        m_editor.viewport.redraw();
+    }
+
+    void addTo(Look& look, const PaneView& pane) override {
+        if (!m_shown || presets().empty())
+            return;
+        if (m_marks.empty())
+            measure();
+        auto& [view, lines] = m_panes[pane.index];
+        if (std::exchange(view, pane.view) != pane.view || !lines)
+            lines = linesFor(pane.view);
+        look.lines.push_back(lines);
+    }
+
+private:
+    struct Mark {
+        glm::dvec3 eye;
+        glm::dvec3 front;
+        bool selected;
+    };
+
+    const std::vector<Preset>& presets() const { return m_editor.document.scene().cameras.presets(); }
+
+    void measure() {
+        const auto& chosen = m_editor.document.selection().presets;
+        const std::unordered_set<PresetId> selected(chosen.begin(), chosen.end());
+        for (const Preset& preset : presets()) {
+            const Pose pose = preset.camera.pose();
+            m_marks.push_back({pose.position, pose.front(), selected.contains(preset.id)});
+        }
+        m_length = frustumLength(presets(), m_editor.viewpoint.robustBounds());
+        m_panes = {};
+    }
+
+    Lines linesFor(const View& view) const {
+        constexpr double smallestFrustum = 4; // Pixels. Below that, a dash shows as much.
+        auto lines = std::make_shared<std::vector<LineVertex>>();
+        for (size_t i = 0; i < m_marks.size(); ++i) {
+            const auto& [eye, front, selected] = m_marks[i];
+            if (frustumCrowds(view, eye, m_length) || !mayShowBall(view, eye, 2 * m_length))
+                continue;
+            const glm::u8vec4 color = selected ? glm::u8vec4(255, 158, 51, 255) : glm::u8vec4(96, 160, 255, 255);
+            const double pixel = view.metresPerPixel(view.depthOf(eye));
+            if (m_length < smallestFrustum * pixel && m_marks.size() > 100)
+                lines->insert(lines->end(), {{eye, color}, {eye + front * std::max(m_length, 2 * pixel), color}});
+            else
+                for (const glm::dvec3& end : frustumLines(presets()[i].camera, m_length))
+                    lines->push_back({end, color});
+        }
+        return lines;
+    }
+
+    Editor m_editor;
+    bool m_shown = true;
+    double m_length = 1;
+    std::vector<Mark> m_marks; ///< One for each preset; empty when out of date.
+    std::array<std::pair<View, Lines>, Viewpoint::paneCount> m_panes;
+};
+
+/// What the one selected preset sees, live, in a corner of the viewport.
+class PresetPreviewLayer : public ViewportLayer {
+public:
+    explicit PresetPreviewLayer(const Editor& editor) : m_editor(editor) {
+        m_soon.setSingleShot(true);
+        connect(&m_soon, &QTimer::timeout, this, &PresetPreviewLayer::refresh);
+        const auto invalidate = [this] {
+            m_stale = true;
+            refreshSoon();
+        };
+        connect(&editor.document, &Document::changed, this, invalidate);
+        connect(&editor.document, &Document::selectionChanged, this, invalidate);
+        connect(&editor.viewpoint, &Viewpoint::changed, this, [this] {
+            if (m_stale && previewed())
+                refreshSoon();
+        });
+    }
+
+    void paint(QPainter& painter, const PaneView& pane) override {
+        const Preset* preset = previewed();
+        if (!preset || !pane.active || m_picture.isNull() || pane.view.size.x < 420)
+            return;
+        const QSizeF size = m_picture.deviceIndependentSize();
+        const QRectF picture(QPointF(pane.view.size.x - size.width() - 16, pane.view.size.y - size.height() - 44),
+                             size);
+        const QRectF card = picture.adjusted(-4, -22, 4, 4);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme().window);
+        painter.drawRoundedRect(card, 5, 5);
+        painter.drawImage(picture, m_picture);
+        painter.setPen(theme().text);
+        painter.drawText(QRectF(picture.left() + 2, card.top(), picture.width(), 22), Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(QString::fromStdString(preset->name), Qt::ElideRight,
+                                                          static_cast<int>(picture.width()) - 4));
+    }
+
+private:
+    const Preset* previewed() const {
+        const auto& chosen = m_editor.document.selection().presets;
+        const bool wanted = chosen.size() == 1 && chosen.front() != m_editor.viewpoint.lookingThrough();
+        return wanted ? m_editor.document.scene().cameras.find(chosen.front()) : nullptr;
+    }
+
+    /// During a drag in a large scene, the preview lags rather than take more than a quarter of the time.
+    void refreshSoon() {
+        if (!m_soon.isActive())
+            m_soon.start(static_cast<int>(m_notBefore.remainingTime()));
+    }
+
+    void refresh() {
+        m_picture = {};
+        const Preset* preset = previewed();
+        if (!preset)
+            return;
+        const double ratio = m_editor.viewport.devicePixelRatio();
+        const glm::ivec2 shape = preset->camera.size.value_or(defaultPictureSize);
+        const QSize size = QSize(shape.x, shape.y).scaled(192, 144, Qt::KeepAspectRatio).expandedTo({1, 1});
+        QElapsedTimer cost;
+        cost.start();
+        m_picture = m_editor.viewport.snapshot(*preset, size * ratio);
+        m_notBefore.setRemainingTime(std::min<qint64>(3 * cost.elapsed(), 300));
+        m_picture.setDevicePixelRatio(ratio);
+        m_stale = false;
+        m_editor.viewport.redraw();
+    }
+
+    Editor m_editor;
+    QImage m_picture;
+    bool m_stale = true;
+    QTimer m_soon;
+    QDeadlineTimer m_notBefore;
+};
+
+void warnOfUndrawnLenses(const Editor& editor) {
+    QObject::connect(
+        &editor.viewpoint, &Viewpoint::changed, &editor.viewport, [editor, told = std::string()]() mutable {
+            const std::string& model = editor.viewpoint.camera().lens.distortion.model;
+            if (model.empty() || model == Distortion::radialTangential || std::exchange(told, model) == model)
+                return;
+            editor.messages.warn(QObject::tr("The lens model %1 is kept for export, but is not applied to the picture.")
+                                     .arg(QString::fromStdString(model)));
+        });
+}
+
+} // namespace
+
+void installSceneCameras(const Editor& editor) {
+    auto* frustums = new FrustumLayer(editor);
+    editor.viewport.addLayer(frustums);
+    editor.viewport.addOverlay(new PresetPreviewLayer(editor));
+    editor.actions.addPreference({.id = "view.cameras",
+                                  .text = QObject::tr("Show Cameras"),
+                                  .tip = QObject::tr("Draw presets as frustums that can be selected and moved."),
+                                  .menu = "View",
+                                  .order = 450,
+                                  .icon = "frustum"},
+                                 true, [frustums](bool shown) { frustums->setShown(shown); });
+    warnOfUndrawnLenses(editor);
+}
+
+} // namespace sightline

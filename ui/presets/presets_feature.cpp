@@ -1,0 +1,196 @@
+#include "ui/shell/features.h"
+
+#include "core/document/document.h"
+#include "ui/presets/photo_overlay.h"
+#include "ui/presets/preset_list.h"
+#include "ui/shell/actions.h"
+#include "ui/viewport/viewpoint.h"
+#include "ui/widgets/messages.h"
+
+#include <QAction>
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QToolBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+/// What can be done to presets, in the Camera menu and on the panel.
+class PresetCommands : public QObject {
+public:
+    PresetCommands(const Editor& editor, PresetList& list) : QObject(&list), m_editor(editor), m_list(list) {
+        add({.id = "preset.save",
+             .text = tr("Save View"),
+             .tip = tr("Keep this view as a preset."),
+             .icon = "save-view",
+             .shortcuts = {Qt::CTRL | Qt::Key_B}},
+            &PresetCommands::save);
+        m_forOne << add({.id = "preset.update",
+                         .text = tr("Update Preset"),
+                         .tip = tr("Replace the selected preset's camera with this view."),
+                         .icon = "update-preset"},
+                        &PresetCommands::update)
+                 << add({.id = "preset.rename", .text = tr("Rename Preset"), .tip = tr("Rename the selected preset.")},
+                        &PresetCommands::rename);
+        m_forAny << add({.id = "preset.duplicate",
+                         .text = tr("Duplicate Preset"),
+                         .tip = tr("Copy the selected presets."),
+                         .icon = "copy-preset"},
+                        &PresetCommands::duplicate)
+                 << add({.id = "preset.earlier",
+                         .text = tr("Move Preset Earlier"),
+                         .tip = tr("Or drag it in the list.")},
+                        &PresetCommands::moveEarlier)
+                 << add({.id = "preset.later", .text = tr("Move Preset Later"), .tip = tr("Or drag it in the list.")},
+                        &PresetCommands::moveLater)
+                 << add({.id = "preset.delete",
+                         .text = tr("Delete Preset"),
+                         .tip = tr("Delete the selected presets."),
+                         .icon = "remove-preset"},
+                        &PresetCommands::erase);
+        m_pilot = add({.id = "preset.pilot",
+                       .text = tr("Pilot Preset"),
+                       .tip = tr("Look through the selected preset, and edit it by moving."),
+                       .icon = "pilot"},
+                      &PresetCommands::togglePilot);
+        m_pilot->setCheckable(true);
+        list.addActions(m_forOne + m_forAny + QList{m_pilot});
+        for (int number = 1; number <= 9; ++number)
+            addRecall(number);
+
+        connect(&editor.document, &Document::selectionChanged, this, &PresetCommands::refresh);
+        connect(&editor.viewpoint, &Viewpoint::changed, this, &PresetCommands::refresh);
+        refresh();
+    }
+
+private:
+    const CameraSet& cameras() const { return m_editor.document.scene().cameras; }
+    std::vector<PresetId> chosen() const { return m_editor.document.selection().presets; }
+
+    QAction* add(ActionSpec spec, void (PresetCommands::*command)()) {
+        spec.menu = spec.id == "preset.save" ? "Camera" : "Camera/Selected Preset";
+        spec.order = 300;
+        return m_editor.actions.add(spec, [this, command] { (this->*command)(); });
+    }
+
+    void addRecall(int number) {
+        m_editor.actions.add({.id = QString("preset.recall%1").arg(number),
+                              .text = tr("Preset %1").arg(number),
+                              .tip = tr("Fly to this preset."),
+                              .menu = "Camera/Go to Preset",
+                              .order = 310,
+                              .shortcuts = {QKeySequence(Qt::Key_0 + number)}},
+                             [this, number] {
+                                 if (number <= std::ssize(cameras().presets()))
+                                     m_editor.viewpoint.recall(cameras().presets()[number - 1]);
+                             });
+    }
+
+    void refresh() {
+        const size_t count = m_editor.document.selection().presets.size();
+        for (QAction* action : std::as_const(m_forOne))
+            action->setEnabled(count == 1);
+        for (QAction* action : std::as_const(m_forAny))
+            action->setEnabled(count > 0);
+        m_pilot->setChecked(m_editor.viewpoint.piloted() != 0);
+        m_pilot->setEnabled(count == 1 || m_pilot->isChecked());
+    }
+
+    void save() {
+        Preset preset = m_editor.viewpoint.capture();
+        for (size_t number = cameras().presets().size() + 1; preset.name.empty() || cameras().find(preset.name);
+             ++number)
+            preset.name = tr("View %1").arg(number).toStdString();
+        m_editor.document.edit(tr("Save View"), [&](Scene& scene) { preset.id = scene.cameras.add(preset); });
+        m_editor.document.select({.presets = {preset.id}});
+        m_editor.viewpoint.recall(preset, false);
+    }
+
+    void update() {
+        const Preset view = m_editor.viewpoint.capture();
+        const PresetId id = chosen().front();
+        m_editor.document.edit(tr("Update Preset"), [&](Scene& scene) {
+            Preset& preset = scene.cameras.edit(id);
+            preset.camera = view.camera;
+            preset.section = view.section;
+            preset.hidden = view.hidden;
+            preset.tracks = view.tracks;
+        });
+        m_editor.viewpoint.recall(*cameras().find(id), false);
+    }
+
+    void rename() {
+        QDockWidget* dock = m_editor.window.findChild<QDockWidget*>("presetsDock");
+        dock->show();
+        dock->raise();
+        m_list.rename(chosen().front());
+    }
+
+    void duplicate() {
+        std::vector<Preset> copies;
+        for (const PresetId id : chosen())
+            copies.push_back(*cameras().find(id));
+        Selection added;
+        m_editor.document.edit(tr("Duplicate Preset"),
+                               [&](Scene& scene) { added.presets = scene.cameras.add(copies); });
+        m_editor.document.select(added);
+    }
+
+    void erase() {
+        m_editor.document.edit(tr("Delete Preset"), [ids = chosen()](Scene& scene) { scene.cameras.erase(ids); });
+    }
+
+    std::ranges::minmax_result<int> chosenRows() const {
+        std::vector<int> rows;
+        for (const QModelIndex& index : m_list.selectionModel()->selectedIndexes())
+            rows.push_back(index.row());
+        return std::ranges::minmax(rows);
+    }
+
+    void moveEarlier() { m_list.moveSelectionBefore(chosenRows().min - 1); }
+    void moveLater() { m_list.moveSelectionBefore(chosenRows().max + 2); }
+
+    void togglePilot() {
+        m_editor.viewpoint.pilot(m_editor.viewpoint.piloted() == 0 ? chosen().front() : 0);
+        refresh();
+    }
+
+    Editor m_editor;
+    PresetList& m_list;
+    QList<QAction*> m_forOne;
+    QList<QAction*> m_forAny;
+    QAction* m_pilot = nullptr;
+};
+
+QToolBar* presetButtons(const Actions& actions) {
+    auto* bar = new QToolBar;
+    bar->setIconSize({16, 16});
+    for (const char* id : {"preset.save", "preset.update", "preset.duplicate", "preset.pilot", "preset.delete"}) {
+        QAction* action = actions.find(id);
+        bar->addAction(action);
+        bar->widgetForAction(action)->setAccessibleName(action->text());
+        bar->widgetForAction(action)->setFocusPolicy(Qt::TabFocus);
+    }
+    return bar;
+}
+
+} // namespace
+
+void installPresets(const Editor& editor) {
+    auto* panel = new QWidget;
+    auto* list = new PresetList(editor);
+    new PresetCommands(editor, *list);
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins(4, 0, 0, 2);
+    column->setSpacing(0);
+    column->addWidget(presetButtons(editor.actions));
+    column->addWidget(list, 1);
+    addPhotoOverlay(editor, *column);
+    addPanel(editor, "presets", QObject::tr("Presets"), panel, DockPlace::BottomLeft);
+}
+
+} // namespace sightline

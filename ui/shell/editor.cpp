@@ -1,0 +1,100 @@
+#include "ui/shell/editor.h"
+
+#include "ui/shell/actions.h"
+
+#include <QAction>
+#include <QDockWidget>
+#include <QHBoxLayout>
+#include <QMainWindow>
+#include <QScrollArea>
+#include <QTabBar>
+
+namespace sightline {
+namespace {
+
+Qt::DockWidgetArea dockAreaOf(DockPlace place) {
+    switch (place) {
+    case DockPlace::Right: return Qt::RightDockWidgetArea;
+    case DockPlace::Bottom: return Qt::BottomDockWidgetArea;
+    default: return Qt::LeftDockWidgetArea;
+    }
+}
+
+/// A tab already names its panel, so there the title bar shrinks to a grip.
+void fitTitleBars(const QMainWindow& window) {
+    for (QTabBar* tabs : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        tabs->setDrawBase(false);
+    for (QDockWidget* dock : window.findChildren<QDockWidget*>()) {
+        const bool tabbed = std::ranges::any_of(window.tabifiedDockWidgets(dock), [](const QDockWidget* other) {
+            return other->toggleViewAction()->isChecked();
+        });
+        QWidget* grip = dock->titleBarWidget();
+        if (tabbed && !grip) {
+            grip = new QWidget;
+            (new QHBoxLayout(grip))->setContentsMargins(0, 3, 0, 3);
+            dock->setTitleBarWidget(grip);
+        } else if (!tabbed && grip) {
+            dock->setTitleBarWidget(nullptr);
+            grip->deleteLater();
+        }
+    }
+}
+
+void appendTabStops(QWidgetList& stops, QLayoutItem& item) {
+    QWidget* widget = item.widget();
+    if (const auto* area = qobject_cast<QScrollArea*>(widget))
+        widget = area->widget();
+    if (widget && (widget->focusPolicy() & Qt::TabFocus))
+        stops.append(widget);
+    else if (const QLayout* layout = widget ? widget->layout() : item.layout())
+        for (int index = 0; index < layout->count(); ++index)
+            appendTabStops(stops, *layout->itemAt(index));
+}
+
+/// Tab goes down a panel as it is laid out, not in the order that its parts were made.
+void orderTabStops(QWidget* panel) {
+    QWidgetList stops;
+    QWidgetItem whole(panel);
+    appendTabStops(stops, whole);
+    for (qsizetype index = 1; index < stops.size(); ++index)
+        QWidget::setTabOrder(stops[index - 1], stops[index]);
+}
+
+} // namespace
+
+QDockWidget* addPanel(const Editor& editor, const QString& id, const QString& title, QWidget* panel, DockPlace place,
+                      bool shown) {
+    QMainWindow& window = editor.window;
+    const QList<QDockWidget*> earlier = window.findChildren<QDockWidget*>();
+    auto* dock = new QDockWidget(title, &window);
+    dock->setObjectName(id + "Dock");
+    dock->setProperty("place", static_cast<int>(place));
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(panel);
+    orderTabStops(panel);
+    window.addDockWidget(dockAreaOf(place), dock);
+    const auto neighbour = std::ranges::find_if(
+        earlier, [&](const QDockWidget* other) { return other->property("place") == dock->property("place"); });
+    if (neighbour != earlier.end())
+        window.tabifyDockWidget(*neighbour, dock);
+    if (!shown)
+        dock->hide();
+
+    QAction* toggle = editor.actions.addToggle({.id = "panel." + id,
+                                                .text = title,
+                                                .tip = QObject::tr("Show or hide this panel."),
+                                                .menu = "View/Panels",
+                                                .order = 800},
+                                               shown, [](bool) {});
+    QObject::connect(toggle, &QAction::triggered, dock, [dock](bool on) {
+        dock->setVisible(on);
+        dock->raise();
+    });
+    QObject::connect(dock->toggleViewAction(), &QAction::toggled, toggle, &QAction::setChecked);
+    const auto refit = [&window] { fitTitleBars(window); };
+    QObject::connect(dock, &QDockWidget::visibilityChanged, dock, refit, Qt::QueuedConnection);
+    QObject::connect(dock, &QDockWidget::dockLocationChanged, dock, refit, Qt::QueuedConnection);
+    return dock;
+}
+
+} // namespace sightline

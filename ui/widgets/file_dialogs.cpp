@@ -1,0 +1,61 @@
+#include "ui/widgets/file_dialogs.h"
+
+#include "core/io/files.h"
+#include "core/io/models/model_formats.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace sightline {
+namespace {
+
+std::vector<std::filesystem::path> askForPaths(QWidget* parent, const QString& title, const QString& filter,
+                                               QFileDialog::FileMode mode, const QString& suggestion = {}) {
+    QFileDialog dialog(parent, title, QSettings().value("files/folder", QDir::currentPath()).toString(), filter);
+    dialog.setFileMode(mode);
+    dialog.setOption(QFileDialog::ShowDirsOnly, mode == QFileDialog::Directory);
+    if (mode == QFileDialog::AnyFile) {
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
+        dialog.selectFile(suggestion);
+    }
+    std::vector<std::filesystem::path> paths;
+    if (dialog.exec() == QDialog::Accepted) {
+        for (const QString& file : dialog.selectedFiles())
+            paths.push_back(fromQt(file));
+        QSettings().setValue("files/folder", toQt(paths.front().parent_path()));
+    }
+    return paths;
+}
+
+std::filesystem::path firstPathOf(const std::vector<std::filesystem::path>& paths) {
+    return paths.empty() ? std::filesystem::path() : paths.front();
+}
+
+} // namespace
+
+std::vector<std::filesystem::path> chooseFiles(QWidget* parent, const QString& title, const QString& filter) {
+    return askForPaths(parent, title, filter, QFileDialog::ExistingFiles);
+}
+
+std::filesystem::path chooseFile(QWidget* parent, const QString& title, const QString& filter) {
+    return firstPathOf(askForPaths(parent, title, filter, QFileDialog::ExistingFile));
+}
+
+std::filesystem::path chooseFolder(QWidget* parent, const QString& title) {
+    return firstPathOf(askForPaths(parent, title, {}, QFileDialog::Directory));
+}
+
+std::filesystem::path chooseNewFile(QWidget* parent, const QString& title, const QString& filter,
+                                    const QString& suggestion) {
+    return firstPathOf(askForPaths(parent, title, filter, QFileDialog::AnyFile, suggestion));
+}
+
+QString modelFilter() {
+    QStringList patterns;
+    for (const std::string& extension : modelExtensions())
+        patterns << '*' + QString::fromStdString(extension);
+    return QFileDialog::tr("Models (%1)").arg(patterns.join(' '));
+}
+
+} // namespace sightline
