@@ -42,7 +42,7 @@ std::string adviceOn(const MissingCameraHint& missing, const CLI::App& app) {
 
 int runEditor(char** argv, const Launch& launch) {
     if (!hasDisplay())
-        throw std::runtime_error("there is no display for the editor; the subcommands in --help need none");
+        throw Error("there is no display for the editor; the subcommands in --help need none");
     configureApplication();
     QApplication::setApplicationVersion(SIGHTLINE_VERSION);
     int argc = 1;
@@ -79,7 +79,7 @@ int run(int argc, char** argv) {
     }
     if (!app.get_subcommands().empty()) {
         if (!std::cout.flush())
-            throw std::runtime_error("cannot write to standard output");
+            throw Error("cannot write to standard output");
         return 0;
     }
 

@@ -92,8 +92,6 @@ void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
         job.shots = path ? framesOf(job.scene.cameras, pathNamed(job.scene.cameras, *path), job.fps) : chooseShots();
     } catch (const Error& error) {
         throw error.inFile(toPath(cameras.empty() ? file : cameras));
-    } catch (const std::invalid_argument& refusal) {
-        throw Error(toPath(file), "", refusal.what());
     }
     TerminalProgress progress("Rendering");
     printWarnings(runJob(std::move(job), offscreen, progress));

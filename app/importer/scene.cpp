@@ -24,9 +24,12 @@ glm::dmat4 matrixFromAssimp(const aiMatrix4x4& from) {
 
 /// Assimp has sorted the faces so that each mesh has one kind.
 Geometry geometryFromAssimp(const aiMesh& mesh) {
-    Geometry geometry{.topology = static_cast<Topology>(std::clamp(mesh.mFaces[0].mNumIndices, 1U, 3U))};
+    const unsigned corners = mesh.mFaces[0].mNumIndices;
+    Geometry geometry{.kind = corners > 2    ? GeometryKind::Triangles
+                              : corners == 2 ? GeometryKind::Lines
+                                             : GeometryKind::Points};
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
-        if (face.mNumIndices == static_cast<unsigned>(geometry.topology))
+        if (face.mNumIndices == geometry.cornersPerElement())
             geometry.indices.insert(geometry.indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
     checkIndices(geometry.indices, mesh.mNumVertices);
     for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
@@ -39,7 +42,7 @@ Geometry geometryFromAssimp(const aiMesh& mesh) {
             geometry.colors.push_back(
                 toColorBytes({mesh.mColors[0][i].r, mesh.mColors[0][i].g, mesh.mColors[0][i].b, 1}));
     }
-    if (geometry.normals.empty() && geometry.topology == Topology::Triangles)
+    if (geometry.normals.empty() && geometry.kind == GeometryKind::Triangles)
         addNormals(geometry);
     return geometry;
 }

@@ -1,8 +1,9 @@
 #include "framing.h"
 
+#include "core/support/error.h"
+
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
 namespace sightline {
 
@@ -45,13 +46,13 @@ Camera overview(const Box& box, const glm::dvec3& worldUp, double aspect) {
 
 Camera withParallelVerticals(Camera camera) {
     if (camera.orthographicHeight())
-        throw std::invalid_argument("verticals are already parallel in an orthographic view");
+        throw Error("verticals are already parallel in an orthographic view");
     const Pose pose = camera.pose();
     const double spread = camera.lens.spread();
     Angles angles = anglesOf(pose.rotation, camera.worldUp);
     const double middle = glm::radians(angles.pitch) + std::atan((camera.lens.principalPoint.y - 0.5) * spread);
     if (std::abs(middle) > glm::radians(75.0))
-        throw std::invalid_argument("the camera looks too steeply up or down for a lens shift");
+        throw Error("the camera looks too steeply up or down for a lens shift");
     camera.lens.principalPoint.y = 0.5 + std::tan(middle) / spread;
     angles.pitch = angles.roll = 0;
     return withPose(camera, {pose.position, rotationOf(angles, camera.worldUp)});

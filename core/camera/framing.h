@@ -12,7 +12,7 @@ Camera framed(Camera camera, const Box& box, double aspect);
 Camera overview(const Box& box, const glm::dvec3& worldUp, double aspect);
 
 /// Levels the camera and shifts its lens instead: verticals come out parallel, and the middle of the picture stays.
-/// Throws std::invalid_argument if it is orthographic or looks more than 75 degrees up or down.
+/// Throws Error if it is orthographic or looks more than 75 degrees up or down.
 Camera withParallelVerticals(Camera camera);
 
 /// Changes the field of view and moves along the view axis, so that things as deep as `subject` keep their size.

@@ -1,7 +1,8 @@
 #include "orbit.h"
 
+#include "core/support/error.h"
+
 #include <algorithm>
-#include <stdexcept>
 
 namespace sightline {
 namespace {
@@ -15,7 +16,7 @@ double leastOrbitDistance(const glm::dvec3& target) {
 
 Orbit Orbit::lookingAt(const glm::dvec3& eye, const glm::dvec3& target) {
     if (!(glm::distance(eye, target) >= leastOrbitDistance(target)))
-        throw std::invalid_argument("the eye is on the target, so it has no direction to look in");
+        throw Error("the eye is on the target, so it has no direction to look in");
     return {eye, target};
 }
 

@@ -12,7 +12,7 @@ struct Orbit {
     double poleYaw = 0;        ///< The heading while the eye is straight above or below the target.
     bool orthographic = false; ///< Then the picture is 2 * distance * tan(fov / 2) high.
 
-    /// Throws std::invalid_argument if the eye is on the target.
+    /// Throws Error if the eye is on the target.
     static Orbit lookingAt(const glm::dvec3& eye, const glm::dvec3& target);
     static Orbit around(const glm::dvec3& target, double distance, const Angles& angles, const glm::dvec3& worldUp);
 

@@ -1,8 +1,9 @@
 #include "path.h"
 
+#include "core/support/error.h"
+
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
 namespace sightline {
 namespace {
@@ -83,7 +84,7 @@ Distortion blendedDistortion(const Distortion& from, const Distortion& to, doubl
 
 Flight::Flight(std::vector<Waypoint> waypoints, bool constantSpeed, bool loop) : m_waypoints(std::move(waypoints)) {
     if (m_waypoints.empty())
-        throw std::invalid_argument("a path needs at least one key");
+        throw Error("a path needs at least one key");
     m_orthographic = std::ranges::all_of(
         m_waypoints, [](const Waypoint& each) { return each.camera.orthographicHeight().has_value(); });
     for (Waypoint& each : m_waypoints) {

@@ -21,7 +21,7 @@ struct Waypoint {
 class Flight {
 public:
     /// With `constantSpeed`, the legs that travel share their total time by length.
-    /// Throws std::invalid_argument if there is no waypoint.
+    /// Throws Error if there is no waypoint.
     explicit Flight(std::vector<Waypoint> waypoints, bool constantSpeed = false, bool loop = false);
 
     /// A place on the flight: the leg that leaves waypoint `leg`, and how far along it, from 0 to 1.

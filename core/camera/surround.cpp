@@ -1,16 +1,17 @@
 #include "surround.h"
 
+#include "core/support/error.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <stdexcept>
 
 namespace sightline {
 namespace {
 
 Camera surroundingView(const Box& subject, const glm::dvec3& worldUp, double aspect, const Angles& angles) {
     if (subject.empty())
-        throw std::invalid_argument("there is nothing to place cameras round");
+        throw Error("there is nothing to place cameras round");
     Camera camera{.worldUp = worldUp};
     const double narrowest = glm::radians(std::min(camera.lens.fov, camera.lens.horizontalFov(aspect)));
     const double radius = subject.diagonal() > 0 ? subject.diagonal() / 2 : 1;

@@ -29,7 +29,7 @@ struct NearestProbe {
     Hit hitAt(const glm::dvec3& point, const glm::dvec3& origin, const glm::dvec3& towardsOrigin) const {
         Hit hit{.node = instance->node, .point = point, .distance = glm::distance(point, origin)};
         const Geometry& geometry = *instance->geometry;
-        if (geometry.topology != Topology::Triangles)
+        if (geometry.kind != GeometryKind::Triangles)
             return hit;
         const auto corner = [&](size_t i) {
             return glm::dvec3(geometry.positions[geometry.vertexAt(element * 3 + i)]);
@@ -51,7 +51,7 @@ struct AxisProbe : NearestProbe {
     bool asDrawn = false; ///< Without culled backs and holes in textures.
 
     bool wants(const Instance& candidate) const {
-        return candidate.geometry->topology == Topology::Triangles && (!filter || filter(candidate));
+        return candidate.geometry->kind == GeometryKind::Triangles && (!filter || filter(candidate));
     }
     double entry(const Box& box) const { return beam.entry(box); }
 
@@ -83,7 +83,7 @@ struct SpeckProbe : NearestProbe {
     const InstanceFilter& filter;
 
     bool wants(const Instance& candidate) const {
-        return candidate.geometry->topology != Topology::Triangles && (!filter || filter(candidate));
+        return candidate.geometry->kind != GeometryKind::Triangles && (!filter || filter(candidate));
     }
     double entry(const Box& box) const { return beam.entry(box); }
 
@@ -99,7 +99,7 @@ struct SpeckProbe : NearestProbe {
 
 /// The triangle that is closest to the origin.
 struct SphereProbe : NearestProbe {
-    static bool wants(const Instance& candidate) { return candidate.geometry->topology == Topology::Triangles; }
+    static bool wants(const Instance& candidate) { return candidate.geometry->kind == GeometryKind::Triangles; }
     static double entry(const Box& box) { return glm::length(glm::clamp(glm::dvec3(0), box.min, box.max)); }
 
     void test(const Element& triangle) {
@@ -116,7 +116,7 @@ struct CornerProbe {
     double limit = std::numeric_limits<double>::infinity();
     std::vector<glm::dvec3> found; ///< With x and y from -1 to 1 across the beam.
 
-    static bool wants(const Instance& candidate) { return candidate.geometry->topology != Topology::Points; }
+    static bool wants(const Instance& candidate) { return candidate.geometry->kind != GeometryKind::Points; }
     double entry(const Box& box) const { return beam.entry(box); }
 
     void test(const Element& element) {

@@ -23,7 +23,7 @@ void GeometryTrees::build(size_t piece) {
     const auto geometry = m_geometry.lock();
     if (!geometry || tree(piece))
         return;
-    const auto corners = static_cast<size_t>(geometry->topology);
+    const size_t corners = geometry->cornersPerElement();
     const auto first = static_cast<uint32_t>(piece * pieceSize);
     const auto last = static_cast<uint32_t>(std::min(first + pieceSize, geometry->elementCount()));
     auto made = std::make_unique<const BoxTree>(first, last, [&](uint32_t element) {

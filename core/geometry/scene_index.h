@@ -83,10 +83,10 @@ public:
             !probe.wants(instance))
             return;
         const glm::dmat4 transform = space * glm::translate(instance.world, instance.geometry->origin);
-        switch (instance.geometry->topology) {
-        case Topology::Points: return searchElements<1>(instance, transform, probe);
-        case Topology::Lines: return searchElements<2>(instance, transform, probe);
-        case Topology::Triangles: return searchElements<3>(instance, transform, probe);
+        switch (instance.geometry->kind) {
+        case GeometryKind::Points: return searchElements<1>(instance, transform, probe);
+        case GeometryKind::Lines: return searchElements<2>(instance, transform, probe);
+        case GeometryKind::Triangles: return searchElements<3>(instance, transform, probe);
         }
     }
 

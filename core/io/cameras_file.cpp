@@ -96,11 +96,7 @@ Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::fil
     ShownCamera shown{defaultCameraOf(enumFromJson<Mode>(json["mode"], modeNames), up)};
     readProperties(json, cameraProperties(), shown);
     warnOfUnknownKeys(json, presetKeysOf(shown), warnings);
-    try {
-        checkCamera(shown.camera);
-    } catch (const std::invalid_argument& refusal) {
-        json.fail(refusal.what());
-    }
+    checkedAt(json, [&] { checkCamera(shown.camera); });
 
     const auto nodeId = [](const JsonView& id) { return static_cast<NodeId>(id.integer(1, UINT32_MAX)); };
     Preset preset{.name = json.string("name", ""), .camera = shown.camera};

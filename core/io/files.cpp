@@ -1,6 +1,7 @@
 #include "core/io/files.h"
 
 #include "core/support/error.h"
+#include "core/support/log.h"
 #include "core/support/text.h"
 
 #include <QCoreApplication>
@@ -27,6 +28,7 @@ Error writeError(const std::filesystem::path& path, const std::string& reason,
 
 /// Errors name `path`. A write that is cut short has no reason yet, so the rest is tried too.
 void writeWhole(QFileDevice& file, const std::filesystem::path& path, std::string_view bytes) {
+    qCDebug(fileLog) << "writing" << toQt(path);
     if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         throw writeError(path, file.errorString().toStdString());
     while (!bytes.empty()) {
@@ -61,6 +63,7 @@ MappedFile::MappedFile(const std::filesystem::path& path) : m_file(std::make_uni
         throw Error(path, "", std::filesystem::is_directory(status) ? "is a folder, not a file" : "is not a file");
     if (!m_file->open(QIODevice::ReadOnly))
         throw Error(path, "", "cannot be opened (" + m_file->errorString().toStdString() + ")");
+    qCDebug(fileLog) << "reading" << toQt(path);
     if (m_file->size() == 0)
         return;
     const uchar* data = m_file->map(0, m_file->size());

@@ -5,8 +5,6 @@
 #include "core/scene/property.h"
 #include "core/support/error.h"
 
-#include <stdexcept>
-
 namespace sightline {
 
 Json valueToJson(const Value& value);
@@ -36,11 +34,8 @@ void readProperties(const JsonView& json, const Properties<T>& properties, T& ob
         const Field& field = property.field;
         if (field.key.empty() || !property.appliesTo(object) || !(field.required || json.has(field.key)))
             continue;
-        try {
-            property.set(object, valueFromJson(json[field.key], field));
-        } catch (const std::invalid_argument& refusal) {
-            json[field.key].fail(refusal.what());
-        }
+        const JsonView value = json[field.key];
+        checkedAt(value, [&] { property.set(object, valueFromJson(value, field)); });
     }
 }
 

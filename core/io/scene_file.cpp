@@ -6,6 +6,7 @@
 #include "core/io/model_origin.h"
 #include "core/io/scene_nodes.h"
 #include "core/scene/camera_properties.h"
+#include "core/support/error.h"
 #include "core/support/text.h"
 
 #include <QDir>
@@ -49,7 +50,7 @@ Scene withStorablePresets(Scene scene, const std::filesystem::path& folder) {
     for (Preset& preset : scene.cameras.editPresets()) {
         try {
             checkCamera(preset.camera);
-        } catch (const std::invalid_argument& refusal) {
+        } catch (const Error& refusal) {
             throw Error("The preset " + inQuotes(preset.name) + " cannot be saved as it is: " + refusal.what());
         }
         if (preset.photo.empty())

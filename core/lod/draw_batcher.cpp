@@ -14,7 +14,7 @@ std::vector<Sighting> sightingsOf(const RenderScene& renderScene, const View& vi
     std::vector<Sighting> sightings;
     for (const Instance& instance : renderScene.instances) {
         const Geometry& geometry = *instance.geometry;
-        const Frustum& frustum = geometry.topology == Topology::Triangles ? tight : wide;
+        const Frustum& frustum = geometry.kind == GeometryKind::Triangles ? tight : wide;
         if (frustum.touches(instance.bounds) && geometry.cornerCount() > 0)
             sightings.push_back({&instance, view.depthOf(instance.bounds.center())});
     }
@@ -38,7 +38,7 @@ Draw& DrawBatcher::add(const Instance& instance, const std::shared_ptr<const Geo
         }
     }
     Draw draw{geometry, material, {0, static_cast<uint32_t>(geometry->cornerCount())}, {&instance}};
-    if (geometry->topology == Topology::Points) {
+    if (geometry->kind == GeometryKind::Points) {
         draw.pointWidth = closingWidth * spacingOf(*geometry);
         draw.widestPoint = widestPointOf(*geometry);
     }

@@ -8,7 +8,7 @@ namespace {
 
 void buildLods(Lods& lods, const Geometry& geometry) {
     try {
-        if (geometry.topology == Topology::Triangles) {
+        if (geometry.kind == GeometryKind::Triangles) {
             lods.mesh = meshLevelsOf(geometry, lods.progress);
         } else {
             lods.spacing = spacingOf(geometry);

@@ -46,7 +46,7 @@ LodSelector::LodSelector(const View& view, Hiding hiding)
     : m_view(view), m_hiding(hiding), m_occlusion(glm::ivec2(glm::ceil(view.size))) {}
 
 void LodSelector::addExact(const Instance& instance) {
-    if (instance.geometry->topology != Topology::Triangles)
+    if (instance.geometry->kind != GeometryKind::Triangles)
         m_batcher.add(instance, instance.geometry);
     else if (const auto seen = see(instance))
         addWhole(*seen, instance.geometry);

@@ -15,9 +15,9 @@ constexpr size_t largestUnprepared = 300'000; ///< Elements in view that are dra
 constexpr size_t standInPoints = 40'000;
 
 bool deservesLevels(const Geometry& geometry) {
-    return geometry.topology == Topology::Triangles
+    return geometry.kind == GeometryKind::Triangles
                ? geometry.elementCount() >= 48
-               : geometry.topology == Topology::Points && geometry.elementCount() >= 4096;
+               : geometry.kind == GeometryKind::Points && geometry.elementCount() >= 4096;
 }
 
 } // namespace

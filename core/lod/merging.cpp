@@ -22,7 +22,7 @@ struct MergedMesh {
 };
 
 bool isWorthMerging(const Draw& draw) {
-    return draw.geometry->topology == Topology::Triangles && draw.material->alphaMode != AlphaMode::Blend &&
+    return draw.geometry->kind == GeometryKind::Triangles && draw.material->alphaMode != AlphaMode::Blend &&
            draw.geometry->positions.size() * draw.instances.size() <= mostMergedVertices;
 }
 

@@ -13,7 +13,7 @@ struct ElementCentre {
 };
 
 std::vector<ElementCentre> centresOf(const Geometry& geometry, const glm::mat3& axes, const Progress& progress) {
-    const auto corners = static_cast<size_t>(geometry.topology);
+    const size_t corners = geometry.cornersPerElement();
     std::vector<ElementCentre> centres(geometry.elementCount());
     parallelFor(centres.size(), 1 << 16, [&](size_t begin, size_t end) {
         progress.throwIfCancelled();

@@ -51,9 +51,9 @@ float spacingOf(const Geometry& points) {
 }
 
 Geometry sampleOf(const Geometry& geometry, size_t count) {
-    const auto corners = static_cast<size_t>(geometry.topology);
-    const bool isFlat = geometry.topology == Topology::Triangles && geometry.normals.empty();
-    Geometry sample{.topology = Topology::Points, .origin = geometry.origin, .bounds = geometry.bounds};
+    const size_t corners = geometry.cornersPerElement();
+    const bool isFlat = geometry.kind == GeometryKind::Triangles && geometry.normals.empty();
+    Geometry sample{.kind = GeometryKind::Points, .origin = geometry.origin, .bounds = geometry.bounds};
     std::vector<uint32_t> vertices;
     for (const size_t element : spreadPicks(geometry.elementCount(), count)) {
         vertices.push_back(geometry.vertexAt(element * corners));

@@ -5,14 +5,6 @@
 namespace sightline {
 namespace {
 
-void forEachAttribute(Geometry& to, const Geometry& from, const auto& copy) {
-    copy(to.positions, from.positions);
-    copy(to.normals, from.normals);
-    copy(to.uvs[0], from.uvs[0]);
-    copy(to.uvs[1], from.uvs[1]);
-    copy(to.colors, from.colors);
-}
-
 /// Call before the vertices that the corners name are appended.
 void appendCorners(Geometry& to, std::span<const uint32_t> corners) {
     const auto base = static_cast<uint32_t>(to.positions.size());
@@ -43,13 +35,14 @@ void Submesh::assign(const Geometry& geometry, std::span<const uint32_t> triangl
 }
 
 void appendVertices(Geometry& to, const Geometry& from, std::span<const uint32_t> vertices) {
-    forEachAttribute(to, from, [&](auto& target, const auto& source) {
+    const auto gather = [&](auto& target, const auto& source) {
         if (source.empty())
             return;
         target.resize(target.size() + vertices.size());
         std::ranges::transform(vertices, target.end() - std::ssize(vertices),
                                [&](uint32_t vertex) { return source[vertex]; });
-    });
+    };
+    forEachAttribute(gather, to, from);
 }
 
 void append(Geometry& to, const Geometry& from, const Submesh& submesh) {
@@ -59,12 +52,14 @@ void append(Geometry& to, const Geometry& from, const Submesh& submesh) {
 
 void append(Geometry& to, const Geometry& from) {
     appendCorners(to, from.indices);
-    forEachAttribute(
-        to, from, [](auto& target, const auto& source) { target.insert(target.end(), source.begin(), source.end()); });
+    const auto copy = [](auto& target, const auto& source) {
+        target.insert(target.end(), source.begin(), source.end());
+    };
+    forEachAttribute(copy, to, from);
 }
 
 Geometry emptyLike(const Geometry& geometry) {
-    return {.topology = geometry.topology, .origin = geometry.origin};
+    return {.kind = geometry.kind, .origin = geometry.origin};
 }
 
 } // namespace sightline

@@ -32,7 +32,7 @@ inline glm::vec3 areaNormal(const Geometry& mesh, size_t triangle) {
     return glm::cross(corner(1) - corner(0), corner(2) - corner(0));
 }
 
-/// A geometry of the same topology and origin, with nothing in it.
+/// A geometry of the same kind and origin, with nothing in it.
 Geometry emptyLike(const Geometry& geometry);
 
 } // namespace sightline

@@ -57,7 +57,7 @@ Box robustBoundsOf(const RenderScene& renderScene, std::span<const Preset> prese
     Box box;
     std::vector<const Instance*> clouds;
     for (const Instance& instance : renderScene.instances) {
-        if (instance.geometry->topology == Topology::Points)
+        if (instance.geometry->kind == GeometryKind::Points)
             clouds.push_back(&instance);
         else
             box.add(instance.bounds);

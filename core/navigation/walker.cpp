@@ -50,9 +50,8 @@ public:
     /// Finds the feet under an eye that was put somewhere.
     void land() {
         const RenderScene& renderScene = *m_picker.renderScene();
-        const bool solid = std::ranges::any_of(renderScene.instances, [](const Instance& instance) {
-            return instance.geometry->topology == Topology::Triangles;
-        });
+        const bool solid = std::ranges::any_of(renderScene.instances,
+                                               [](const Instance& instance) { return instance.geometry->isSurface(); });
         const double level = glm::dot(m_body.eye, m_up);
         const double bottom =
             glm::dot(renderScene.bounds.center(), m_up) - glm::dot(renderScene.bounds.size(), glm::abs(m_up)) / 2;

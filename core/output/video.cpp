@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/support/error.h"
+#include "core/support/log.h"
 
 #include <QProcess>
 
@@ -25,6 +26,7 @@ Video::Video(OutputFiles& files, std::filesystem::path path, const glm::ivec2& s
                                 .split(' ');
     arguments << "file:" + toQt(files.reserve(m_path)); // So that no name is taken for an option or an address.
     m_ffmpeg->setStandardOutputFile(QProcess::nullDevice());
+    qCDebug(programLog) << "ffmpeg" << arguments;
     m_ffmpeg->start("ffmpeg", arguments);
     if (!m_ffmpeg->waitForStarted())
         throw Error(m_path, "",

@@ -32,7 +32,7 @@ size_t elementsIn(const DrawList& draws) {
 
 /// A dense cloud has hardly an edge to smooth, and multisampling it takes a CPU several times as long.
 int sampleCount(const Look& look, const GlAbilities& abilities, const DrawList& draws) {
-    const auto isPoints = [](const Draw& draw) { return draw.geometry->topology == Topology::Points; };
+    const auto isPoints = [](const Draw& draw) { return draw.geometry->kind == GeometryKind::Points; };
     if (abilities.software && std::ranges::all_of(draws, isPoints) && elementsIn(draws) > 2'000'000)
         return 1;
     return std::min(look.samples, abilities.maxSamples);
@@ -63,7 +63,7 @@ void drawBackground(Programs& programs, const Look& look) {
 }
 
 bool hasTriangles(const Instance& instance) {
-    return instance.geometry->topology == Topology::Triangles;
+    return instance.geometry->isSurface();
 }
 
 bool meetsNearPlane(const Box& box, const View& view) {

@@ -1,6 +1,7 @@
 #include "core/render/gl.h"
 
 #include "core/render/driver.h"
+#include "core/support/log.h"
 
 #include <algorithm>
 #include <array>
@@ -23,6 +24,7 @@ GlAbilities GlAbilities::query() {
     if (!epoxy_is_desktop_gl() || version < 33)
         throw noOpenGl();
     const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    qCDebug(glLog) << renderer.data() << "with OpenGL" << reinterpret_cast<const char*>(glGetString(GL_VERSION));
     GlAbilities abilities;
     abilities.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software", "Basic Render"},
                                              [&](const char* name) { return renderer.find(name) != renderer.npos; });

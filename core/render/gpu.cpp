@@ -35,7 +35,7 @@ Draw Gpu::drawOf(const Lines& vertices) {
     Instance& instance = lines[vertices];
     if (!instance.geometry) {
         auto geometry = std::make_shared<Geometry>();
-        geometry->topology = Topology::Lines;
+        geometry->kind = GeometryKind::Lines;
         geometry->origin = vertices->front().position;
         for (const LineVertex& vertex : *vertices) {
             geometry->positions.emplace_back(vertex.position - geometry->origin);

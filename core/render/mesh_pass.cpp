@@ -57,7 +57,7 @@ void MeshPass::draw(std::span<const Draw> draws, const MeshSetup& setup) {
         meshSwitches(draw, setup.mode).apply();
         if (setup.mode == PassMode::Shaded && draw.material->alphaMode == AlphaMode::Blend &&
             draw.material->doubleSided &&
-            draw.geometry->topology == Topology::Triangles) { // The far side of a glass comes first.
+            draw.geometry->kind == GeometryKind::Triangles) { // The far side of a glass comes first.
             glEnable(GL_CULL_FACE);
             glCullFace(GL_FRONT);
             submit(draw, firstPlacement);
@@ -94,9 +94,9 @@ void MeshPass::submit(const Draw& draw, size_t firstPlacement) {
     glVertexAttribPointer(IdAttribute, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(GpuPlacement),
                           bufferOffset(start + offsetof(GpuPlacement, id)));
 
-    const Topology topology = draw.geometry->topology;
-    const GLenum mode = topology == Topology::Triangles ? GL_TRIANGLES
-                        : topology == Topology::Lines   ? GL_LINES
+    const GeometryKind kind = draw.geometry->kind;
+    const GLenum mode = kind == GeometryKind::Triangles ? GL_TRIANGLES
+                        : kind == GeometryKind::Lines   ? GL_LINES
                                                         : GL_POINTS;
     const auto instances = static_cast<GLsizei>(draw.instances.size());
     const auto count = static_cast<GLsizei>(draw.range.count);

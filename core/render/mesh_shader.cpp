@@ -48,13 +48,13 @@ void MeshShader::use(const Draw& draw) {
     }
     if (std::exchange(m_material, &material) != &material)
         setMaterial(*draw.geometry, material);
-    if (draw.geometry->topology == Topology::Points)
+    if (draw.geometry->kind == GeometryKind::Points)
         m_program->set("pointSizes", pointSizes(draw, m_setup));
 }
 
 const Material& MeshShader::materialOf(const Draw& draw) const {
     // Clay leaves alone what has no shape to show without its colours.
-    return m_setup.mode == PassMode::Clay && draw.geometry->topology == Topology::Triangles ? *clay() : *draw.material;
+    return m_setup.mode == PassMode::Clay && draw.geometry->kind == GeometryKind::Triangles ? *clay() : *draw.material;
 }
 
 bool MeshShader::needsColor(const Material& material) const {
@@ -71,24 +71,24 @@ bool MeshShader::needsColor(const Material& material) const {
 
 bool MeshShader::isLit(const Geometry& geometry, const Material& material) const {
     return m_setup.lighting && !material.unlit &&
-           (geometry.topology == Topology::Triangles || !geometry.normals.empty());
+           (geometry.kind == GeometryKind::Triangles || !geometry.normals.empty());
 }
 
 std::optional<int> MeshShader::uvSetOf(const MaterialMap& map, const Geometry& geometry,
                                        const Material& material) const {
     const Texture& texture = material.*map.texture;
     const bool needed = map.texture == &Material::colorMap ? needsColor(material) : isLit(geometry, material);
-    if (!texture.image || !needed || (map.texture == &Material::normalMap && geometry.topology != Topology::Triangles))
+    if (!texture.image || !needed || (map.texture == &Material::normalMap && geometry.kind != GeometryKind::Triangles))
         return std::nullopt;
     const int set = texture.uvSet == 1 && !geometry.uvs[1].empty() ? 1 : 0;
     return geometry.uvs[set].empty() ? std::nullopt : std::optional(set);
 }
 
 std::string MeshShader::definesFor(const Geometry& geometry, const Material& material) const {
-    const bool triangles = geometry.topology == Topology::Triangles;
+    const bool triangles = geometry.kind == GeometryKind::Triangles;
     std::string defines = modeDefine(m_setup.mode);
     const auto add = [&](const char* word, bool wanted) { defines += wanted ? word : ""; };
-    add("POINTS ", geometry.topology == Topology::Points);
+    add("POINTS ", geometry.kind == GeometryKind::Points);
     if (isLit(geometry, material) || m_setup.mode == PassMode::Normal) {
         add(geometry.normals.empty() ? "FLAT " : "SMOOTH ", triangles || !geometry.normals.empty());
         add("TWO_SIDED ", triangles && material.doubleSided);

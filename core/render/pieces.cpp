@@ -6,7 +6,7 @@
 namespace sightline {
 
 size_t elementsOf(const Draw& draw) {
-    return draw.range.count / static_cast<size_t>(draw.geometry->topology);
+    return draw.range.count / draw.geometry->cornersPerElement();
 }
 
 DrawList filtered(const DrawList& draws, const std::function<bool(const Instance&)>& keep) {
@@ -26,7 +26,7 @@ std::vector<DrawList> piecesOf(const DrawList& draws, size_t elements) {
     for (Draw part : draws) {
         const size_t together = std::max<size_t>(elements / (elementsOf(part) + 1), 1);
         const auto instances = std::exchange(part.instances, {});
-        const auto corners = static_cast<uint32_t>(elements * static_cast<size_t>(part.geometry->topology));
+        const auto corners = static_cast<uint32_t>(elements * part.geometry->cornersPerElement());
         const CornerRange whole = part.range;
         for (size_t first = 0; first < instances.size(); first += together) {
             const auto some = std::span(instances).subspan(first, std::min(together, instances.size() - first));

@@ -56,7 +56,7 @@ void SunMap::plan(Steps& steps, Gpu& gpu, const RenderScene& renderScene, const 
         return;
     const View view = viewAlong(sun->direction, renderScene.up, renderScene.bounds, side);
     DrawList casters = source(view);
-    std::erase_if(casters, [](const Draw& draw) { return draw.geometry->topology == Topology::Lines; });
+    std::erase_if(casters, [](const Draw& draw) { return draw.geometry->kind == GeometryKind::Lines; });
     planCasters(steps, gpu, m_depth, renderScene, view, casters);
     steps.add([this, view] {
         bindTexture(PictureUnit, m_depth.texture());

@@ -1,6 +1,7 @@
 #include "core/render/uploads.h"
 
 #include "core/render/mipmaps.h"
+#include "core/support/assertion.h"
 
 #include <algorithm>
 #include <span>
@@ -17,14 +18,16 @@ struct UploadArray {
     GLenum type = GL_FLOAT;
 };
 
-std::array<UploadArray, 6> uploadArraysOf(const Geometry& geometry) {
-    const auto bytes = [](const auto& values) { return std::as_bytes(std::span(values)); };
-    return {{{bytes(geometry.positions), 3},
-             {bytes(geometry.normals), 3},
-             {bytes(geometry.uvs[0]), 2},
-             {bytes(geometry.uvs[1]), 2},
-             {bytes(geometry.colors), 4, GL_UNSIGNED_BYTE},
-             {bytes(geometry.indices)}}};
+/// The attributes, each at the place that the shaders give it, and then the indices.
+std::vector<UploadArray> uploadArraysOf(const Geometry& geometry) {
+    std::vector<UploadArray> arrays;
+    const auto add = [&]<glm::length_t Length, typename T>(const std::vector<glm::vec<Length, T>>& values) {
+        const GLenum type = std::is_same_v<T, float> ? GL_FLOAT : GL_UNSIGNED_BYTE;
+        arrays.push_back({std::as_bytes(std::span(values)), Length, type});
+    };
+    forEachAttribute(add, geometry);
+    arrays.push_back({std::as_bytes(std::span(geometry.indices))});
+    return arrays;
 }
 
 /// Lets a software renderer read a large array where it lies. It reads vertices only during a draw call, when the
@@ -52,6 +55,7 @@ bool Uploads::load(const std::shared_ptr<const Geometry>& geometry, const Deadli
         gpu.vertexArray = GlObject::vertexArray();
     glBindVertexArray(gpu.vertexArray);
     const auto arrays = uploadArraysOf(*geometry);
+    SIGHTLINE_ASSERT(arrays.size() == gpu.buffers.size());
     for (; gpu.buffersDone < arrays.size(); ++gpu.buffersDone, gpu.bytesDone = 0) {
         const auto& [bytes, components, type] = arrays[gpu.buffersDone];
         if (bytes.empty())

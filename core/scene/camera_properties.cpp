@@ -1,7 +1,8 @@
 #include "core/scene/camera_properties.h"
 
+#include "core/support/error.h"
+
 #include <algorithm>
-#include <stdexcept>
 
 namespace sightline {
 namespace {
@@ -120,7 +121,7 @@ CameraProperty edgePair(const char* label, double Extents::* low, double Extents
             [=](ShownCamera& s, const Value& v) {
                 const auto edges = std::get<glm::dvec2>(v);
                 if (edges.x >= edges.y)
-                    throw std::invalid_argument("the first edge must be less than the second");
+                    throw Error("the first edge must be less than the second");
                 auto& rig = std::get<Ortho2d>(s.camera.rig);
                 Extents extents = extentsOf(s);
                 const double height = rig.height * (edges.y - edges.x) / (extents.*high - extents.*low);
@@ -347,9 +348,9 @@ void checkCamera(const Camera& camera) {
     if (const auto* rig = std::get_if<Orbit>(&camera.rig))
         Orbit::lookingAt(rig->position, rig->target);
     if (camera.nearClip && camera.farClip && *camera.nearClip >= *camera.farClip)
-        throw std::invalid_argument("near must be less than far");
+        throw Error("near must be less than far");
     if (!camera.orthographicHeight() && (camera.nearClip.value_or(1) <= 0 || camera.farClip.value_or(1) <= 0))
-        throw std::invalid_argument("in perspective, near and far must be greater than 0");
+        throw Error("in perspective, near and far must be greater than 0");
 }
 
 } // namespace sightline

@@ -18,7 +18,7 @@ struct ShownCamera {
 /// Everything about a camera but its mode and the world's up: the rows of the Camera dock and the keys of a preset.
 const Properties<ShownCamera>& cameraProperties();
 
-/// Throws std::invalid_argument if values that are each in range make no picture together.
+/// Throws Error if values that are each in range make no picture together.
 void checkCamera(const Camera& camera);
 
 } // namespace sightline

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/box.h"
+#include "core/scene/kinds/kinds.h"
 
 #include <glm/ext/vector_uint4_sized.hpp>
 
@@ -10,13 +10,10 @@
 
 namespace sightline {
 
-/// The value is the number of vertices in one element.
-enum class Topology { Points = 1, Lines = 2, Triangles = 3 };
-
 /// Vertices and how they connect. Never changed once it is shared, so its address identifies it in caches.
 /// Every attribute is either empty or as long as `positions`.
 struct Geometry {
-    Topology topology = Topology::Triangles;
+    GeometryKind kind = GeometryKind::Triangles;
     glm::dvec3 origin{0};                      ///< Keeps floats exact at map coordinates.
     std::vector<glm::vec3> positions;          ///< Offsets from `origin`.
     std::vector<glm::vec3> normals;            ///< None: triangles are shaded flat, lines and points unlit.
@@ -25,12 +22,24 @@ struct Geometry {
     std::vector<uint32_t> indices;             ///< None: the vertices in order. Front faces are counter-clockwise.
     Box bounds;                                ///< Tight, with `origin` added. Set by updateBounds.
 
+    bool isSurface() const { return traitsOf(kind).isSurface; }
+    uint32_t cornersPerElement() const { return traitsOf(kind).corners; }
     size_t cornerCount() const { return indices.empty() ? positions.size() : indices.size(); }
-    size_t elementCount() const { return cornerCount() / static_cast<size_t>(topology); }
+    size_t elementCount() const { return cornerCount() / cornersPerElement(); }
     uint32_t vertexAt(size_t corner) const { return indices.empty() ? static_cast<uint32_t>(corner) : indices[corner]; }
 
     void updateBounds();
 };
+
+/// The one list of attributes. Calls `visit` for each, empty or not, with that attribute of each of the geometries.
+template <typename Visit, typename... Geometries>
+void forEachAttribute(const Visit& visit, Geometries&... geometries) {
+    visit(geometries.positions...);
+    visit(geometries.normals...);
+    visit(geometries.uvs[0]...);
+    visit(geometries.uvs[1]...);
+    visit(geometries.colors...);
+}
 
 /// Exact bounds after a transform, where Box::transformed only gives a box that is large enough.
 Box tightBounds(const Geometry& geometry, const glm::dmat4& transform);

@@ -38,7 +38,7 @@ struct Field {
     bool required = false; ///< A file must give it. Others are written only where they differ from the default.
 };
 
-/// One property of a T. `set` may throw Error or std::invalid_argument to refuse a value.
+/// One property of a T. `set` may throw Error to refuse a value.
 template <typename T>
 struct Property {
     Field field;

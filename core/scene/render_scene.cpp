@@ -68,14 +68,8 @@ Box boundsOf(const NodeTable& nodes, const Hierarchy& hierarchy, std::span<const
 
 Counts countsOf(const RenderScene& renderScene) {
     Counts counts;
-    for (const Instance& instance : renderScene.instances) {
-        const size_t elements = instance.geometry->elementCount();
-        switch (instance.geometry->topology) {
-        case Topology::Triangles: counts.triangles += elements; break;
-        case Topology::Lines: counts.lines += elements; break;
-        case Topology::Points: counts.points += elements; break;
-        }
-    }
+    for (const Instance& instance : renderScene.instances)
+        counts.*traitsOf(instance.geometry->kind).count += instance.geometry->elementCount();
     return counts;
 }
 

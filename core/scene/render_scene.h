@@ -39,13 +39,6 @@ RenderScenePtr flatten(const Scene& scene, std::span<const NodeId> isolated = {}
 /// counts as a point if nothing below it draws either. Large enough, not tight.
 Box boundsOf(const NodeTable& nodes, const Hierarchy& hierarchy, std::span<const NodeId> ids);
 
-/// Elements as drawn: an instance counts each time.
-struct Counts {
-    size_t triangles = 0;
-    size_t lines = 0;
-    size_t points = 0;
-};
-
 Counts countsOf(const RenderScene& renderScene);
 
 } // namespace sightline

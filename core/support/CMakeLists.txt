@@ -1,1 +1,1 @@
-sightline_library(support PUBLIC Threads::Threads)
+sightline_library(support PUBLIC Threads::Threads PRIVATE Qt6::Core)

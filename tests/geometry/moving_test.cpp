@@ -60,7 +60,7 @@ private slots:
     void aMeshFarFromItsOriginTurnsInPlace() {
         const glm::dvec3 place(500'000, 5'400'000, 100);
         Scene scene;
-        const NodeId id = addElements(scene, Topology::Lines, {{-1, 0, 0}, {1, 0, 0}}, place);
+        const NodeId id = addElements(scene, GeometryKind::Lines, {{-1, 0, 0}, {1, 0, 0}}, place);
         const Movables movables = movablesOf(scene, {id});
         movables.apply(scene, {.pivot = movables.pivot, .turn = rotationAbout(zUp, 90)});
         VERIFY_CLOSE(flatten(scene)->bounds.max, place + yUp, 1e-8);

@@ -43,7 +43,7 @@ private slots:
     void mapCoordinatesStayExact() {
         const glm::dvec3 origin(500'000, 5'400'000, 100);
         Scene scene;
-        addElements(scene, Topology::Triangles, {{0, 0, 0}, {0.05, 0, 0}, {0, 0.05, 0}}, origin);
+        addElements(scene, GeometryKind::Triangles, {{0, 0, 0}, {0.05, 0, 0}, {0, 0.05, 0}}, origin);
         for (int i = 1; i < 40; ++i)
             addBlock(scene, {i, 0, 0});
         const ScenePicker picker(scene);
@@ -57,7 +57,7 @@ private slots:
 
     void nothingSlipsBetweenTrianglesBeforeOrAfterTreesAreBuilt() {
         Scene scene;
-        const NodeId id = addElements(scene, Topology::Triangles, tiles(400)); // Three pieces.
+        const NodeId id = addElements(scene, GeometryKind::Triangles, tiles(400)); // Three pieces.
         const glm::dmat4 world = scene.nodes.edit(id).transform =
             Placement{{3, 4, 5}, {10, 20, 30}, {1, -2, 3}}.matrix();
         Picker picker;
@@ -76,7 +76,7 @@ private slots:
     void geometryThatIsGoneIsLetGo() {
         Scene scene;
         const std::weak_ptr geometry =
-            scene.nodes[addElements(scene, Topology::Triangles, tiles(50))].parts[0].geometry;
+            scene.nodes[addElements(scene, GeometryKind::Triangles, tiles(50))].parts[0].geometry;
         ScenePicker picker(scene);
         scene = {};
         picker.setRenderScene(flatten(scene));
@@ -88,7 +88,7 @@ private slots:
         for (const double mirror : {1.0, -1.0}) {
             Scene scene;
             Node& node =
-                scene.nodes.edit(addElements(scene, Topology::Triangles, {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}}));
+                scene.nodes.edit(addElements(scene, GeometryKind::Triangles, {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}}));
             node.parts[0].material = std::make_shared<const Material>(Material{.doubleSided = false});
             node.transform[0][0] = mirror;
             const ScenePicker picker(scene);
@@ -113,8 +113,8 @@ private slots:
 
     void pointsAndLinesArePickedWithinAFewPixels() {
         Scene scene;
-        addElements(scene, Topology::Points, {{1, 1, -3}, {2, 2, -6}, {-1, -1, -6}, {NAN, 0, 0}});
-        const NodeId line = addElements(scene, Topology::Lines, {{-2, 0, -3}, {2, 0, -3}});
+        addElements(scene, GeometryKind::Points, {{1, 1, -3}, {2, 2, -6}, {-1, -1, -6}, {NAN, 0, 0}});
+        const NodeId line = addElements(scene, GeometryKind::Lines, {{-2, 0, -3}, {2, 0, -3}});
         const NodeId block = addBlock(scene, {-1, -1.5, -5});
         const ScenePicker picker(scene);
         const View view = viewFrom({0, 0, 0});
@@ -138,7 +138,7 @@ private slots:
 
     void aBoxTakesWhatItTouchesAndNotWhatOnlyBoundsTouch() {
         Scene scene;
-        const NodeId triangle = addElements(scene, Topology::Triangles, {{0, 0, -3}, {2, 0, -3}, {0, 2, -3}});
+        const NodeId triangle = addElements(scene, GeometryKind::Triangles, {{0, 0, -3}, {2, 0, -3}, {0, 2, -3}});
         const NodeId behind = addBlock(scene, {1, 1, -9});
         addBlock(scene, {0, 0, 5});
         const ScenePicker picker(scene);

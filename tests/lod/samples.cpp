@@ -50,7 +50,7 @@ Geometry asSoup(const Geometry& mesh) {
 Geometry hillCloud(size_t count) {
     std::mt19937 random(count);
     const auto anywhere = [&] { return static_cast<float>(random() % 2'000'000) / 1e5F - 10; };
-    Geometry cloud{.topology = Topology::Points};
+    Geometry cloud{.kind = GeometryKind::Points};
     for (size_t i = 0; i < count; ++i) {
         const float x = anywhere();
         const float z = anywhere();

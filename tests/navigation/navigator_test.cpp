@@ -152,7 +152,7 @@ private slots:
     void gesturesHoldOnToAPointCloud() {
         Pane pane({});
         auto points = std::make_shared<Geometry>();
-        points->topology = Topology::Points;
+        points->kind = GeometryKind::Points;
         points->positions = {{0.5F, 0.25F, 2}, {-3, -3, -3}};
         points->bounds = {{-3, -3, -3}, {0.5, 0.25, 2}};
         Scene scene;

@@ -23,13 +23,13 @@ private slots:
         std::vector<glm::vec3> points = tenMetreLattice();
         points.insert(points.end(), {{900, 0, 0}, {3, -400, 70}});
         Scene scene;
-        addElements(scene, Topology::Points, points, {100, 0, 0});
+        addElements(scene, GeometryKind::Points, points, {100, 0, 0});
         QCOMPARE(robustBounds(scene), (Box{{100, 0, 0}, {110, 10, 10}}));
     }
 
     void everyMeshCounts() {
         Scene scene;
-        addElements(scene, Topology::Points, tenMetreLattice());
+        addElements(scene, GeometryKind::Points, tenMetreLattice());
         addBlock(scene, {500, 0, 0});
         QCOMPARE(robustBounds(scene), flatten(scene)->bounds);
     }
@@ -39,7 +39,7 @@ private slots:
         scene.cameras.add(Preset{.name = "Shot", .camera = {.rig = Fps{{5, 5, 30}}}, .photo = "shot.jpg"});
         scene.cameras.add(Preset{.name = "Afar", .camera = {.rig = Fps{{5, 5, 80}}}});
         QCOMPARE(robustBounds(scene), (Box{{5, 5, 30}, {5, 5, 80}}));
-        addElements(scene, Topology::Points, tenMetreLattice());
+        addElements(scene, GeometryKind::Points, tenMetreLattice());
         QCOMPARE(robustBounds(scene), (Box{{0, 0, 0}, {10, 10, 30}}));
         scene.cameras.add(Preset{.name = "Photo lost", .camera = {.rig = Fps{{5, 5, 40}}, .size = glm::ivec2(64, 48)}});
         QCOMPARE(robustBounds(scene), (Box{{0, 0, 0}, {10, 10, 40}}));

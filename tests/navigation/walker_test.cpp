@@ -52,7 +52,7 @@ class WalkerTest : public QObject {
     /// It rises along +X from x = 1.
     static Scene ramp(double degrees) {
         Scene scene = yard();
-        const NodeId id = addElements(scene, Topology::Triangles, {{0, 0, -30}, {0, 0, 30}, {40, 0, 0}});
+        const NodeId id = addElements(scene, GeometryKind::Triangles, {{0, 0, -30}, {0, 0, 30}, {40, 0, 0}});
         scene.nodes.edit(id).transform = Placement{{1, 0, 0}, {0, 0, degrees}}.matrix();
         return scene;
     }

@@ -210,11 +210,11 @@ private slots:
 
     void pointsAndLinesHaveTheirOwnColours() {
         auto line = std::make_shared<Geometry>(Geometry{
-            .topology = Topology::Lines, .positions = {{-1, -0.025, 0}, {1, -0.025, 0}}, .colors = {green, green}});
+            .kind = GeometryKind::Lines, .positions = {{-1, -0.025, 0}, {1, -0.025, 0}}, .colors = {green, green}});
         line->updateBounds();
         QCOMPARE(seen(Props().add(line, {.color = glm::vec4(1)})), glm::dvec3(0, 255, 0));
         auto points = std::make_shared<Geometry>(*line);
-        points->topology = Topology::Points;
+        points->kind = GeometryKind::Points;
         QCOMPARE(seen(Props().add(points, {.color = glm::vec4(1)})), glm::dvec3(0));
         QCOMPARE(seen(Props().add(points, {.color = glm::vec4(1)}), {70, 50}), glm::dvec3(0, 255, 0));
     }

@@ -23,9 +23,9 @@ inline Scene sceneOfBlocks(const std::vector<Box>& blocks) {
     return scene;
 }
 
-inline NodeId addElements(Scene& scene, Topology topology, std::vector<glm::vec3> positions,
+inline NodeId addElements(Scene& scene, GeometryKind kind, std::vector<glm::vec3> positions,
                           const glm::dvec3& origin = glm::dvec3(0)) {
-    Geometry geometry{.topology = topology, .origin = origin, .positions = std::move(positions)};
+    Geometry geometry{.kind = kind, .origin = origin, .positions = std::move(positions)};
     geometry.updateBounds();
     return scene.nodes.add({.name = "Elements", .parts = {{std::make_shared<const Geometry>(std::move(geometry))}}});
 }

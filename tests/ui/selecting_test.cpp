@@ -32,7 +32,7 @@ private slots:
         scene.nodes.add({.name = "Pair"});
         addBlock(scene, {0, 0, -3}, glm::dvec3(1), Pair);
         addBlock(scene, {0, 1, -3}, glm::dvec3(0.5), Pair);
-        addElements(scene, Topology::Points, {{0, 0.5, 3}});
+        addElements(scene, GeometryKind::Points, {{0, 0.5, 3}});
         scene.nodes.add({.transform = Pose{{0, 1, 0}}.worldMatrix(), .light = Light{.kind = Light::Kind::Spot}});
         scene.cameras.add({.name = "Door", .camera = {.rig = Fps{{2, 1, 2}}}});
         m_window->show(scene, camera);

@@ -2,6 +2,7 @@
 
 #include "core/camera/framing.h"
 #include "core/document/document.h"
+#include "core/support/error.h"
 #include "ui/shell/actions.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/widgets/action_button.h"
@@ -107,7 +108,7 @@ Properties<Scene> worldProperties() {
              [](const Scene& scene) { return scene.up; },
              [](Scene& scene, const Value& v) {
                  if (!std::isnormal(glm::length(std::get<glm::dvec3>(v))))
-                     throw std::invalid_argument("up needs a direction: at least one of X, Y and Z must not be 0");
+                     throw Error("up needs a direction: at least one of X, Y and Z must not be 0");
                  setUp(scene, glm::normalize(std::get<glm::dvec3>(v)));
              }}};
 }
@@ -214,7 +215,7 @@ void CameraPanel::editCamera(const Field& field, const PropertyForm<ShownCamera>
             shown.camera = moved;
         }
         checkCamera(shown.camera);
-    } catch (const std::invalid_argument& refusal) {
+    } catch (const Error& refusal) {
         shown.camera = current;
         if (phase == EditPhase::Done)
             m_editor.messages.warn(

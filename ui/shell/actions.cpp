@@ -1,5 +1,6 @@
 #include "ui/shell/actions.h"
 
+#include "core/support/assertion.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
 
@@ -14,7 +15,6 @@
 #include <QSettings>
 
 #include <algorithm>
-#include <stdexcept>
 
 namespace sightline {
 namespace {
@@ -93,8 +93,7 @@ QAction* Actions::find(const QString& id) const {
 
 const Actions::Entry& Actions::entryOf(const QString& id) const {
     const auto entry = std::ranges::find_if(m_entries, [&](const Entry& each) { return each.spec.id == id; });
-    if (entry == m_entries.end())
-        throw std::logic_error("there is no action " + id.toStdString());
+    SIGHTLINE_ASSERT(entry != m_entries.end());
     return *entry;
 }
 

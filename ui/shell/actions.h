@@ -30,14 +30,14 @@ class Actions : public QObject {
 public:
     Actions(QMainWindow& window, Messages& messages);
 
-    /// An Error or std::invalid_argument that `run` throws is shown as a message.
+    /// An Error that `run` throws is shown as a message.
     QAction* add(const ActionSpec& spec, std::function<void()> run);
     /// A checkable action; `apply` is called whenever it changes.
     QAction* addToggle(const ActionSpec& spec, bool checked, std::function<void(bool)> apply);
     /// A toggle that is remembered between runs. `apply` is also called now.
     QAction* addPreference(const ActionSpec& spec, bool byDefault, const std::function<void(bool)>& apply);
 
-    /// Never null: an id that has not been added is a mistake in the program, and throws std::logic_error.
+    /// The id must have been added.
     QAction* find(const QString& id) const;
 
     struct Entry {

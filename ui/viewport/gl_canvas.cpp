@@ -1,6 +1,7 @@
 #include "ui/viewport/gl_canvas.h"
 
 #include "core/support/error.h"
+#include "core/support/log.h"
 
 #include <QLabel>
 
@@ -43,6 +44,7 @@ void GlCanvas::start() try {
                                  .shown = [this] { finishFrame(); },
                                  .failed = recoverSoon};
     const GlRoute route = m_route ? *m_route : quickestGlRoute();
+    qCDebug(glLog) << (route == GlRoute::Copied ? "pictures are copied from a thread" : "Qt composes the pictures");
     m_surface = route == GlRoute::Copied ? GlSurface::copied(calls) : GlSurface::composed(calls);
     fillWith(m_surface->widget());
 } catch (const Error& error) {
@@ -50,6 +52,7 @@ void GlCanvas::start() try {
 }
 
 void GlCanvas::recover(const QString& cause) {
+    qCDebug(glLog) << "drawing failed:" << cause;
     m_surface.reset();
     m_exact = false;
     if (!std::exchange(m_mayRestart, false)) {

@@ -61,7 +61,7 @@ std::vector<ColmapPoint> colmapPointsOf(const Scene& scene) {
     const RenderScenePtr renderScene = flatten(scene);
     for (const Instance& instance : renderScene->instances) {
         const Geometry& cloud = *instance.geometry;
-        for (size_t i = 0; cloud.topology == Topology::Points && i < cloud.cornerCount(); ++i) {
+        for (size_t i = 0; cloud.kind == GeometryKind::Points && i < cloud.cornerCount(); ++i) {
             const uint32_t vertex = cloud.vertexAt(i);
             points.push_back({instance.world * glm::dvec4(cloud.origin + glm::dvec3(cloud.positions[vertex]), 1),
                               cloud.colors.empty() ? glm::u8vec3(128) : glm::u8vec3(cloud.colors[vertex])});

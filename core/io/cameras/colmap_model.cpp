@@ -110,22 +110,22 @@ Camera ColmapLens::camera() const {
 
 void ColmapBuilder::addLens(uint32_t id, const ColmapLens& lens) {
     if (!m_lenses.emplace(id, lens.camera()).second)
-        throw std::invalid_argument("camera " + std::to_string(id) + " is there twice");
+        throw Error("camera " + std::to_string(id) + " is there twice");
 }
 
 void ColmapBuilder::addImage(uint32_t id, const ColmapImage& image) {
     const auto lens = m_lenses.find(image.lens);
     if (lens == m_lenses.end())
-        throw std::invalid_argument("the cameras file has no camera " + std::to_string(image.lens));
+        throw Error("the cameras file has no camera " + std::to_string(image.lens));
     const auto [w, x, y, z, tx, ty, tz] = image.pose;
     const Pose pose = poseOfExtrinsics(rotationOfQuaternion({w, x, y, z}), {tx, ty, tz});
     if (!m_images.emplace(id, Preset{.name = image.name, .camera = placed(lens->second, pose)}).second)
-        throw std::invalid_argument("image " + std::to_string(id) + " is there twice");
+        throw Error("image " + std::to_string(id) + " is there twice");
 }
 
 void ColmapBuilder::addPoint(const ColmapPoint& point) {
     if (!(glm::length(point.position) < 1e15))
-        throw std::invalid_argument("the point's position is out of range");
+        throw Error("the point's position is out of range");
     if (m_points.positions.empty()) { // Floats count from near a camera, since any point may be a far outlier.
         const glm::dvec3 anchor = m_images.empty() ? point.position : m_images.begin()->second.camera.pose().position;
         m_points.origin = glm::round(anchor / 100.0) * 100.0;

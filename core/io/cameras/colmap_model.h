@@ -27,7 +27,7 @@ struct ColmapLens {
     std::vector<double> parameters;
 
     static ColmapLens of(const Camera& camera);
-    /// Throws std::invalid_argument.
+    /// Throws Error.
     Camera camera() const;
 };
 
@@ -49,7 +49,7 @@ struct ColmapModel {
     std::vector<ColmapPoint> points;
 };
 
-/// Gathers what a parser reads. Throws std::invalid_argument for what is wrong.
+/// Gathers what a parser reads. Throws Error for what is wrong.
 class ColmapBuilder {
 public:
     void addLens(uint32_t id, const ColmapLens& lens);
@@ -66,7 +66,7 @@ public:
 private:
     std::map<uint32_t, Camera> m_lenses;
     std::map<uint32_t, Preset> m_images;
-    Geometry m_points{.topology = Topology::Points};
+    Geometry m_points{.kind = GeometryKind::Points};
 };
 
 /// One of COLMAP's two ways to spell a model. Its files are cameras, images and points3D, in that order.

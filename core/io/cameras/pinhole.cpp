@@ -27,7 +27,7 @@ glm::dvec2 withoutNoise(const glm::dvec2& pair) {
 
 void refuseUnless(bool holds, const char* cause) {
     if (!holds)
-        throw std::invalid_argument(cause);
+        throw Error(cause);
 }
 
 } // namespace
@@ -55,8 +55,8 @@ Camera Pinhole::camera() const {
                      "the picture's width and height must be from 1 to 1000000");
         const double relative = focal[axis] / pixels[axis];
         if (!(relative > 1e-3 && relative < 1e4))
-            throw std::invalid_argument("a focal length of " + toText(focal[axis]) +
-                                        " pixels is impossible for a picture of " + std::to_string(size[axis]));
+            throw Error("a focal length of " + toText(focal[axis]) + " pixels is impossible for a picture of " +
+                        std::to_string(size[axis]));
         refuseUnless(std::abs(principal[axis]) <= 100 * pixels[axis], "the principal point is far outside the picture");
     }
     refuseUnless(std::ranges::all_of(distortion.coefficients, [](double each) { return std::isfinite(each); }),
@@ -123,7 +123,7 @@ glm::dmat4 extrinsicsOf(const Pose& pose) {
 glm::dmat3 rotationOfQuaternion(const glm::dquat& quaternion) {
     const double length = glm::length(quaternion);
     if (!(std::abs(length - 1) < rotationTolerance))
-        throw std::invalid_argument("the quaternion's length is " + toText(length) + ", not 1");
+        throw Error("the quaternion's length is " + toText(length) + ", not 1");
     return glm::mat3_cast(quaternion / length);
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/camera/camera.h"
+#include "core/support/error.h"
 
 #include <glm/gtc/quaternion.hpp>
 
-#include <stdexcept>
-
-// The terms that vision tools state cameras in. What checks its input throws std::invalid_argument.
+// The terms that vision tools state cameras in. What checks its input throws Error.
 namespace sightline {
 
 class JsonView;
@@ -69,16 +68,5 @@ glm::dvec3 vectorOf(const glm::dmat3& rotation);
 glm::dmat4 matrixOfRows(const JsonView& json);
 /// Two whole numbers under those keys. Throws Error.
 glm::ivec2 pictureSizeIn(const JsonView& json, std::string_view width, std::string_view height);
-
-/// Calls `make`, and reports what it refuses at a place in a file: anything with a `fail(cause)` that throws.
-template <typename Place, typename Make>
-auto checkedAt(const Place& place, const Make& make) {
-    try {
-        return make();
-    } catch (const std::invalid_argument& refusal) {
-        place.fail(refusal.what());
-        throw;
-    }
-}
 
 } // namespace sightline

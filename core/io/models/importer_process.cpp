@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/json_view.h"
 #include "core/io/models/model_source.h"
+#include "core/support/log.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -25,6 +26,7 @@ QString importerProgram() {
 QByteArray runImporter(const QStringList& arguments, const QByteArray& input, const Progress& progress) {
     QProcess process;
     process.start(importerProgram(), arguments);
+    qCDebug(programLog) << process.program() << arguments;
     if (process.waitForStarted()) {
         process.write(input);
         process.closeWriteChannel();

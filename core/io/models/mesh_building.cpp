@@ -15,11 +15,7 @@ void forEachVertexAttribute(Geometry& geometry, const Visit& visit) {
         if (!values.empty())
             visit(values);
     };
-    ifPresent(geometry.positions);
-    ifPresent(geometry.normals);
-    ifPresent(geometry.uvs[0]);
-    ifPresent(geometry.uvs[1]);
-    ifPresent(geometry.colors);
+    forEachAttribute(ifPresent, geometry);
 }
 
 /// For a small part of a large shared array, where a table of all vertices would cost more than sorting.

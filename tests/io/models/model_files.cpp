@@ -19,7 +19,7 @@ LoadedModel::LoadedModel(const std::filesystem::path& path) {
             const glm::dvec3 local = each.origin + glm::dvec3(each.positions.at(each.vertexAt(corner)));
             const glm::dvec3 last = corners.emplace_back(instance.world * glm::dvec4(local, 1));
             bounds.add(last);
-            if (each.topology == Topology::Triangles && corner % 3 == 2)
+            if (each.kind == GeometryKind::Triangles && corner % 3 == 2)
                 area += glm::length(glm::cross(corners.end()[-2] - last, corners.end()[-3] - last)) / 2;
         }
     }

@@ -74,7 +74,7 @@ size_t GltfMeshWriter::mesh(const std::vector<Part>& parts, const std::string& n
 
 const Json& GltfMeshWriter::primitive(const Geometry& geometry) {
     return writtenOnce(m_primitives, &geometry, [&] {
-        const int mode = geometry.topology == Topology::Points ? 0 : geometry.topology == Topology::Lines ? 1 : 4;
+        const int mode = geometry.kind == GeometryKind::Points ? 0 : geometry.kind == GeometryKind::Lines ? 1 : 4;
         Json json{{"attributes", writeGltfAttributes(m_output, geometry)}, {"mode", mode}};
         if (!geometry.indices.empty())
             json["indices"] =

@@ -81,10 +81,10 @@ private:
     /// False if there is not one whole element.
     bool connect() {
         const auto mode = static_cast<GltfMode>(m_primitive.has("mode") ? m_primitive["mode"].integer(0, 6) : 4);
-        m_geometry.topology = mode == GltfMode::Points     ? Topology::Points
-                              : mode < GltfMode::Triangles ? Topology::Lines
-                                                           : Topology::Triangles;
-        const auto cornersEach = static_cast<size_t>(m_geometry.topology);
+        m_geometry.kind = mode == GltfMode::Points     ? GeometryKind::Points
+                          : mode < GltfMode::Triangles ? GeometryKind::Lines
+                                                       : GeometryKind::Triangles;
+        const size_t cornersEach = m_geometry.cornersPerElement();
         const bool isList = mode == GltfMode::Points || mode == GltfMode::Lines || mode == GltfMode::Triangles;
         if (isList && !m_arrays.indices && m_vertexCount % cornersEach == 0)
             return m_vertexCount > 0;
@@ -103,7 +103,7 @@ private:
             throw Error("its count of " + std::to_string(indices.size()) + " corners is not a multiple of " +
                         std::to_string(cornersEach));
         m_used = keepUsedVertices(indices, m_vertexCount);
-        if (m_geometry.topology == Topology::Triangles && !indices.empty())
+        if (m_geometry.kind == GeometryKind::Triangles && !indices.empty())
             dropRepeatedTriangles(indices, m_used.empty() ? m_vertexCount : m_used.size());
         return !indices.empty();
     }

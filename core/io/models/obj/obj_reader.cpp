@@ -10,7 +10,7 @@
 namespace sightline {
 namespace {
 
-/// The runs that share an object, a material and a topology.
+/// The runs that share an object, a material and a kind of geometry.
 struct ObjPart {
     NodeId node = 0;
     std::string material;
@@ -22,7 +22,7 @@ struct ObjPart {
 std::vector<ObjPart> groupObjRuns(std::vector<ObjRun>& runs, const std::string& defaultName, NodeTable& nodes) {
     std::vector<ObjPart> parts;
     std::map<std::string, NodeId> ids;
-    std::map<std::tuple<NodeId, std::string, Topology>, size_t> places;
+    std::map<std::tuple<NodeId, std::string, GeometryKind>, size_t> places;
     std::string object;
     std::string material;
     for (ObjRun& run : runs) {
@@ -33,7 +33,7 @@ std::vector<ObjPart> groupObjRuns(std::vector<ObjRun>& runs, const std::string& 
         NodeId& id = ids[object];
         if (id == 0)
             id = nodes.add({.name = object.empty() ? defaultName : object});
-        const auto [place, isNew] = places.try_emplace({id, material, run.topology}, parts.size());
+        const auto [place, isNew] = places.try_emplace({id, material, run.kind}, parts.size());
         if (isNew)
             parts.push_back({id, material});
         parts[place->second].runs.push_back(&run);
@@ -78,12 +78,12 @@ void copyObjVertices(const ObjText& obj, const std::vector<uint32_t>& used, Geom
 Geometry objGeometryOf(const ObjText& obj, const std::vector<ObjRun*>& runs) {
     const std::vector<uint32_t> uvs = takeObjCorners(runs, 1);
     const std::vector<uint32_t> normals = takeObjCorners(runs, 2);
-    Geometry geometry{.topology = runs[0]->topology, .indices = takeObjCorners(runs, 0)};
+    Geometry geometry{.kind = runs[0]->kind, .indices = takeObjCorners(runs, 0)};
     copyObjVertices(obj, keepUsedVertices(geometry.indices, obj.positions.size()), geometry);
 
     const auto isUsable = [&](uint32_t i) { return i != ObjRun::none && glm::dot(obj.normals[i], obj.normals[i]) > 0; };
     const bool allGiven = !normals.empty() && std::ranges::all_of(normals, isUsable);
-    if (!allGiven && geometry.topology == Topology::Triangles)
+    if (!allGiven && geometry.kind == GeometryKind::Triangles)
         addNormals(geometry);
     if (!normals.empty() && (allGiven || !geometry.normals.empty())) {
         const std::vector<glm::vec3> made = geometry.normals;
@@ -101,7 +101,7 @@ Geometry objGeometryOf(const ObjText& obj, const std::vector<ObjRun*>& runs) {
 
 /// What a file of vertices alone is.
 Geometry objPointCloudOf(const ObjText& obj) {
-    Geometry geometry{.topology = Topology::Points};
+    Geometry geometry{.kind = GeometryKind::Points};
     if (!obj.positions.empty())
         copyObjVertices(obj, {}, geometry);
     if (obj.normals.size() == obj.positions.size())

@@ -90,7 +90,7 @@ public:
             else if (const int array = objArrayOf(keyword); array >= 0)
                 ++m_seen[array];
             else if (keyword == "l" || keyword == "p")
-                readChain(keyword == "l" ? Topology::Lines : Topology::Points);
+                readChain(keyword == "l" ? GeometryKind::Lines : GeometryKind::Points);
             else if (keyword == "o" || keyword == "g")
                 nameObject(keyword == "o");
             else if (keyword == "usemtl")
@@ -154,9 +154,9 @@ private:
         }
     }
 
-    ObjRun& runOf(Topology topology) {
-        if (m_piece.runs.back().topology != topology)
-            freshRun().topology = topology;
+    ObjRun& runOf(GeometryKind kind) {
+        if (m_piece.runs.back().kind != kind)
+            freshRun().kind = kind;
         return m_piece.runs.back();
     }
 
@@ -176,7 +176,7 @@ private:
             m_text.failExpecting("three corners");
         if (m_corners.size() < 3)
             return warn("left out faces with fewer than three corners");
-        ObjRun& run = runOf(Topology::Triangles);
+        ObjRun& run = runOf(GeometryKind::Triangles);
         if (m_corners.size() == 3) {
             for (const Corner& corner : m_corners)
                 append(run, corner);
@@ -191,11 +191,11 @@ private:
             append(run, m_corners[corner]);
     }
 
-    void readChain(Topology topology) {
+    void readChain(GeometryKind kind) {
         readCorners();
-        ObjRun& run = runOf(topology);
-        for (size_t i = topology == Topology::Lines ? 1 : 0; i < m_corners.size(); ++i) {
-            if (topology == Topology::Lines)
+        ObjRun& run = runOf(kind);
+        for (size_t i = kind == GeometryKind::Lines ? 1 : 0; i < m_corners.size(); ++i) {
+            if (kind == GeometryKind::Lines)
                 append(run, m_corners[i - 1]);
             append(run, m_corners[i]);
         }

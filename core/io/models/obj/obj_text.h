@@ -10,7 +10,7 @@ struct ObjRun {
 
     std::optional<std::string> object; ///< None: as in the run before.
     std::optional<std::string> material;
-    Topology topology = Topology::Triangles;
+    GeometryKind kind = GeometryKind::Triangles;
     /// For each corner: the checked numbers of its position, texture coordinates and normal. The last two lists
     /// may stop short, or hold `none`.
     std::array<std::vector<uint32_t>, 3> corners;

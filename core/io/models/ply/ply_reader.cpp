@@ -73,7 +73,7 @@ Geometry readPlyVertices(const PlyTable& table, Progress& progress) {
     const auto xyz = plyColumns(table, {{"x"}, {"y"}, {"z"}});
     if (xyz.empty())
         throw Error("its vertices lack one of the properties x, y and z");
-    Geometry geometry{.topology = Topology::Points};
+    Geometry geometry{.kind = GeometryKind::Points};
     const auto coordinate = [&](size_t row, int axis) { return table.value(row, xyz[axis]); };
     size_t first = 0;
     while (first + 1 < table.rowCount() && std::isnan(coordinate(first, 0)))
@@ -141,7 +141,7 @@ public:
             readEdges(m_tables.at("edge"));
         else
             dropUnmeasuredPoints();
-        if (m_geometry.topology == Topology::Triangles && m_tables.contains("edge"))
+        if (m_geometry.kind == GeometryKind::Triangles && m_tables.contains("edge"))
             m_source.warnings.emplace_back("left out its edges, since it has faces");
         const ImagePtr texture = readTexture();
         return m_source.modelOf(std::move(m_geometry), texture);
@@ -166,7 +166,7 @@ private:
             readTriangles(faces, column);
         for (const PlyCorner& corner : corners)
             m_geometry.indices.push_back(toPlyIndex(faces.value(corner.row, column, corner.item)));
-        connect(Topology::Triangles);
+        connect(GeometryKind::Triangles);
 
         if (const auto uvs = faces.column({"texcoord"}, true))
             assignByCorner(m_geometry, m_geometry.uvs[0], [&](size_t i) {
@@ -230,7 +230,7 @@ private:
                                               {indexAt(item - 2 + odd), indexAt(item - 1 - odd), indexAt(item)});
             }
         }
-        connect(Topology::Triangles);
+        connect(GeometryKind::Triangles);
     }
 
     void readEdges(const PlyTable& edges) {
@@ -240,21 +240,21 @@ private:
         for (size_t row = 0; row < edges.rowCount(); ++row)
             for (const size_t column : columns)
                 m_geometry.indices.push_back(toPlyIndex(edges.value(row, column)));
-        connect(Topology::Lines);
+        connect(GeometryKind::Lines);
         if (const auto colors = readPlyColors(edges); !colors.empty())
             assignByCorner(m_geometry, m_geometry.colors, [&](size_t corner) { return colors[corner / 2]; });
     }
 
     /// Takes the indices into use.
-    void connect(Topology topology) {
+    void connect(GeometryKind kind) {
         if (m_geometry.indices.empty())
             return;
-        m_geometry.topology = topology;
+        m_geometry.kind = kind;
         checkIndices(m_geometry.indices, m_geometry.positions.size());
         if (const auto used = keepUsedVertices(m_geometry.indices, m_geometry.positions.size()); !used.empty())
             keepVertices(m_geometry, used);
         m_source.progress.report(0.8);
-        if (topology == Topology::Triangles && m_geometry.normals.empty())
+        if (kind == GeometryKind::Triangles && m_geometry.normals.empty())
             addNormals(m_geometry);
     }
 
