@@ -59,7 +59,7 @@ double medianOf(std::vector<double> values) {
 struct BenchShot {
     RenderScenePtr renderScene;
     View view;
-    Look look;
+    FrameOptions options;
 };
 
 struct BenchCommand {
@@ -76,9 +76,9 @@ struct BenchCommand {
             Scene shown = scene;
             applyVisibility(shown, preset);
             const RenderScenePtr renderScene = preset.hidden ? flatten(shown) : asSaved;
-            shots.push_back({renderScene,
-                             viewOf(preset.camera, size.value_or(defaultPictureSize), renderScene->bounds),
-                             {.samples = 1, .section = preset.section}});
+            shots.push_back({renderScene, viewOf(preset.camera, size.value_or(defaultPictureSize), renderScene->bounds),
+                             frameOptionsOf(scene, preset)});
+            shots.back().options.settings.samples = 1;
         }
         if (shots.empty())
             throw Error(toPath(cameras.empty() ? file : cameras), "",
@@ -93,7 +93,7 @@ struct BenchCommand {
         Canvas canvas(shots[0].view.size);
         Renderer renderer;
         const auto draw = [&](const BenchShot& shot, Pace pace) {
-            const bool exact = renderer.draw(0, shot.renderScene, shot.view, shot.look, pace, canvas.target());
+            const bool exact = renderer.draw(0, shot.renderScene, shot.view, shot.options, pace, canvas.target());
             canvas.finish();
             return exact;
         };

@@ -7,6 +7,7 @@
 #include <QColor>
 #include <QRegularExpression>
 
+#include <algorithm>
 #include <future>
 
 namespace sightline {
@@ -63,10 +64,10 @@ void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
                   [this](const std::string& text) { path = text; });
     addSizeOption(command, job.size, largestPictureSide, "Pixels; else the preset's size, else 1280x720");
     addTextOption(command, "--background", "COLOR", "A colour name, '#RRGGBB' or transparent",
-                  [this](const std::string& text) {
-                      job.look.backgroundTop = job.look.backgroundBottom = parseBackground(text);
-                  });
-    command.add_option("--samples", job.look.samples, "Anti-aliasing; 1 turns it off (default 4)")
+                  [this](const std::string& text) { job.background = parseBackground(text); });
+    addChoiceOption(command, "--style", {styleNames.begin(), styleNames.end()}, style,
+                    "How surfaces are drawn; else as the preset or the scene says");
+    command.add_option("--samples", job.samples, "Anti-aliasing; 1 turns it off (default 4)")
         ->type_name("N")
         ->check(numberBetween(1, 64));
     addTextOption(command, "--up", "AXIS", "The model's up, where the file has it wrong: x, y, z, -x, -y or -z",
@@ -86,6 +87,8 @@ void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
     OffscreenRenderer offscreen; // Starting OpenGL takes as long as reading most files.
     job.depthScaleName = "--depth-scale";
     job.scene = opening.get().scene;
+    if (!style.empty())
+        job.style = static_cast<Style>(std::ranges::find(styleNames, style) - styleNames.begin());
     if (up)
         setUp(job.scene, *up);
     try {

@@ -15,6 +15,7 @@ struct JobCommand {
     Job job;
     std::string file;
     std::string cameras;
+    std::string style;
     std::optional<std::string> path;
     std::optional<glm::dvec3> up;
 };

@@ -122,7 +122,9 @@ void Document::show(Scene scene, bool reset) {
     change.nodes = m_scene.nodes.differencesFrom(change.before.nodes);
     change.cameras = upChanged || m_scene.cameras != change.before.cameras;
     const bool reflatten = upChanged || !change.nodes.empty();
-    if (!reflatten && !change.cameras)
+    const bool restyled =
+        m_scene.renderSettings != change.before.renderSettings || m_scene.environment != change.before.environment;
+    if (!reflatten && !change.cameras && !restyled)
         return;
     if (reflatten) {
         m_renderScene.reset();

@@ -1,6 +1,7 @@
 #include "core/io/cameras_file.h"
 
 #include "core/io/json_properties.h"
+#include "core/io/render_keys.h"
 #include "core/scene/camera_properties.h"
 #include "core/support/text.h"
 
@@ -27,7 +28,8 @@ Camera defaultCameraOf(Mode mode, const glm::dvec3& up) {
 }
 
 std::vector<std::string_view> presetKeysOf(const ShownCamera& shown) {
-    std::vector<std::string_view> keys{"name", "mode", "distortion", "section", "hidden", "tracks", "photo", "time"};
+    std::vector<std::string_view> keys{"name",   "mode",  "distortion", "section", "hidden",
+                                       "tracks", "photo", "time",       "render",  "environment"};
     for (const Property<ShownCamera>& property : cameraProperties())
         if (!property.field.key.empty() && property.appliesTo(shown))
             keys.push_back(property.field.key);
@@ -111,6 +113,7 @@ Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::fil
     preset.photo = photoPath(folder, json.string("photo", ""));
     if (const auto time = json.find("time"))
         preset.time = time->number();
+    readRenderKeys(json, preset, warnings);
     return preset;
 }
 
@@ -145,6 +148,7 @@ Json presetToJson(const Preset& preset, const std::filesystem::path& folder) {
             toUtf8(preset.photo.lexically_proximate(std::filesystem::absolute(folder / ".").lexically_normal()));
     if (preset.time)
         json["time"] = *preset.time;
+    writeRenderKeys(json, preset);
     return json;
 }
 

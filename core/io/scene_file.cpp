@@ -4,6 +4,7 @@
 #include "core/io/files.h"
 #include "core/io/json_properties.h"
 #include "core/io/model_origin.h"
+#include "core/io/render_keys.h"
 #include "core/io/scene_nodes.h"
 #include "core/scene/camera_properties.h"
 #include "core/support/error.h"
@@ -71,6 +72,7 @@ Preset withoutVisibility(Preset view) {
 
 std::string sceneText(const Scene& scene, const Preset* view, const std::filesystem::path& folder) {
     Json json{{"format", sceneFormatName}, {"version", sceneFormatVersion}};
+    writeRenderKeys(json, scene);
     writeCameraKeys(json, withStorablePresets(scene, folder), folder);
     if (view)
         json["view"] = presetToJson(withoutVisibility(*view), folder);
@@ -83,8 +85,10 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
     const JsonView json = JsonView::parse(text);
     readFormatVersion(json, sceneFormatName, sceneFormatVersion);
     Opened opened{.isSceneFile = true};
-    warnOfUnknownKeys(json, {"format", "version", "up", "presets", "paths", "view", "nodes", "images"},
-                      opened.warnings);
+    warnOfUnknownKeys(
+        json, {"format", "version", "up", "presets", "paths", "view", "nodes", "images", "render", "environment"},
+        opened.warnings);
+    readRenderKeys(json, opened.scene, opened.warnings);
     readCameraKeys(json, folder, opened.scene, opened.warnings);
     try {
         if (const auto view = json.find("view"))

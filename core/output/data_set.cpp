@@ -49,7 +49,6 @@ void layOutDataSet(Job& job, Warnings& warnings) {
     if (flat > 0)
         warnings.push_back("orthographic cameras, which a data set cannot hold, were left out: " +
                            std::to_string(flat));
-    job.look.depthCue = false; // A matte surface must have one colour from every camera.
     job.output = std::filesystem::absolute(job.output);
 
     const std::vector<std::string> names = dataSetNames(job.shots);

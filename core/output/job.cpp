@@ -120,12 +120,10 @@ private:
             m_renderScene = flatten(scene, m_job.isolated);
             m_renderSceneHides = shot.hidden;
         }
-        Look look = m_job.look;
-        look.section = shot.section;
         const double before = m_progress.fraction();
         Progress step(m_progress, before, before + m_share);
-        Picture picture =
-            m_offscreen.render(m_renderScene, viewOf(shot.camera, size, m_renderScene->bounds), look, pass, step);
+        Picture picture = m_offscreen.render(m_renderScene, viewOf(shot.camera, size, m_renderScene->bounds),
+                                             m_job.optionsFor(shot), pass, step);
         step.report(1);
         return picture;
     }
@@ -188,6 +186,17 @@ private:
 };
 
 } // namespace
+
+FrameOptions Job::optionsFor(const Preset& shot) const {
+    FrameOptions options = frameOptionsOf(scene, shot, overlays);
+    options.settings.style = style.value_or(options.settings.style);
+    options.settings.samples = samples.value_or(options.settings.samples);
+    if (product == Product::Nerfstudio || product == Product::Colmap)
+        options.settings.depthCue = false; // A matte surface must have one colour from every camera.
+    if (background)
+        options.setBackground({*background});
+    return options;
+}
 
 Warnings runJob(Job job, OffscreenRenderer& offscreen, Progress& progress) {
     return JobRun(std::move(job), offscreen, progress).run();

@@ -35,7 +35,10 @@ struct Job {
     std::vector<Preset> shots;
     std::optional<glm::ivec2> size; ///< None: each shot's own.
     Pass pass = Pass::Color;
-    Look look;
+    std::optional<Style> style; ///< This and the next two overrule each shot's and the scene's own.
+    std::optional<int> samples;
+    std::optional<glm::vec4> background; ///< sRGB and alpha.
+    Overlays overlays;
     std::string extension = ".png"; ///< Of the files in a folder; in a data set, of the depth files.
     double depthScale = Encoding{}.depthScale;
     std::string_view depthScaleName = Encoding{}.depthScaleName;
@@ -46,7 +49,8 @@ struct Job {
     glm::ivec2 sizeOf(const Camera& camera) const { return size.value_or(camera.size.value_or(defaultPictureSize)); }
     /// Of a picture through a camera that has no size of its own.
     double aspect() const { return static_cast<double>(sizeOf({}).x) / sizeOf({}).y; }
-    Encoding encoding() const { return {look.backgroundTop.a < 1, depthScale, depthScaleName, dpi}; }
+    FrameOptions optionsFor(const Preset& shot) const;
+    Encoding encoding() const { return {background && background->a < 1, depthScale, depthScaleName, dpi}; }
 };
 
 /// Writes all of the job's files or, if it throws Error or Cancelled, none.

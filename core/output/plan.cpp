@@ -21,8 +21,8 @@ Job planJob(const Scene& scene, Preset view, double aspect, double scale, double
     view.camera.lens.pixelAspect = 1;
 
     Job job{.scene = scene, .shots = {std::move(view)}, .size = glm::ivec2(size), .dpi = dpi};
-    job.look.backgroundTop = job.look.backgroundBottom = glm::vec4(1);
-    job.look.pixelRatio = static_cast<float>(std::max(dpi / 150, 1.0)); // Lines keep their width on paper.
+    job.overlays.backdrop = {glm::vec4(1)};
+    job.overlays.pixelRatio = static_cast<float>(std::max(dpi / 150, 1.0)); // Lines keep their width on paper.
     return job;
 }
 

@@ -31,11 +31,11 @@ size_t elementsIn(const DrawList& draws) {
 }
 
 /// A dense cloud has hardly an edge to smooth, and multisampling it takes a CPU several times as long.
-int sampleCount(const Look& look, const GlAbilities& abilities, const DrawList& draws) {
+int sampleCount(const FrameOptions& options, const GlAbilities& abilities, const DrawList& draws) {
     const auto isPoints = [](const Draw& draw) { return draw.geometry->kind == GeometryKind::Points; };
     if (abilities.software && std::ranges::all_of(draws, isPoints) && elementsIn(draws) > 2'000'000)
         return 1;
-    return std::min(look.samples, abilities.maxSamples);
+    return std::min(options.settings.samples, abilities.maxSamples);
 }
 
 /// Filling all pixels at once can take a CPU too long, but each band transforms the geometry again.
@@ -46,10 +46,10 @@ int bandCount(const FrameRequest& request, const Gpu& gpu, const DrawList& draws
     return static_cast<int>(std::max(1.0, std::min(wanted, 2e6 / static_cast<double>(elementsIn(draws) + 1))));
 }
 
-void drawBackground(Programs& programs, const Look& look) {
+void drawBackground(Programs& programs, const Gradient& gradient) {
     const auto premultiplied = [](const glm::vec4& color) { return glm::vec4(glm::vec3(color) * color.a, color.a); };
-    const glm::vec4 top = premultiplied(look.backgroundTop);
-    const bool plain = look.backgroundTop == look.backgroundBottom;
+    const glm::vec4 top = premultiplied(gradient.top);
+    const bool plain = gradient.top == gradient.bottom;
     glDepthMask(GL_TRUE);
     glClearColor(top.r, top.g, top.b, top.a);
     glClear(plain ? GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT : GL_DEPTH_BUFFER_BIT);
@@ -57,7 +57,7 @@ void drawBackground(Programs& programs, const Look& look) {
         return;
     const Program& program = programs.use("background");
     program.set("top", top);
-    program.set("bottom", premultiplied(look.backgroundBottom));
+    program.set("bottom", premultiplied(gradient.bottom));
     GlSwitches{}.apply();
     programs.drawQuad();
 }
@@ -71,20 +71,20 @@ bool meetsNearPlane(const Box& box, const View& view) {
 }
 
 /// The lines that are drawn over the surfaces: edges, the section's cut, and the viewport's own.
-void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const Look& look, const Eye& eye,
+void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const FrameOptions& options, const Eye& eye,
                const DrawList& draws) {
     const auto plan = [&](const DrawList& list, PassMode mode) {
-        gpu.plan(steps, into, list, {.eye = eye, .mode = mode, .pixelRatio = look.pixelRatio});
+        gpu.plan(steps, into, list, {.eye = eye, .mode = mode, .pixelRatio = options.overlays.pixelRatio});
     };
     const auto isCut = [&](const Instance& each) {
         return hasTriangles(each) && meetsNearPlane(each.bounds, eye.view);
     };
-    if (look.wireframe)
+    if (options.overlays.wireframe)
         plan(filtered(draws, hasTriangles), PassMode::Wire);
-    if (look.section)
+    if (options.section)
         plan(filtered(draws, isCut), PassMode::Cut);
     DrawList overlays;
-    for (const Lines& lines : look.lines)
+    for (const Lines& lines : options.overlays.lines)
         if (lines && !lines->empty())
             overlays.push_back(gpu.drawOf(lines));
     plan(overlays, PassMode::Overlay);
@@ -94,15 +94,15 @@ void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const Look& look
 
 int finenessOf(const FrameRequest& request, const GlAbilities& abilities) {
     if (request.pass == Pass::Color)
-        return request.look.samples > abilities.maxSamples ? 2 : 1;
+        return request.options.settings.samples > abilities.maxSamples ? 2 : 1;
     return request.view.distortion.isApplied() ? 3 : 1; // Data is never blended, so the nearest sample must be near.
 }
 
 void Frame::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawSource& source) {
     const int fineness = finenessOf(request, gpu.abilities);
     FrameRequest ideal = request;
-    ideal.view = sectioned(idealViewOf(request.view).scaled(fineness), request.look.section);
-    ideal.look.pixelRatio *= static_cast<float>(fineness);
+    ideal.view = sectioned(idealViewOf(request.view).scaled(fineness), request.options.section);
+    ideal.options.overlays.pixelRatio *= static_cast<float>(fineness);
     const DrawList draws = source(ideal.view);
     if (request.pass == Pass::Color)
         planColor(steps, gpu, ideal, draws);
@@ -121,35 +121,37 @@ void Frame::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const Draw
 
 void Frame::planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawList& draws) {
     const Eye eye = gpu.eyeOf(request.view, *request.renderScene);
-    const Look& look = request.look;
-    const int samples = sampleCount(look, gpu.abilities, draws);
+    const FrameOptions& options = request.options;
+    const int samples = sampleCount(options, gpu.abilities, draws);
     Framebuffer& into = samples > 1 ? m_multisampled : m_plain;
     into.reshape({.size = eye.view.size, .depth = true, .samples = samples});
     const int bands = bandCount(request, gpu, draws);
     const int quadBands = bandCount(request, gpu, {});
 
-    const MeshSetup setup{eye, look.clay ? PassMode::Clay : PassMode::Shaded,
-                          Lighting(*request.renderScene, eye, look, request.sun), look.pixelRatio};
+    const bool isClay = options.settings.style == Style::Clay;
+    const MeshSetup setup{eye, isClay ? PassMode::Clay : PassMode::Shaded,
+                          Lighting(*request.renderScene, eye, options, request.sun), options.overlays.pixelRatio};
     const auto blended = std::ranges::find_if(
-        draws, [&](const Draw& draw) { return !look.clay && draw.material->alphaMode == AlphaMode::Blend; });
+        draws, [&](const Draw& draw) { return !isClay && draw.material->alphaMode == AlphaMode::Blend; });
 
-    planInBands(steps, into, 1, [&gpu, look] { drawBackground(gpu.programs, look); });
+    planInBands(steps, into, 1, [&gpu, gradient = options.background()] { drawBackground(gpu.programs, gradient); });
     gpu.plan(steps, into, {draws.begin(), blended}, setup, bands);
-    if (look.groundShadow && request.ground)
+    if (options.overlays.groundShadow && request.ground)
         planInBands(steps, into, quadBands, [&gpu, eye, ground = request.ground] { ground->draw(gpu.programs, eye); });
-    if (look.grid)
-        planInBands(steps, into, quadBands, [&gpu, eye, bounds = request.renderScene->bounds, ratio = look.pixelRatio] {
-            drawGrid(gpu.programs, eye, bounds, ratio);
-        });
+    if (options.overlays.grid)
+        planInBands(steps, into, quadBands,
+                    [&gpu, eye, bounds = request.renderScene->bounds, ratio = options.overlays.pixelRatio] {
+                        drawGrid(gpu.programs, eye, bounds, ratio);
+                    });
     gpu.plan(steps, into, {blended, draws.end()}, setup, bands);
-    planLines(steps, gpu, into, look, eye, draws);
+    planLines(steps, gpu, into, options, eye, draws);
 
     if (samples > 1) {
         m_plain.reshape({.size = eye.view.size});
         steps.add([this] { m_multisampled.copyTo(m_plain.target()); });
     }
-    if (look.outlined && !look.outlined->empty())
-        planOutline(steps, gpu, m_plain, m_mask, *request.renderScene, eye, look, draws);
+    if (options.overlays.outlined && !options.overlays.outlined->empty())
+        planOutline(steps, gpu, m_plain, m_mask, *request.renderScene, eye, options, draws);
 }
 
 void Frame::planData(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawList& draws) {
@@ -159,7 +161,7 @@ void Frame::planData(Steps& steps, Gpu& gpu, const FrameRequest& request, const 
     const PassMode mode = request.pass == Pass::Depth    ? PassMode::Depth
                           : request.pass == Pass::Normal ? PassMode::Normal
                                                          : PassMode::Id;
-    gpu.plan(steps, m_plain, draws, {.eye = eye, .mode = mode, .pixelRatio = request.look.pixelRatio});
+    gpu.plan(steps, m_plain, draws, {.eye = eye, .mode = mode, .pixelRatio = request.options.overlays.pixelRatio});
 }
 
 } // namespace sightline

@@ -9,7 +9,7 @@ namespace sightline {
 struct FrameRequest {
     const RenderScene* renderScene = nullptr;
     View view;
-    Look look;
+    FrameOptions options;
     Pass pass = Pass::Color;
     const SunShadow* sun = nullptr;
     const GroundShadow* ground = nullptr;

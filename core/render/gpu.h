@@ -25,7 +25,7 @@ struct Gpu {
         return {view, renderScene.up, abilities.clipControl};
     }
 
-    /// Look::lines as something that the mesh pass can draw.
+    /// Overlays::lines as something that the mesh pass can draw.
     Draw drawOf(const Lines& vertices);
 
     /// Uploads what the draws need, until the deadline. Returns whether all is there.

@@ -44,7 +44,8 @@ const PlacedLight* shadowingSun(const RenderScene& renderScene) {
     return renderScene.bounds.empty() ? nullptr : sun;
 }
 
-Lighting::Lighting(const RenderScene& renderScene, const Eye& eye, const Look& look, const SunShadow* shadow) {
+Lighting::Lighting(const RenderScene& renderScene, const Eye& eye, const FrameOptions& options,
+                   const SunShadow* shadow) {
     const auto lights = rankedLights(renderScene);
     double brightest = brightestLux;
     for (const PlacedLight* light : lights)
@@ -55,7 +56,7 @@ Lighting::Lighting(const RenderScene& renderScene, const Eye& eye, const Look& l
         addLight(*light, exposure, eye);
     m_defines = "SUNS=" + std::to_string(m_suns.size() / 2) + " LAMPS=" + std::to_string(m_lamps.size() / 3) + " ";
 
-    if (look.depthCue && renderScene.bounds.diagonal() > 0) {
+    if (options.settings.depthCue && renderScene.bounds.diagonal() > 0) {
         const View& view = eye.view;
         const double nearest =
             view.depthOf(renderScene.bounds.center()) - reachAlong(renderScene.bounds, view.pose.front());
@@ -63,13 +64,13 @@ Lighting::Lighting(const RenderScene& renderScene, const Eye& eye, const Look& l
         m_toRemoteness = glm::dvec4(eye.direction(view.pose.front()), -start) / (renderScene.bounds.diagonal() / 4);
         m_defines += "DEPTH_CUE ";
     }
-    if (shadow && !look.section) { // A roof that is cut away should not darken the plan.
+    if (shadow && !options.section) { // A roof that is cut away should not darken the plan.
         const Eye sun(shadow->view, renderScene.up, true);
         const glm::dmat4 toTexture = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), {0.5, 0.5, 1});
         m_toShadow = toTexture * glm::translate(sun.toUnit, sun.point(eye.view.pose.position));
         m_shadowTexel = static_cast<float>(1 / std::min(sun.view.focal.x, sun.view.focal.y));
         m_shadowMap = shadow->texture;
-        m_defines += look.samples > 1 ? "SHADOW SMOOTH_SHADOW " : "SHADOW ";
+        m_defines += options.settings.samples > 1 ? "SHADOW SMOOTH_SHADOW " : "SHADOW ";
     }
 }
 

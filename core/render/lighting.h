@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/render/eye.h"
-#include "core/render/look.h"
+#include "core/render/frame_options.h"
 #include "core/render/programs.h"
 #include "core/scene/render_scene.h"
 
@@ -24,7 +24,7 @@ const PlacedLight* shadowingSun(const RenderScene& renderScene);
 class Lighting {
 public:
     /// `shadow` may be null.
-    Lighting(const RenderScene& renderScene, const Eye& eye, const Look& look, const SunShadow* shadow);
+    Lighting(const RenderScene& renderScene, const Eye& eye, const FrameOptions& options, const SunShadow* shadow);
 
     const std::string& defines() const { return m_defines; }
     void apply(const Program& program) const;

@@ -26,15 +26,12 @@ void unpremultiply(std::vector<uint8_t>& rgba) {
 
 /// A rectangle of a request, with its share of the background's gradient.
 FrameRequest tileOf(const FrameRequest& whole, const glm::dvec2& corner, const glm::dvec2& size) {
-    const auto background = [&](double y) {
-        const Look& look = whole.look;
-        return look.backgroundTop +
-               (look.backgroundBottom - look.backgroundTop) * static_cast<float>(y / whole.view.size.y);
+    const auto background = [&, gradient = whole.options.background()](double y) {
+        return gradient.top + (gradient.bottom - gradient.top) * static_cast<float>(y / whole.view.size.y);
     };
     FrameRequest tile = whole;
     tile.view = whole.view.cropped(corner, size);
-    tile.look.backgroundTop = background(corner.y);
-    tile.look.backgroundBottom = background(corner.y + size.y);
+    tile.options.setBackground({background(corner.y), background(corner.y + size.y)});
     return tile;
 }
 
@@ -91,8 +88,8 @@ OffscreenRenderer::~OffscreenRenderer() {
     m_state->context.makeCurrent();
 }
 
-Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const View& view, const Look& look, Pass pass,
-                                  Progress& progress) {
+Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const View& view, const FrameOptions& options,
+                                  Pass pass, Progress& progress) {
     Picture picture{pass, glm::round(view.size)};
     if (std::min(picture.size.x, picture.size.y) < 1 || std::max(picture.size.x, picture.size.y) > largestPictureSide)
         throw Error("Each side of a picture must be from 1 to " + std::to_string(largestPictureSide) + " pixels.");
@@ -104,10 +101,10 @@ Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const View&
     state.gpu.run([&] {
         const DrawSource source = [&](const View& each) { return exactDraws(*renderScene, each); };
         const SunShadow* sun = pass == Pass::Color ? state.sunShadow(renderScene, source, progress) : nullptr;
-        state.renderTiles({renderScene.get(), view, look, pass, sun}, source, picture, progress);
+        state.renderTiles({renderScene.get(), view, options, pass, sun}, source, picture, progress);
     });
 
-    if (pass == Pass::Color && std::min(look.backgroundTop.a, look.backgroundBottom.a) < 1)
+    if (pass == Pass::Color && std::min(options.background().top.a, options.background().bottom.a) < 1)
         unpremultiply(picture.bytes);
     progress.report(1);
     return picture;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/camera/view.h"
-#include "core/render/look.h"
+#include "core/render/frame_options.h"
 #include "core/scene/render_scene.h"
 #include "core/support/progress.h"
 
@@ -31,7 +31,7 @@ public:
 
     /// Any size up to largestPictureSide, tiled as needed, with the view's lens distortion. Only colour is blended.
     /// `progress` is only checked for cancelling and told this picture's fraction. There is no ground shadow.
-    Picture render(const RenderScenePtr& renderScene, const View& view, const Look& look, Pass pass,
+    Picture render(const RenderScenePtr& renderScene, const View& view, const FrameOptions& options, Pass pass,
                    Progress& progress);
 
 private:

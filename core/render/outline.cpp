@@ -25,8 +25,10 @@ glm::vec4 coveredArea(const Box& box, const View& view, double margin) {
 } // namespace
 
 void planOutline(Steps& steps, Gpu& gpu, const Framebuffer& picture, Framebuffer& mask, const RenderScene& renderScene,
-                 const Eye& eye, const Look& look, const DrawList& draws) {
-    const auto isOutlined = [&](const Instance& each) { return std::ranges::binary_search(*look.outlined, each.node); };
+                 const Eye& eye, const FrameOptions& options, const DrawList& draws) {
+    const auto isOutlined = [&](const Instance& each) {
+        return std::ranges::binary_search(*options.overlays.outlined, each.node);
+    };
     constexpr size_t fewElements = 100'000;
     const auto few = std::make_shared<RenderScene>();
     size_t elements = 0;
@@ -43,15 +45,15 @@ void planOutline(Steps& steps, Gpu& gpu, const Framebuffer& picture, Framebuffer
     if (outlined.empty())
         return;
 
-    const bool coarse = look.samples == 1; // A quarter of the cost.
-    mask.reshape({.size = glm::ceil(eye.view.size / (coarse ? 2.0 * look.pixelRatio : 1.0))});
+    const bool coarse = options.settings.samples == 1; // A quarter of the cost.
+    mask.reshape({.size = glm::ceil(eye.view.size / (coarse ? 2.0 * options.overlays.pixelRatio : 1.0))});
     steps.add([&mask] { mask.clear(); });
-    gpu.plan(steps, mask, outlined, {.eye = eye, .mode = PassMode::Mask, .pixelRatio = look.pixelRatio});
-    planInBands(steps, picture, 1, [&gpu, &mask, few, coarse, view = eye.view, look] {
+    gpu.plan(steps, mask, outlined, {.eye = eye, .mode = PassMode::Mask, .pixelRatio = options.overlays.pixelRatio});
+    planInBands(steps, picture, 1, [&gpu, &mask, few, coarse, view = eye.view, options] {
         const Program& program = gpu.programs.use("outline", coarse ? "COARSE " : "");
-        program.set("area", coveredArea(few->bounds, view, 8 * look.pixelRatio));
-        program.set("reach", glm::vec2(0.9 * look.pixelRatio / view.size));
-        program.set("color", look.outlineColor);
+        program.set("area", coveredArea(few->bounds, view, 8 * options.overlays.pixelRatio));
+        program.set("reach", glm::vec2(0.9 * options.overlays.pixelRatio / view.size));
+        program.set("color", options.overlays.outlineColor);
         bindTexture(PictureUnit, mask.texture());
         GlSwitches{.blend = true}.apply();
         gpu.programs.drawQuad();

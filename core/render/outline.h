@@ -4,9 +4,9 @@
 
 namespace sightline {
 
-/// Adds the steps that draw the silhouette of `look.outlined` over `picture`, hidden parts included.
+/// Adds the steps that draw the silhouette of `options.overlays.outlined` over `picture`, hidden parts included.
 /// `draws` are the picture's own, and `mask` is scratch space.
 void planOutline(Steps& steps, Gpu& gpu, const Framebuffer& picture, Framebuffer& mask, const RenderScene& renderScene,
-                 const Eye& eye, const Look& look, const DrawList& draws);
+                 const Eye& eye, const FrameOptions& options, const DrawList& draws);
 
 } // namespace sightline

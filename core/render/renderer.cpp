@@ -30,7 +30,7 @@ struct Slot {
 
     std::weak_ptr<const RenderScene> renderScene;
     View view;
-    Look look;
+    FrameOptions options;
     Phase phase = Phase::Partial;
     bool awaitsLods = false; ///< The quick picture may show stand-ins, as the levels of detail were not ready.
     Frame quick;
@@ -88,15 +88,15 @@ struct Renderer::State {
     bool groundAwaitsLods = false; ///< Stand-ins cast it, which are far wider than what they stand for.
 
     /// A pane starts over when it is asked for anything else than before.
-    Slot& paneFor(int slot, const RenderScenePtr& renderScene, const View& view, const Look& look) {
+    Slot& paneFor(int slot, const RenderScenePtr& renderScene, const View& view, const FrameOptions& options) {
         for (auto& [number, other] : panes)
             if (other.renderScene.expired())
                 other.refinement = {};
         Slot& pane = panes[slot];
-        if (pane.renderScene.lock() != renderScene || pane.view != view || pane.look != look) {
+        if (pane.renderScene.lock() != renderScene || pane.view != view || pane.options != options) {
             pane.renderScene = renderScene;
             pane.view = view;
-            pane.look = look;
+            pane.options = options;
             pane.phase = Slot::Phase::Partial;
             pane.refinement = {};
             pane.shown = &pane.quick;
@@ -106,7 +106,7 @@ struct Renderer::State {
 
     /// Takes a pane one step on.
     void advance(Slot& pane, const RenderScenePtr& renderScene, Pace pace) {
-        const auto quickly = [&] { return drawQuickly(pane.quick, renderScene, pane.view, pane.look, false); };
+        const auto quickly = [&] { return drawQuickly(pane.quick, renderScene, pane.view, pane.options, false); };
         if (pane.phase == Slot::Phase::Partial) {
             pane.awaitsLods = !lods.ready();
             pane.phase = quickly();
@@ -127,10 +127,10 @@ struct Renderer::State {
     }
 
     /// Returns whether it is up to date.
-    bool updateGround(const RenderScenePtr& renderScene, const Look& look, bool mayLag) {
+    bool updateGround(const RenderScenePtr& renderScene, const FrameOptions& options, bool mayLag) {
         if (groundAwaitsLods && lods.ready())
             ground.renderScene.reset();
-        return !look.groundShadow || ground.update(renderScene, mayLag, [&] {
+        return !options.overlays.groundShadow || ground.update(renderScene, mayLag, [&] {
             groundAwaitsLods = !lods.ready();
             ground.shadow.make(gpu, *renderScene, quickCasters(renderScene));
         });
@@ -150,24 +150,24 @@ struct Renderer::State {
     }
 
     /// Unless it is to be `whole`, the picture lacks what takes too long to upload, and its shadows may lag.
-    Slot::Phase drawQuickly(Frame& frame, const RenderScenePtr& renderScene, const View& view, const Look& look,
-                            bool whole) {
-        FrameRequest request{renderScene.get(), view, look, Pass::Color, bestSunAtOnce(renderScene, !whole),
+    Slot::Phase drawQuickly(Frame& frame, const RenderScenePtr& renderScene, const View& view,
+                            const FrameOptions& options, bool whole) {
+        FrameRequest request{renderScene.get(), view, options, Pass::Color, bestSunAtOnce(renderScene, !whole),
                              &ground.shadow};
         if (gpu.abilities.software && !whole) {
-            request.look.samples = 1;
-            if (look.outlined && look.outlined->size() > largestCrowd)
-                request.look.outlined.reset();
+            request.options.settings.samples = 1;
+            if (options.overlays.outlined && options.overlays.outlined->size() > largestCrowd)
+                request.options.overlays.outlined.reset();
         }
-        bool exact = updateGround(renderScene, look, !whole) && request.look == look &&
+        bool exact = updateGround(renderScene, options, !whole) && request.options == options &&
                      (!request.sun || exactSuns[renderScene].finished());
         bool partial = false;
         Steps steps;
         frame.plan(steps, gpu, request, [&](const View& each) {
-            auto choice =
-                lods.quickDraws(renderScene, each, look.section || look.wireframe ? Hiding::Keep : Hiding::Cull);
-            const bool merged =
-                mergeSmallDraws(choice.draws, each, look.outlined ? *look.outlined : std::span<const NodeId>());
+            auto choice = lods.quickDraws(renderScene, each,
+                                          options.section || options.overlays.wireframe ? Hiding::Keep : Hiding::Cull);
+            const bool merged = mergeSmallDraws(
+                choice.draws, each, options.overlays.outlined ? *options.overlays.outlined : std::span<const NodeId>());
             const Deadline deadline = whole ? Deadline() : Deadline(uploadTime);
             partial = std::erase_if(choice.draws, [&](const Draw& draw) { return !gpu.load(draw, deadline); }) > 0;
             exact = exact && choice.exact && !merged;
@@ -187,11 +187,11 @@ struct Renderer::State {
         }
         if (!runSlice(sun.steps, deadline))
             return;
-        updateGround(renderScene, slot.look, false);
+        updateGround(renderScene, slot.options, false);
         if (std::exchange(slot.phase, Slot::Phase::Refining) == Slot::Phase::Quick)
             slot.exact.plan(
                 slot.refinement, gpu,
-                {renderScene.get(), slot.view, slot.look, Pass::Color, sun.map->shadow(), &ground.shadow, true},
+                {renderScene.get(), slot.view, slot.options, Pass::Color, sun.map->shadow(), &ground.shadow, true},
                 source);
         if (runSlice(slot.refinement, deadline)) {
             slot.phase = Slot::Phase::Exact;
@@ -204,13 +204,13 @@ Renderer::Renderer() : m_state(std::make_unique<State>()) {}
 
 Renderer::~Renderer() = default;
 
-bool Renderer::draw(int slot, const RenderScenePtr& renderScene, const View& view, const Look& look, Pace pace,
-                    const Target& target) {
+bool Renderer::draw(int slot, const RenderScenePtr& renderScene, const View& view, const FrameOptions& options,
+                    Pace pace, const Target& target) {
     if (view.size.x < 1 || view.size.y < 1)
         return true;
     m_state->lods.prepare(renderScene);
     m_state->exactSuns.sweep();
-    Slot& pane = m_state->paneFor(slot, renderScene, view, look);
+    Slot& pane = m_state->paneFor(slot, renderScene, view, options);
     m_state->gpu.run([&] {
         m_state->advance(pane, renderScene, pace);
         pane.shown->picture().copyTo(target);
@@ -218,13 +218,14 @@ bool Renderer::draw(int slot, const RenderScenePtr& renderScene, const View& vie
     return pane.phase == Slot::Phase::Exact;
 }
 
-std::vector<uint8_t> Renderer::snapshot(const RenderScenePtr& renderScene, const View& view, const Look& look) {
+std::vector<uint8_t> Renderer::snapshot(const RenderScenePtr& renderScene, const View& view,
+                                        const FrameOptions& options) {
     std::vector<uint8_t> rgba;
     m_state->lods.prepare(renderScene);
     m_state->exactSuns.sweep();
     m_state->gpu.run([&] {
         Frame frame;
-        m_state->drawQuickly(frame, renderScene, view, look, true);
+        m_state->drawQuickly(frame, renderScene, view, options, true);
         rgba = frame.picture().readAll();
     });
     return rgba;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/camera/view.h"
-#include "core/render/look.h"
+#include "core/render/frame_options.h"
 #include "core/scene/render_scene.h"
 
 namespace sightline {
@@ -26,13 +26,13 @@ public:
     ~Renderer();
 
     /// Draws `view.size` pixels. Each pane has its own `slot`, from 0, in which its picture is kept and refined: the
-    /// same render scene, view and look again cost only a copy once finished. Returns whether the picture is the exact
-    /// one; if not, call again at Pace::Resting.
-    bool draw(int slot, const RenderScenePtr& renderScene, const View& view, const Look& look, Pace pace,
+    /// same render scene, view and options again cost only a copy once finished. Returns whether the picture is the
+    /// exact one; if not, call again at Pace::Resting.
+    bool draw(int slot, const RenderScenePtr& renderScene, const View& view, const FrameOptions& options, Pace pace,
               const Target& target);
 
     /// A quick small picture, for thumbnails: RGBA, top row first.
-    std::vector<uint8_t> snapshot(const RenderScenePtr& renderScene, const View& view, const Look& look);
+    std::vector<uint8_t> snapshot(const RenderScenePtr& renderScene, const View& view, const FrameOptions& options);
 
     /// Blocks until levels of detail for the render scene are built, and its textures are on the GPU.
     void finishPreparing(const RenderScenePtr& renderScene);

@@ -1,50 +1,12 @@
 #include "core/scene/node_properties.h"
 
+#include "core/scene/member_property.h"
 #include "core/scene/shapes.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace sightline {
 namespace {
-
-/// Floats are widened by their shortest digits, so that 0.62 is not written as 0.6200000047683716.
-template <typename T>
-auto asValue(const T& value) {
-    if constexpr (std::is_same_v<T, float>) {
-        std::array<char, 32> digits{};
-        double wide = 0;
-        std::from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr, wide);
-        return wide;
-    } else if constexpr (std::is_same_v<T, glm::vec2>) {
-        return glm::dvec2(asValue(value.x), asValue(value.y));
-    } else if constexpr (std::is_same_v<T, glm::vec3>) {
-        return glm::dvec3(asValue(value.x), asValue(value.y), asValue(value.z));
-    } else if constexpr (std::is_same_v<T, int>) {
-        return static_cast<double>(value);
-    } else {
-        return value;
-    }
-}
-
-template <typename Owner, typename T>
-Property<Owner> memberProperty(Field field, T Owner::* member) {
-    using Held = decltype(asValue(T{}));
-    return {std::move(field), [member](const Owner& owner) { return asValue(owner.*member); },
-            [member](Owner& owner, const Value& value) { owner.*member = static_cast<T>(std::get<Held>(value)); }};
-}
-
-/// `choices` are in the order of the enumeration.
-template <typename Owner, typename Enum>
-Property<Owner> enumProperty(Field field, Enum Owner::* member, const std::vector<std::string>& choices) {
-    field.kind = FieldKind::Choice;
-    field.choices = choices;
-    return {std::move(field), [=](const Owner& owner) { return choices[static_cast<size_t>(owner.*member)]; },
-            [=](Owner& owner, const Value& value) {
-                owner.*member =
-                    static_cast<Enum>(std::ranges::find(choices, std::get<std::string>(value)) - choices.begin());
-            }};
-}
 
 template <typename Owner, typename Condition>
 Property<Owner> onlyWhere(const Condition& applies, Property<Owner> property) {
@@ -61,13 +23,6 @@ Property<Owner> followedBy(Property<Owner> property, const Follow& follow) {
         follow(owner, before);
     };
     return property;
-}
-
-template <typename Owner>
-Properties<Owner> underHeading(const char* heading, Properties<Owner> properties) {
-    for (Property<Owner>& property : properties)
-        property.field.group = heading;
-    return properties;
 }
 
 Property<Shape> shapeDimension(const char* key, const char* label, const char* tip, glm::length_t axis) {
@@ -90,10 +45,6 @@ void adaptToNewKind(Light& light, const Light& before) {
 
 Field fractionField(const char* key, const char* label, const char* tip) {
     return {.key = key, .label = label, .tip = tip, .min = 0, .max = 1, .step = 0.005};
-}
-
-Field colorField(const char* key, const char* label, const char* tip) {
-    return {.key = key, .label = label, .tip = tip, .kind = FieldKind::Color, .min = 0};
 }
 
 bool hasTransparency(const Image* image) {

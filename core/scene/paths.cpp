@@ -27,7 +27,11 @@ Preset frameAmong(const Flight& flight, double seconds, const PresetOfKey& prese
     const Flight::Place place = flight.placeAt(seconds);
     const Preset* from = presetOfKey(place.leg);
     const Preset* to = presetOfKey(place.leg + 1);
-    Preset frame{.camera = flight.cameraAt(place), .hidden = from->hidden, .time = seconds};
+    Preset frame{.camera = flight.cameraAt(place),
+                 .hidden = from->hidden,
+                 .time = seconds,
+                 .renderSettings = from->renderSettings,
+                 .environment = from->environment};
     if (from->section && to->section && frame.camera.orthographicHeight())
         frame.section = std::lerp(*from->section, *to->section, place.along);
     return frame;

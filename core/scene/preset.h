@@ -2,6 +2,7 @@
 
 #include "core/camera/camera.h"
 #include "core/scene/node.h"
+#include "core/scene/render_settings.h"
 
 #include <filesystem>
 
@@ -18,10 +19,12 @@ struct Preset {
     /// A section cut: whatever is nearer to a 2D camera than this coordinate along its view's Z axis is left out.
     /// In a top view that is the height of the cut.
     std::optional<double> section;
-    std::optional<std::vector<NodeId>> hidden; ///< Exactly these nodes are hidden. None: as the scene has it.
-    NodeId tracks = 0;                         ///< The object that an orbit camera keeps aiming at.
-    std::filesystem::path photo;               ///< Absolute. The file need not exist.
-    std::optional<double> time;                ///< Seconds, for cameras from a recording.
+    std::optional<std::vector<NodeId>> hidden;    ///< Exactly these nodes are hidden. None: as the scene has it.
+    NodeId tracks = 0;                            ///< The object that an orbit camera keeps aiming at.
+    std::filesystem::path photo;                  ///< Absolute. The file need not exist.
+    std::optional<double> time;                   ///< Seconds, for cameras from a recording.
+    std::optional<RenderSettings> renderSettings; ///< None: the scene's.
+    std::optional<Environment> environment;       ///< None: the scene's.
 
     bool operator==(const Preset&) const = default;
 };

@@ -43,6 +43,8 @@ struct Scene {
     glm::dvec3 up = yUp; ///< Every preset's camera has this as its worldUp; setUp keeps it so.
     NodeTable nodes;
     CameraSet cameras;
+    RenderSettings renderSettings;
+    Environment environment;
 
     bool operator==(const Scene&) const = default;
 };

@@ -42,12 +42,12 @@ class LikenessTest : public QObject {
     }
 
     static void compare(const RenderScenePtr& renderScene, const std::vector<glm::dvec3>& eyes, int mostHoles = 0) {
-        const Look look{.backgroundTop = {1, 0, 0, 1}, .backgroundBottom = {1, 0, 0, 1}, .samples = 1};
+        const FrameOptions options{.settings = {.samples = 1}, .environment = {.background = glm::vec3(1, 0, 0)}};
         const Canvas canvas({width, height});
         Renderer renderer;
         renderer.finishPreparing(renderScene);
         for (const glm::dvec3& eye : eyes) {
-            const auto quickAndExact = [&](const Look& each) {
+            const auto quickAndExact = [&](const FrameOptions& each) {
                 const View view =
                     viewFrom(renderScene->bounds.center() + eye, renderScene->bounds.center(), *renderScene);
                 renderer.draw(0, renderScene, view, each, Pace::Moving, canvas.target());
@@ -56,9 +56,9 @@ class LikenessTest : public QObject {
                 }
                 return std::pair(quick, canvas.read());
             };
-            const double psnr = std::apply(psnrOf, quickAndExact({.samples = 1}));
+            const double psnr = std::apply(psnrOf, quickAndExact({.settings = {.samples = 1}}));
             QVERIFY2(psnr >= 30, qPrintable(QString::number(psnr)));
-            const int holes = std::apply(holesIn, quickAndExact(look));
+            const int holes = std::apply(holesIn, quickAndExact(options));
             QVERIFY2(holes <= mostHoles, qPrintable(QString::number(holes)));
         }
     }

@@ -86,7 +86,7 @@ private slots:
             View view = viewTowards(place + glm::dvec3(0.0625, 0.03125, 0.125), place);
             view.nearClip = 0.01;
             return pictureOf(m_offscreen, Props().add(panelAt(place, {0.025, 0, 0}, {0, 0.025, 0})), view, Pass::Color,
-                             blackLook(4));
+                             onBlack(4));
         };
         const Picture atOrigin = pictureAt({0, 0, 0});
         QVERIFY(rgbAt(atOrigin, {50, 50}).r > 100);
@@ -145,10 +145,10 @@ private slots:
     void tilesMeetWithoutSeams() {
         const Props props = Props().addBox({0, 0, 0}, {1, 1, 1}, {.roughness = 0.3F});
         const View whole = viewTowards({2, 3, 4}, {0, 0, 0}).scaled(41);
-        const Look look = blackLook();
-        const Picture tiled = pictureOf(m_offscreen, props, whole.cropped({0, 0}, {2200, 2100}), Pass::Color, look);
+        const FrameOptions options = onBlack();
+        const Picture tiled = pictureOf(m_offscreen, props, whole.cropped({0, 0}, {2200, 2100}), Pass::Color, options);
         const Picture single =
-            pictureOf(m_offscreen, props, whole.cropped({1200, 1100}, {1000, 1000}), Pass::Color, look);
+            pictureOf(m_offscreen, props, whole.cropped({1200, 1100}, {1000, 1000}), Pass::Color, options);
         int different = 0;
         for (int pixel = 0; pixel < 1000 * 1000; pixel += 3) {
             const glm::ivec2 place(pixel % 1000, pixel / 1000);
@@ -160,8 +160,8 @@ private slots:
     void theGradientRunsThroughAllTiles() {
         View view = viewTowards({0, 0, 5}, {0, 0, 0});
         view.size = {3, largestPictureSide};
-        const Look look{.backgroundTop = {0, 0, 0, 1}, .backgroundBottom = {1, 1, 1, 1}};
-        const Picture picture = pictureOf(m_offscreen, {}, view, Pass::Color, look);
+        const FrameOptions options{.overlays = {.backdrop = {{0, 0, 0, 1}, {1, 1, 1, 1}}}};
+        const Picture picture = pictureOf(m_offscreen, {}, view, Pass::Color, options);
         for (int y = 0; y < largestPictureSide; ++y)
             VERIFY_CLOSE(rgbAt(picture, {1, y}).r, 255.0 * y / largestPictureSide, 1);
         view.size.y += 1;
@@ -174,21 +174,21 @@ private slots:
         // x = 0.5, y = 0.25, so r² = 0.3125: x' = 0.46875 + 0.0025 and y' = 0.234375 + 0.004375.
         const glm::dvec2 expected(200 + 400 * 0.47125, 200 + 400 * 0.23875);
         const Props marker = markerAt({2.5, -1.25, -5}, view);
-        VERIFY_CLOSE(redCentre(pictureOf(m_offscreen, marker, view, Pass::Color, blackLook(4))), expected, 0.2);
+        VERIFY_CLOSE(redCentre(pictureOf(m_offscreen, marker, view, Pass::Color, onBlack(4))), expected, 0.2);
         QCOMPARE(valueAt<uint32_t>(pictureOf(m_offscreen, marker, view, Pass::Id), expected), 1U);
     }
 
     void aSectionShowsTheFloorAndOutlinesTheWalls() {
         const Props room = Props().addBox({0, 1.5, 0}, {2, 1.5, 2}, unlitPaint({1, 1, 1}));
         const View view = viewTowards({0, 10, 0}, {0, 0, 0}, true);
-        Look look{.backgroundTop = glm::vec4(1), .backgroundBottom = glm::vec4(1), .section = 1.2};
-        VERIFY_CLOSE(valueAt<float>(pictureOf(m_offscreen, room, view, Pass::Depth, look), {50, 50}), 10, 1e-5);
-        const Picture plan = pictureOf(m_offscreen, room, view, Pass::Color, look);
+        FrameOptions options{.environment = {.background = glm::vec3(1)}, .section = 1.2};
+        VERIFY_CLOSE(valueAt<float>(pictureOf(m_offscreen, room, view, Pass::Depth, options), {50, 50}), 10, 1e-5);
+        const Picture plan = pictureOf(m_offscreen, room, view, Pass::Color, options);
         QCOMPARE(rgbAt(plan, {50, 50}).r, 255);
         for (const glm::ivec2 wall : {glm::ivec2(10, 30), {89, 30}, {30, 10}, {30, 89}})
             QVERIFY(rgbAt(plan, wall).r < 20);
-        look.section.reset();
-        VERIFY_CLOSE(valueAt<float>(pictureOf(m_offscreen, room, view, Pass::Depth, look), {50, 50}), 7, 1e-5);
+        options.section.reset();
+        VERIFY_CLOSE(valueAt<float>(pictureOf(m_offscreen, room, view, Pass::Depth, options), {50, 50}), 7, 1e-5);
     }
 
     void anOffscreenRendererWorksOnAnotherThreadAndCanBeCancelled() {

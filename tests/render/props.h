@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-// Small stages built by hand, and ways to read their pictures.
+// Small scenes built by hand, and ways to read their pictures.
 namespace sightline::test {
 
 /// A rectangle that faces `across` x `upward`, with a whole texture on it. The two vectors are half of its sides.
@@ -64,14 +64,14 @@ inline View viewTowards(const glm::dvec3& eye, const glm::dvec3& target, bool or
             .principal = {50, 50}};
 }
 
-inline Look blackLook(int samples = 1) {
-    return {.backgroundTop = {0, 0, 0, 1}, .backgroundBottom = {0, 0, 0, 1}, .samples = samples, .depthCue = false};
+inline FrameOptions onBlack(int samples = 1) {
+    return {.settings = {.samples = samples, .depthCue = false}, .environment = {.background = glm::vec3(0)}};
 }
 
 inline Picture pictureOf(OffscreenRenderer& offscreen, const Props& props, const View& view, Pass pass = Pass::Color,
-                         const Look& look = blackLook()) {
+                         const FrameOptions& options = onBlack()) {
     Progress progress;
-    return offscreen.render(props.renderScene(), view, look, pass, progress);
+    return offscreen.render(props.renderScene(), view, options, pass, progress);
 }
 
 /// T is one pixel of the picture's pass.

@@ -13,8 +13,9 @@ class RendererTest : public QObject {
         explicit Pane(glm::ivec2 size = {100, 100}) : size(size), canvas(size) {}
 
         Picture picture() const { return {Pass::Color, size, canvas.read()}; }
-        Picture refined(const RenderScenePtr& renderScene, const View& view, const Look& look, int slot = 0) {
-            while (!renderer.draw(slot, renderScene, view, look, Pace::Resting, canvas.target())) {
+        Picture refined(const RenderScenePtr& renderScene, const View& view, const FrameOptions& options,
+                        int slot = 0) {
+            while (!renderer.draw(slot, renderScene, view, options, Pace::Resting, canvas.target())) {
             }
             return picture();
         }
@@ -38,10 +39,10 @@ class RendererTest : public QObject {
         return mesh;
     }
 
-    static Look gridLook() {
-        Look look = blackLook();
-        look.grid = true;
-        return look;
+    static FrameOptions withGrid() {
+        FrameOptions options = onBlack();
+        options.overlays.grid = true;
+        return options;
     }
 
 private slots:
@@ -58,8 +59,8 @@ private slots:
         QCOMPARE(bytesApart(pane.refined(renderScene, view, {}).bytes, exact.bytes), 0U);
 
         // Another pane leaves this one finished.
-        QVERIFY(bytesApart(pane.refined(renderScene, view, {.clay = true, .wireframe = true}, 1).bytes, exact.bytes) >
-                0);
+        QVERIFY(bytesApart(pane.refined(renderScene, view, {.settings = {.style = Style::Clay}}, 1).bytes,
+                           exact.bytes) > 0);
         QVERIFY(pane.renderer.draw(0, renderScene, view, {}, Pace::Moving, pane.canvas.target()));
         QCOMPARE(bytesApart(pane.picture().bytes, exact.bytes), 0U);
     }
@@ -98,13 +99,13 @@ private slots:
         const auto mesh = hills();
         const RenderScenePtr renderScene = Props().add(mesh).add(mesh).add(mesh).renderScene();
         const View view = viewTowards({4, 6, 8}, {0, 0, 0});
-        const Look look{.backgroundTop = glm::vec4(1), .backgroundBottom = glm::vec4(1), .groundShadow = true};
+        const FrameOptions options{.overlays = {.backdrop = {glm::vec4(1)}, .groundShadow = true}};
         const auto afterPreparing = [&](bool drawsBefore) {
             Pane pane;
             if (drawsBefore)
-                pane.renderer.snapshot(renderScene, view, look);
+                pane.renderer.snapshot(renderScene, view, options);
             pane.renderer.finishPreparing(renderScene);
-            return pane.renderer.snapshot(renderScene, view, look);
+            return pane.renderer.snapshot(renderScene, view, options);
         };
         QCOMPARE(bytesApart(afterPreparing(true), afterPreparing(false)), 0U);
     }
@@ -112,7 +113,7 @@ private slots:
     void aSnapshotHasItsTopRowFirst() {
         Pane pane;
         const RenderScenePtr renderScene = Props().add(panelAt({0, 1, 0}), unlitPaint({1, 0, 0})).renderScene();
-        const auto rgba = pane.renderer.snapshot(renderScene, viewTowards({0, 0, 5}, {0, 0, 0}), blackLook());
+        const auto rgba = pane.renderer.snapshot(renderScene, viewTowards({0, 0, 5}, {0, 0, 0}), onBlack());
         VERIFY_CLOSE(redCentre({Pass::Color, {100, 100}, rgba}), glm::dvec2(50, 30), 0.01);
     }
 
@@ -121,13 +122,13 @@ private slots:
         for (const bool orthographic : {false, true}) {
             View view = viewTowards({3, 3, 3}, {0, 0, 0}, orthographic);
             view.farClip = 1;
-            const Picture picture = pane.refined(Props().renderScene(), view, gridLook());
+            const Picture picture = pane.refined(Props().renderScene(), view, withGrid());
             const glm::dvec3 x = rgbAt(picture, view.project({1.5, 0, 0}));
             const glm::dvec3 z = rgbAt(picture, view.project({0, 0, 1.5}));
             QVERIFY(x.r > x.g + 30 && x.r > x.b + 30);
             QVERIFY(z.b > z.r + 30 && z.b > z.g + 20);
         }
-        const Picture front = pane.refined(Props().renderScene(), viewTowards({0, 0, 5}, {0, 0, 0}, true), gridLook());
+        const Picture front = pane.refined(Props().renderScene(), viewTowards({0, 0, 5}, {0, 0, 0}, true), withGrid());
         QVERIFY(rgbAt(front, {50, 20}).g > rgbAt(front, {50, 20}).r + 20);
     }
 
@@ -135,11 +136,11 @@ private slots:
         Pane pane;
         View view = viewTowards({0, 5, 0}, {0, 0, 0}, true);
         view.principal = {50.5, 50.5};
-        const Picture metres = pane.refined(Props().renderScene(), view, gridLook());
+        const Picture metres = pane.refined(Props().renderScene(), view, withGrid());
         QVERIFY(rgbAt(metres, {70, 20}).g > 5);
         QCOMPARE(rgbAt(metres, {60, 20}).g, 0);
         view.focal *= 1000;
-        QCOMPARE(bytesApart(pane.refined(Props().renderScene(), view, gridLook()).bytes, metres.bytes, 1), 0U);
+        QCOMPARE(bytesApart(pane.refined(Props().renderScene(), view, withGrid()).bytes, metres.bytes, 1), 0U);
     }
 
     void aFloorAtHeightZeroHidesTheGrid() {
@@ -148,8 +149,8 @@ private slots:
         for (const bool orthographic : {false, true}) {
             for (const glm::dvec3 eye : {glm::dvec3(3, 4, 3), {0, 9, 0}}) {
                 const View view = viewTowards(eye, {0, 0, 0}, orthographic);
-                QCOMPARE(bytesApart(pane.refined(renderScene, view, gridLook()).bytes,
-                                    pane.refined(renderScene, view, blackLook()).bytes),
+                QCOMPARE(bytesApart(pane.refined(renderScene, view, withGrid()).bytes,
+                                    pane.refined(renderScene, view, onBlack()).bytes),
                          0U);
             }
         }
@@ -160,8 +161,8 @@ private slots:
         const RenderScenePtr renderScene =
             Props().addBox({-2, 0.5, 0}, {0.5, 0.5, 0.5}).addBox({2, 0.5, -3}, {0.5, 0.5, 0.5}).renderScene();
         const View view = viewTowards({0, 9, 0}, {0, 0, 0}, true);
-        const Look look{.backgroundTop = glm::vec4(1), .backgroundBottom = glm::vec4(1), .groundShadow = true};
-        const Picture picture = pane.refined(renderScene, view, look);
+        const FrameOptions options{.overlays = {.backdrop = {glm::vec4(1)}, .groundShadow = true}};
+        const Picture picture = pane.refined(renderScene, view, options);
         QVERIFY(rgbAt(picture, view.project({-1.45, 0, 0})).r < 220);
         QCOMPARE(rgbAt(picture, view.project({1.45, 0, 0})).r, 255);
     }
@@ -173,9 +174,9 @@ private slots:
                                                .add(panelAt({1.25, 0, 0}), unlitPaint({0, 0, 1}))
                                                .renderScene();
         for (const int samples : {1, 4}) {
-            Look look = blackLook(samples);
-            look.outlined = std::make_shared<std::vector<NodeId>>(1, 2);
-            const Picture picture = pane.refined(renderScene, viewTowards({0, 0, 5}, {0, 0, 0}), look);
+            FrameOptions options = onBlack(samples);
+            options.overlays.outlined = std::make_shared<std::vector<NodeId>>(1, 2);
+            const Picture picture = pane.refined(renderScene, viewTowards({0, 0, 5}, {0, 0, 0}), options);
             QVERIFY(rgbAt(picture, {75, 30}).r > 150);
             QCOMPARE(rgbAt(picture, {75, 50}).r, 0);
             QCOMPARE(rgbAt(picture, {25, 30}).r, 0);
@@ -184,13 +185,13 @@ private slots:
 
     void linesAreHiddenByThingsButNotByTheClipPlanes() {
         Pane pane;
-        Look look = blackLook();
-        look.lines = {std::make_shared<std::vector<LineVertex>>(
+        FrameOptions options = onBlack();
+        options.overlays.lines = {std::make_shared<std::vector<LineVertex>>(
             std::vector<LineVertex>{{{-9, -0.05, -5}, {200, 100, 0, 255}}, {{9, -0.05, -5}, {200, 100, 0, 255}}})};
         View view = viewTowards({0, 0, 5}, {0, 0, 0});
         view.farClip = 6;
         const Picture picture =
-            pane.refined(Props().add(panelAt({0, 0, 0}), unlitPaint({0, 0, 1})).renderScene(), view, look);
+            pane.refined(Props().add(panelAt({0, 0, 0}), unlitPaint({0, 0, 1})).renderScene(), view, options);
         QCOMPARE(rgbAt(picture, {10, 50}), glm::dvec3(200, 100, 0));
         QCOMPARE(rgbAt(picture, {50, 50}), glm::dvec3(0, 0, 255));
     }

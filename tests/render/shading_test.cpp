@@ -24,8 +24,8 @@ class RenderShadingTest : public QObject {
     }
 
     /// From +Z, where a panel at the origin covers pixels 30 to 70.
-    glm::dvec3 seen(const Props& props, glm::ivec2 pixel = {50, 50}, const Look& look = blackLook()) {
-        return rgbAt(pictureOf(m_offscreen, props, viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Color, look), pixel);
+    glm::dvec3 seen(const Props& props, glm::ivec2 pixel = {50, 50}, const FrameOptions& options = onBlack()) {
+        return rgbAt(pictureOf(m_offscreen, props, viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Color, options), pixel);
     }
     glm::dvec3 seen(const Material& material, glm::ivec2 pixel = {50, 50}) {
         return seen(Props().add(panelAt({0, 0, 0}), material), pixel);
@@ -105,7 +105,7 @@ private slots:
         const Props glass =
             Props().add(panelAt({0, 0, 0}), {.color = {1, 0, 0, 0.4}, .alphaMode = AlphaMode::Blend, .unlit = true});
         VERIFY_CLOSE(seen(Props(glass).add(panelAt({0, 0, -1}), unlitPaint({0, 1, 0}))), glm::dvec3(102, 153, 0), 1);
-        const Look clear{.backgroundTop = glm::vec4(0), .backgroundBottom = glm::vec4(0)};
+        const FrameOptions clear{.overlays = {.backdrop = {glm::vec4(0)}}};
         const Picture picture = pictureOf(m_offscreen, glass, viewTowards({0, 0, 5}, {0, 0, 0}), Pass::Color, clear);
         QCOMPARE(valueAt<glm::u8vec4>(picture, {50, 50}), glm::u8vec4(255, 0, 0, 102));
         QCOMPARE(valueAt<glm::u8vec4>(picture, {5, 5}).a, 0);
@@ -182,21 +182,21 @@ private slots:
     }
 
     void clayDropsTheMaterialAndWiresDarkenEdges() {
-        Look look = blackLook();
-        look.clay = true;
+        FrameOptions options = onBlack();
+        options.settings.style = Style::Clay;
         const Props panel = Props().add(panelAt({0, 0, 0}), unlitPaint({1, 0, 0}));
         const glm::dvec3 plain = seen(Material{});
-        QCOMPARE(seen(panel, {50, 49}, look), plain);
-        look.wireframe = true;
-        QVERIFY(seen(panel, {50, 49}, look).r < 0.6 * plain.r); // On the diagonal.
-        QCOMPARE(seen(panel, {40, 40}, look), plain);
+        QCOMPARE(seen(panel, {50, 49}, options), plain);
+        options.overlays.wireframe = true;
+        QVERIFY(seen(panel, {50, 49}, options).r < 0.6 * plain.r); // On the diagonal.
+        QCOMPARE(seen(panel, {40, 40}, options), plain);
     }
 
     void edgesAreAntiAliased() {
         const Props panel = Props().add(panelAt({0.025, 0, 0}), unlitPaint({1, 1, 1})); // Its edge halves a pixel.
-        VERIFY_CLOSE(seen(panel, {30, 50}, blackLook(4)).r, 128, 1);
+        VERIFY_CLOSE(seen(panel, {30, 50}, onBlack(4)).r, 128, 1);
         const Props eighth = Props().add(panelAt({0.04375, 0, 0}), unlitPaint({1, 1, 1}));
-        VERIFY_CLOSE(seen(eighth, {30, 50}, blackLook(16)).r, 32, 1);
+        VERIFY_CLOSE(seen(eighth, {30, 50}, onBlack(16)).r, 32, 1);
     }
 
     void aDistantTextureAveragesAsLight() {

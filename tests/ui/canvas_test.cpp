@@ -66,10 +66,11 @@ private slots:
             cube.finishedPicture();
             const Lines line = std::make_shared<std::vector<LineVertex>>(
                 std::vector<LineVertex>{{{-9, 0, 0}, {255, 0, 0, 255}}, {{9, 0, 0}, {255, 0, 0, 255}}});
-            const QImage picture = cube.canvas
-                                       ->snapshot(std::make_shared<RenderScene>(), viewOf({}, {9, 9}),
-                                                  {.samples = 1, .lines = {line}, .pixelRatio = 3})
-                                       .get();
+            const QImage picture =
+                cube.canvas
+                    ->snapshot(std::make_shared<RenderScene>(), viewOf({}, {9, 9}),
+                               {.settings = {.samples = 1}, .overlays = {.lines = {line}, .pixelRatio = 3}})
+                    .get();
             for (int y = 0; y < 9; ++y)
                 QCOMPARE(qRed(picture.pixel(4, y)) == 255, y >= 3 && y <= 5);
         }

@@ -1,5 +1,5 @@
 #include "core/navigation/frustums.h"
-#include "core/render/look.h"
+#include "core/render/frame_options.h"
 #include "tests/ui/tools_window.h"
 #include "ui/tools/measure_layer.h"
 #include "ui/tools/selection_layer.h"
@@ -56,9 +56,9 @@ private slots:
     void aGroupIsSelectedAndOutlinedWholeThenEntered() {
         clickOn({0, 1.5, -3});
         QCOMPARE(m_window->selected(), Ids{Pair});
-        Look look;
-        m_window->layer<SelectionLayer>().addTo(look, m_window->viewport.activePane());
-        QCOMPARE(*look.outlined, (Ids{Pair, Lower, Upper}));
+        Overlays overlays;
+        m_window->layer<SelectionLayer>().addTo(overlays, m_window->viewport.activePane());
+        QCOMPARE(*overlays.outlined, (Ids{Pair, Lower, Upper}));
         clickOn({0, 1.5, -3});
         QCOMPARE(m_window->selected(), Ids{Upper});
         m_window->trigger("select.parent");

@@ -1,4 +1,4 @@
-#include "core/render/look.h"
+#include "core/render/frame_options.h"
 #include "tests/support/rendered.h"
 #include "tests/support/window.h"
 #include "ui/paths/path_layer.h"
@@ -131,9 +131,9 @@ private slots:
     void theCurveFollowsItsKeys() {
         PathLayer layer(m_app->viewport, *m_player, *m_app->window.findChild<QDockWidget*>("timelineDock"));
         const auto end = [&] {
-            Look look;
-            layer.addTo(look, m_app->viewport.activePane());
-            return look.lines.at(0)->back().position;
+            Overlays overlays;
+            layer.addTo(overlays, m_app->viewport.activePane());
+            return overlays.lines.at(0)->back().position;
         };
         VERIFY_CLOSE(end(), glm::dvec3(0), 1e-12);
         m_app->document.preview([](Scene& scene) { scene.cameras.edit(3).camera.rig = Fps{{0, 3, 1}}; });

@@ -92,7 +92,7 @@ Properties<ExportForm> exportPixelProperties() {
                                          .step = 5},
                                         &ExportForm::depthScale)),
         shownIf(hasColor, formChoice("Background", "What shows where nothing is hit",
-                                     {"Gradient", "Colour", "Transparent"}, &ExportForm::background)),
+                                     {"As in the view", "Colour", "Transparent"}, &ExportForm::background)),
         shownIf([=](const ExportForm& f) { return hasColor(f) && f.background == ExportForm::Background::Color; },
                 formMember(
                     {.label = "Colour", .tip = "The background's colour", .kind = FieldKind::Color, .min = 0, .max = 1},
@@ -115,11 +115,10 @@ Job ExportForm::settings() const {
         job.product = Job::Product::Video;
     else if (chosen().kind != ShotSource::Kind::One)
         job.product = Job::Product::Pictures;
-    if (background != Background::Gradient)
-        job.look.backgroundTop = job.look.backgroundBottom =
-            background == Background::Color ? glm::vec4(glm::convertLinearToSRGB(color), 1) : glm::vec4(0);
+    if (background != Background::AsShown)
+        job.background = background == Background::Color ? glm::vec4(glm::convertLinearToSRGB(color), 1) : glm::vec4(0);
     if (!antiAliasing)
-        job.look.samples = 1;
+        job.samples = 1;
     return job;
 }
 

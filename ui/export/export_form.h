@@ -21,7 +21,7 @@ struct ShotSource {
 
 /// What the user chose in an export dialog.
 struct ExportForm {
-    enum class Background { Gradient, Color, Transparent };
+    enum class Background { AsShown, Color, Transparent };
     enum class File { Png, Npy, Mp4 };
     enum class DataSet { None = -1, Nerfstudio, Colmap };
 
@@ -31,7 +31,7 @@ struct ExportForm {
     Pass pass = Pass::Color;
     File file = File::Png; ///< In a data set, of depth.
     DataSet dataSet = DataSet::None;
-    Background background = Background::Gradient;
+    Background background = Background::AsShown;
     glm::dvec3 color{1}; ///< Linear.
     bool antiAliasing = true;
     double depthScale = Encoding{}.depthScale;

@@ -9,6 +9,7 @@
 #include "ui/shell/features.h"
 #include "ui/shell/tasks.h"
 #include "ui/viewport/viewpoint.h"
+#include "ui/viewport/viewport.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/messages.h"
@@ -156,6 +157,7 @@ private:
         if (!askForm(&m_editor.window, "Export Plan", "Export…", properties, m_plan, summary))
             return;
         Job job = jobFor(m_plan);
+        job.overlays.wireframe = m_editor.viewport.pictureOverlays().wireframe;
         job.output = chooseNewFile(&m_editor.window, "Export Plan", "PNG pictures (*.png)",
                                    QString("plan 1-%1.png").arg(m_plan.scale));
         start(job, [shots = job.shots](const Scene&) { return shots; });
@@ -168,6 +170,7 @@ private:
                      [this](const ExportForm& each) { return each.summary(scene()); }))
             return;
         Job job = form.settings();
+        job.overlays = m_editor.viewport.pictureOverlays();
         const std::string name = safeFileNames({form.chosen().fileName}).front();
         const auto extension = QString::fromStdString(job.extension);
         if (job.product == Job::Product::Picture || job.product == Job::Product::Video)

@@ -1,11 +1,13 @@
 #include "ui/navigation/display.h"
 
-#include "core/render/look.h"
+#include "core/document/document.h"
+#include "core/render/frame_options.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/theme.h"
 
+#include <QAction>
 #include <QPainter>
 
 namespace sightline {
@@ -13,19 +15,15 @@ namespace {
 
 class DisplayLayer : public ViewportLayer {
 public:
-    bool materials = true;
-    bool wireframe = false;
     bool grid = true;
     bool groundShadow = true;
     bool thirds = false;
     bool centre = false;
     bool safeAreas = false;
 
-    void addTo(Look& look, const PaneView& /*pane*/) override {
-        look.clay = !materials;
-        look.wireframe = wireframe;
-        look.grid = grid;
-        look.groundShadow = groundShadow;
+    void addTo(Overlays& overlays, const PaneView& /*pane*/) override {
+        overlays.grid = grid;
+        overlays.groundShadow = groundShadow;
     }
 
     void paint(QPainter& painter, const PaneView& pane) override {
@@ -69,6 +67,20 @@ private:
     }
 };
 
+/// One choice of the scene's style. The tick follows the scene, through undo and opening too.
+void addStyleAction(const Editor& editor, Style style, const ActionSpec& spec) {
+    Document& document = editor.document;
+    const auto isShown = [&document, style] { return document.scene().renderSettings.style == style; };
+    QAction* action = editor.actions.addToggle(spec, isShown(), [=, &document](bool on) {
+        if (on && !isShown())
+            document.edit(spec.text, [&](Scene& scene) { scene.renderSettings.style = style; });
+    });
+    QObject::connect(&document, &Document::changed, action, [=] {
+        if (isShown())
+            action->setChecked(true);
+    });
+}
+
 } // namespace
 
 void installDisplay(const Editor& editor) {
@@ -83,27 +95,27 @@ void installDisplay(const Editor& editor) {
     const auto tr = [](const char* text) { return QObject::tr(text); };
     Actions& actions = editor.actions;
 
-    actions.addToggle({"view.materials",
-                       tr("Materials"),
-                       tr("Show colours, textures and reflections."),
-                       "View",
-                       400,
-                       "shade-materials",
-                       {},
-                       "shading"},
-                      true, setter(layer->materials));
-    actions.addToggle({"view.clay",
-                       tr("Clay"),
-                       tr("Show every surface as plain clay, to judge shape and light."),
-                       "View",
-                       410,
-                       "shade-clay",
-                       {},
-                       "shading"},
-                      false, [](bool /*on*/) {});
+    addStyleAction(editor, Style::Materials,
+                   {"view.materials",
+                    tr("Materials"),
+                    tr("Show colours, textures and reflections."),
+                    "View",
+                    400,
+                    "shade-materials",
+                    {},
+                    "shading"});
+    addStyleAction(editor, Style::Clay,
+                   {"view.clay",
+                    tr("Clay"),
+                    tr("Show every surface as plain clay, to judge shape and light."),
+                    "View",
+                    410,
+                    "shade-clay",
+                    {},
+                    "shading"});
     actions.addToggle({"view.wireframe", tr("Wireframe"), tr("Draw the edges of triangles over the shading."), "View",
                        420, "shade-wireframe"},
-                      false, setter(layer->wireframe));
+                      false, [&viewport = editor.viewport](bool on) { viewport.setWireframe(on); });
     actions.addPreference({"view.grid", tr("Grid"), tr("Show the grid and the world's axes."), "View", 430, "grid"},
                           true, setter(layer->grid));
     actions.addPreference(

@@ -27,7 +27,7 @@ bool PathLayer::shownIn(const PaneView& pane) const {
     return m_timelineShown && m_player.flight() && !(pane.active && m_player.riding());
 }
 
-void PathLayer::addTo(Look& look, const PaneView& pane) {
+void PathLayer::addTo(Overlays& overlays, const PaneView& pane) {
     if (!shownIn(pane))
         return;
     const glm::u8vec4 color(theme().accent.red(), theme().accent.green(), theme().accent.blue(), 255);
@@ -40,7 +40,7 @@ void PathLayer::addTo(Look& look, const PaneView& pane) {
             vertices.insert(vertices.end(), {{points[i - 1], color}, {points[i], color}});
         m_curve = std::make_shared<const std::vector<LineVertex>>(std::move(vertices));
     }
-    look.lines.push_back(m_curve);
+    overlays.lines.push_back(m_curve);
 }
 
 void PathLayer::paint(QPainter& painter, const PaneView& pane) {

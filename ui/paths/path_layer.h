@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/look.h"
+#include "core/render/frame_options.h"
 #include "ui/paths/path_player.h"
 #include "ui/viewport/viewport_layer.h"
 
@@ -11,7 +11,7 @@ class PathLayer : public ViewportLayer {
 public:
     PathLayer(Viewport& viewport, const PathPlayer& player, QDockWidget& timeline);
 
-    void addTo(Look& look, const PaneView& pane) override;
+    void addTo(Overlays& overlays, const PaneView& pane) override;
     void paint(QPainter& painter, const PaneView& pane) override;
 
 private:

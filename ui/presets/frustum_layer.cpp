@@ -2,7 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/navigation/frustums.h"
-#include "core/render/look.h"
+#include "core/render/frame_options.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
 #include "ui/viewport/viewpoint.h"
@@ -48,7 +48,7 @@ public:
         m_editor.viewport.redraw();
     }
 
-    void addTo(Look& look, const PaneView& pane) override {
+    void addTo(Overlays& overlays, const PaneView& pane) override {
         if (!m_shown || presets().empty())
             return;
         if (m_marks.empty())
@@ -56,7 +56,7 @@ public:
         auto& [view, lines] = m_panes[pane.index];
         if (std::exchange(view, pane.view) != pane.view || !lines)
             lines = linesFor(pane.view);
-        look.lines.push_back(lines);
+        overlays.lines.push_back(lines);
     }
 
 private:

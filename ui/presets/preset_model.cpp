@@ -13,6 +13,7 @@ PresetModel::PresetModel(const Editor& editor, QObject* parent) : QAbstractListM
     m_thumbnailTimer.setSingleShot(true);
     connect(&m_thumbnailTimer, &QTimer::timeout, this, &PresetModel::makeNextThumbnail);
     connect(&editor.document, &Document::changed, this, &PresetModel::follow);
+    connect(&editor.viewport, &Viewport::pictureOverlaysChanged, this, [this] { follow({}); });
 }
 
 const std::vector<Preset>& PresetModel::presets() const {
@@ -81,7 +82,12 @@ void PresetModel::follow(const Change& change) {
 
 bool PresetModel::hasFreshThumbnail(const Preset& preset) const {
     const Thumbnail* thumbnail = m_thumbnails.object(preset.id);
-    return thumbnail && thumbnail->preset == preset && thumbnail->renderScene.lock() == m_editor.document.renderScene();
+    return thumbnail && thumbnail->preset == preset &&
+           thumbnail->renderScene.lock() == m_editor.document.renderScene() && thumbnail->options == optionsFor(preset);
+}
+
+FrameOptions PresetModel::optionsFor(const Preset& preset) const {
+    return frameOptionsOf(m_editor.document.scene(), preset, m_editor.viewport.pictureOverlays());
 }
 
 /// One at a time, and only between the user's own frames.
@@ -101,7 +107,9 @@ void PresetModel::makeNextThumbnail() {
     const Preset& preset = presets()[row];
     const glm::ivec2 shape = preset.camera.size.value_or(defaultPictureSize);
     const QSize pixels = QSize(shape.x, shape.y).scaled(256, 144, Qt::KeepAspectRatio).expandedTo({1, 1});
-    m_coming = {row, {{}, preset, m_editor.document.renderScene()}, m_editor.viewport.startSnapshot(preset, pixels)};
+    m_coming = {row,
+                {{}, preset, m_editor.document.renderScene(), optionsFor(preset)},
+                m_editor.viewport.startSnapshot(preset, pixels)};
     m_thumbnailTimer.start(0);
 }
 

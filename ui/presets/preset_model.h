@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/frame_options.h"
 #include "core/scene/preset.h"
 #include "core/scene/render_scene.h"
 #include "ui/shell/editor.h"
@@ -34,6 +35,7 @@ private:
         QImage image;
         Preset preset;
         std::weak_ptr<const RenderScene> renderScene;
+        FrameOptions options;
     };
 
     struct Coming {
@@ -44,6 +46,7 @@ private:
 
     void follow(const Change& change);
     bool hasFreshThumbnail(const Preset& preset) const;
+    FrameOptions optionsFor(const Preset& preset) const;
     void makeNextThumbnail();
     /// Returns whether none is being drawn any more.
     bool fetchThumbnail();

@@ -3,7 +3,7 @@
 #include "core/geometry/objects.h"
 #include "core/geometry/picker.h"
 #include "core/navigation/frustums.h"
-#include "core/render/look.h"
+#include "core/render/frame_options.h"
 #include "ui/shell/actions.h"
 #include "ui/tools/tool_painting.h"
 #include "ui/viewport/viewpoint.h"
@@ -199,7 +199,7 @@ QString SelectionLayer::hint() const {
     return m_band ? tr("Release: select all that the box touches   ·   Esc: cancel") : QString();
 }
 
-void SelectionLayer::addTo(Look& look, const PaneView& /*pane*/) {
+void SelectionLayer::addTo(Overlays& overlays, const PaneView& /*pane*/) {
     const Document& document = m_editor.document;
     if (document.selection().nodes.empty())
         return;
@@ -208,7 +208,7 @@ void SelectionLayer::addTo(Look& look, const PaneView& /*pane*/) {
         std::ranges::sort(ids);
         m_outlined = std::make_shared<const std::vector<NodeId>>(std::move(ids));
     }
-    look.outlined = m_outlined;
+    overlays.outlined = m_outlined;
 }
 
 void SelectionLayer::paint(QPainter& painter, const PaneView& pane) {

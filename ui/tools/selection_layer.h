@@ -16,7 +16,7 @@ public:
     /// Every object and light that is shown and not locked.
     std::vector<NodeId> allObjects() const;
 
-    void addTo(Look& look, const PaneView& pane) override;
+    void addTo(Overlays& overlays, const PaneView& pane) override;
     void paint(QPainter& painter, const PaneView& pane) override;
     bool press(const PaneView& pane, const Pointer& pointer) override;
     void drag(const PaneView& pane, const Pointer& pointer) override;

@@ -1,7 +1,7 @@
 #include "ui/tools/tool_painting.h"
 
 #include "core/geometry/beam.h"
-#include "core/render/look.h"
+#include "core/render/frame_options.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
@@ -19,7 +19,7 @@ QPolygonF toPolygonF(std::span<const glm::dvec2> pixels) {
 }
 
 QColor selectionColor() {
-    const glm::vec3 color = Look().outlineColor;
+    const glm::vec3 color = Overlays().outlineColor;
     return QColor::fromRgbF(color.r, color.g, color.b);
 }
 

@@ -17,9 +17,9 @@ bool drawPane(Renderer& renderer, GlCanvas::Drawing drawing, Pace pace, unsigned
     const QPoint bottomRight = (drawing.rect.bottomRight() + QPoint(1, 1)) * ratio;
     View view = drawing.view.scaled(ratio);
     view.size = {bottomRight.x() - topLeft.x(), bottomRight.y() - topLeft.y()};
-    drawing.look.pixelRatio = static_cast<float>(ratio);
+    drawing.options.overlays.pixelRatio = static_cast<float>(ratio);
     const Target target{framebuffer, {topLeft.x(), height - bottomRight.y()}};
-    return renderer.draw(drawing.slot, drawing.renderScene, view, drawing.look, pace, target);
+    return renderer.draw(drawing.slot, drawing.renderScene, view, drawing.options, pace, target);
 }
 
 } // namespace
@@ -96,10 +96,11 @@ void GlCanvas::setDrawings(std::vector<Drawing> drawings) {
         m_surface->requestFrame();
 }
 
-std::future<QImage> GlCanvas::snapshot(const RenderScenePtr& renderScene, const View& view, const Look& look) {
-    const auto draw = [renderScene, view, look](Renderer& renderer) {
+std::future<QImage> GlCanvas::snapshot(const RenderScenePtr& renderScene, const View& view,
+                                       const FrameOptions& options) {
+    const auto draw = [renderScene, view, options](Renderer& renderer) {
         const glm::ivec2 size = view.size;
-        return QImage(renderer.snapshot(renderScene, view, look).data(), size.x, size.y, QImage::Format_RGBA8888)
+        return QImage(renderer.snapshot(renderScene, view, options).data(), size.x, size.y, QImage::Format_RGBA8888)
             .copy();
     };
     return m_surface ? m_surface->take(draw) : readyImage();

@@ -20,7 +20,7 @@ public:
         QRect rect;
         RenderScenePtr renderScene;
         View view;
-        Look look;
+        FrameOptions options;
 
         bool operator==(const Drawing&) const = default;
     };
@@ -36,7 +36,7 @@ public:
     /// Whether the exact picture is shown, or there will be none.
     bool finished() const { return m_exact || !m_surface; }
     /// Null while there is no renderer.
-    std::future<QImage> snapshot(const RenderScenePtr& renderScene, const View& view, const Look& look);
+    std::future<QImage> snapshot(const RenderScenePtr& renderScene, const View& view, const FrameOptions& options);
 
 signals:
     void restarted(const QString& message);

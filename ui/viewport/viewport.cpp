@@ -53,6 +53,7 @@ struct Viewport::Parts {
     GlCanvas* canvas = nullptr;
     QWidget* glass = nullptr;
     std::array<QRect, Viewpoint::paneCount> rects;
+    bool wireframe = false;
     bool stale = false;
     QString hint;
 };
@@ -113,12 +114,10 @@ void Viewport::refresh() {
         if (paneRect(index).isEmpty())
             continue;
         const PaneView shown = pane(index);
-        Look look{.backgroundTop = backgroundOfColor(theme().viewportTop),
-                  .backgroundBottom = backgroundOfColor(theme().viewportBottom),
-                  .section = shown.section};
+        FrameOptions options = frameOptionsOf(m_parts->document.scene(), {.section = shown.section}, pictureOverlays());
         for (ViewportLayer* layer : m_parts->layers.all)
-            layer->addTo(look, shown);
-        drawings.push_back({index, paneRect(index), m_parts->document.renderScene(), shown.view, std::move(look)});
+            layer->addTo(options.overlays, shown);
+        drawings.push_back({index, paneRect(index), m_parts->document.renderScene(), shown.view, std::move(options)});
     }
     m_parts->canvas->setDrawings(std::move(drawings));
     m_parts->glass->update();
@@ -159,6 +158,19 @@ void Viewport::layOut() {
     emit laidOut();
 }
 
+Overlays Viewport::pictureOverlays() const {
+    Overlays overlays{.wireframe = m_parts->wireframe};
+    if (!theme().dark) // The default one is dark, too.
+        overlays.backdrop = {backgroundOfColor(theme().viewportTop), backgroundOfColor(theme().viewportBottom)};
+    return overlays;
+}
+
+void Viewport::setWireframe(bool shown) {
+    m_parts->wireframe = shown;
+    redraw();
+    emit pictureOverlaysChanged();
+}
+
 PaneView Viewport::activePane() const {
     return pane(m_parts->viewpoint.activeIndex());
 }
@@ -186,7 +198,7 @@ std::future<QImage> Viewport::startSnapshot(const Preset& preset, const QSize& p
     const bool asShown = document.isolated().empty() && scene.nodes == document.scene().nodes;
     const RenderScenePtr renderScene = asShown ? document.renderScene() : flatten(scene);
     const View view = viewOf(preset.camera, {pixels.width(), pixels.height()}, renderScene->bounds);
-    return m_parts->canvas->snapshot(renderScene, view, {.section = preset.section});
+    return m_parts->canvas->snapshot(renderScene, view, frameOptionsOf(scene, preset, pictureOverlays()));
 }
 
 bool Viewport::atRest() const {

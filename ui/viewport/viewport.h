@@ -28,6 +28,10 @@ public:
     /// For a layer whose state changed. Changes to the document and the viewpoint need no call.
     void redraw();
 
+    /// Those overlays that belong to the picture, so that exports and thumbnails have them too: no grid or other aid.
+    Overlays pictureOverlays() const;
+    void setWireframe(bool shown);
+
     PaneView activePane() const;
     PaneView pane(int index) const;
     /// Empty for a pane that is not shown.
@@ -49,6 +53,7 @@ public:
     void setCaptured(bool captured);
 
 signals:
+    void pictureOverlaysChanged();
     void hintChanged(const QString& hint);
     void frameDrawn(double milliseconds);
     void capturedChanged(bool captured);

@@ -8,7 +8,7 @@ class QPainter;
 
 namespace sightline {
 
-struct Look;
+struct Overlays;
 
 /// One pane of the viewport at one moment. Pixels are logical, from the pane's top left.
 struct PaneView {
@@ -40,7 +40,7 @@ public:
     using QObject::QObject;
 
     /// Adds lines and outlines to what the renderer draws.
-    virtual void addTo(Look& /*look*/, const PaneView& /*pane*/) {}
+    virtual void addTo(Overlays& /*overlays*/, const PaneView& /*pane*/) {}
     /// Paints on top, anti-aliased, in the pane's pixels.
     virtual void paint(QPainter& /*painter*/, const PaneView& /*pane*/) {}
 
