@@ -10,6 +10,12 @@ const std::shared_ptr<const Material>& clay() {
     return material;
 }
 
+glm::mat3 Texture::uvMatrix() const {
+    const float sine = std::sin(rotation);
+    const float cosine = std::cos(rotation);
+    return {glm::vec3(cosine, -sine, 0) * scale.x, glm::vec3(sine, cosine, 0) * scale.y, glm::vec3(offset, 1)};
+}
+
 float srgbToLinear(float value) {
     return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
 }

@@ -29,6 +29,12 @@ struct Texture {
     Wrap wrapV = Wrap::Repeat;
     bool nearest = false; ///< Magnified without blending.
 
+    /// Takes a mesh's texture coordinates to the image's.
+    glm::mat3 uvMatrix() const;
+    glm::vec2 transformed(const glm::vec2& uv) const {
+        return rotation == 0 ? uv * scale + offset : glm::vec2(uvMatrix() * glm::vec3(uv, 1));
+    }
+
     bool operator==(const Texture&) const = default;
 };
 
@@ -47,14 +53,46 @@ struct Material {
     float alphaCutoff = 0.5F;
     bool doubleSided = true;
     bool unlit = false;
+
+    // As in glTF's KHR_materials extensions of these names.
+    float ior = 1.5F;
+    float specular = 1;
+    glm::vec3 specularColor{1};
+    float transmission = 0;
+    float thickness = 0; ///< Zero for a thin wall. Otherwise the mesh is a solid, which bends and absorbs light.
+    glm::vec3 attenuationColor{1};
+    float attenuationDistance = 0; ///< Metres after which white has become that colour; zero for never.
+    float clearCoat = 0;
+    float clearCoatRoughness = 0;
+    glm::vec3 sheenColor{0};
+    float sheenRoughness = 0;
+
     Texture colorMap;
     Texture metallicRoughnessMap;
     Texture normalMap;
     Texture occlusionMap;
     Texture emissionMap;
+    Texture specularMap;
+    Texture specularColorMap;
+    Texture transmissionMap;
+    Texture clearCoatMap;
+    Texture clearCoatRoughnessMap;
+    Texture clearCoatNormalMap;
+    Texture sheenColorMap;
+    Texture sheenRoughnessMap;
 
     bool operator==(const Material&) const = default;
 };
+
+/// Calls `visit` for each of a material's maps, with an image or not.
+template <typename AnyMaterial, typename Visit>
+void forEachMap(AnyMaterial& material, const Visit& visit) {
+    for (auto* map : {&material.colorMap, &material.metallicRoughnessMap, &material.normalMap, &material.occlusionMap,
+                      &material.emissionMap, &material.specularMap, &material.specularColorMap,
+                      &material.transmissionMap, &material.clearCoatMap, &material.clearCoatRoughnessMap,
+                      &material.clearCoatNormalMap, &material.sheenColorMap, &material.sheenRoughnessMap})
+        visit(*map);
+}
 
 /// The shared default material.
 const std::shared_ptr<const Material>& clay();

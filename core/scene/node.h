@@ -28,7 +28,9 @@ struct Light {
     double range = 0;      ///< Metres; zero is unlimited.
     double innerAngle = 0; ///< Degrees from a spot's axis.
     double outerAngle = 45;
-    bool shadows = true; ///< Only a sun casts any.
+    double radius = 0.03;              ///< Metres, of a lamp. A larger one casts softer shadows.
+    std::optional<double> temperature; ///< Kelvin. The colour of a body that hot multiplies `color`.
+    bool shadows = true;               ///< Only a sun casts any.
 
     bool operator==(const Light&) const = default;
 };
