@@ -58,7 +58,7 @@ double medianOf(std::vector<double> values) {
 /// A preset, ready to be drawn.
 struct BenchShot {
     RenderScenePtr renderScene;
-    View view;
+    Projection view;
     FrameOptions options;
 };
 
@@ -76,7 +76,7 @@ struct BenchCommand {
             Scene shown = scene;
             applyVisibility(shown, preset);
             const RenderScenePtr renderScene = preset.hidden ? flatten(shown) : asSaved;
-            shots.push_back({renderScene, viewOf(preset.camera, size.value_or(defaultPictureSize), renderScene->bounds),
+            shots.push_back({renderScene, projectionOf(preset.camera, size.value_or(defaultPictureSize), renderScene->bounds),
                              frameOptionsOf(scene, preset)});
             shots.back().options.settings.samples = 1;
         }
@@ -107,7 +107,7 @@ struct BenchCommand {
 
         // The renderer keeps its last picture, so the untimed one has to differ from the first that is timed.
         BenchShot warmUp = shots[0];
-        warmUp.view.principal += 1;
+        warmUp.view = warmUp.view.cropped({1, 1}, warmUp.view.size);
         draw(warmUp, Pace::Moving);
 
         std::vector<std::string> names;

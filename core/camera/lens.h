@@ -7,19 +7,20 @@
 
 namespace sightline {
 
-/// Lens distortion, on normalised picture coordinates with y down: (x - cx) / fx, (y - cy) / fy.
+/// How a lens differs from a pinhole. A Projection applies it.
 struct Distortion {
     /// OpenCV's model, with coefficients k1 k2 p1 p2 k3 k4 k5 k6; those left out are zero.
     static constexpr const char* radialTangential = "radial-tangential";
 
-    /// Empty for none, `radialTangential`, or the COLMAP name of a model that is only kept for export.
+    /// Empty for none, a row of lens_models.cpp, or the COLMAP name of a model that is only kept for export.
     std::string model;
     std::vector<double> coefficients;
 
-    /// Whether apply and remove do anything.
-    bool isApplied() const;
-    glm::dvec2 apply(const glm::dvec2& ideal) const;
-    glm::dvec2 remove(const glm::dvec2& distorted) const;
+    /// Whether the lens is a pinhole after all.
+    bool isNone() const;
+    /// Whether pictures show it.
+    bool isApplied() const { return !isNone() && !isOnlyKept(); }
+    bool isOnlyKept() const;
 
     bool operator==(const Distortion&) const = default;
 };

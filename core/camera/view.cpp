@@ -63,14 +63,6 @@ Ray View::ray(const glm::dvec2& pixel) const {
     return {unproject(pixel, nearClip), glm::normalize(pose.rotation * glm::dvec3(slope.x, -slope.y, -1))};
 }
 
-glm::dvec2 View::distort(const glm::dvec2& pixel) const {
-    return distortion.isApplied() ? principal + focal * distortion.apply((pixel - principal) / focal) : pixel;
-}
-
-glm::dvec2 View::undistort(const glm::dvec2& pixel) const {
-    return distortion.isApplied() ? principal + focal * distortion.remove((pixel - principal) / focal) : pixel;
-}
-
 View View::cropped(const glm::dvec2& corner, const glm::dvec2& newSize) const {
     View result = *this;
     result.principal -= corner;
@@ -93,8 +85,7 @@ View viewOf(const Camera& camera, const glm::dvec2& size, const Box& scene) {
               .size = size,
               .orthographic = height.has_value(),
               .focal = {fy / camera.lens.pixelAspect, fy},
-              .principal = camera.lens.principalPoint * size,
-              .distortion = height ? Distortion{} : camera.lens.distortion};
+              .principal = camera.lens.principalPoint * size};
     // With no scene, an orthographic orbit camera has the range of a perspective one.
     if (!scene.empty() || camera.mode() == Mode::Ortho2d)
         fitClipping(view, scene);

@@ -12,9 +12,8 @@ struct Ray {
     glm::dvec3 at(double distance) const { return origin + direction * distance; }
 };
 
-/// A camera worked out for one picture: nothing is automatic any more.
+/// A camera worked out for one picture, as the pinhole that a rasteriser draws. A Projection adds the lens to it.
 /// Pixels count from the top-left corner; the first pixel's centre is (0.5, 0.5). Depth runs along the view axis.
-/// Every function is for the ideal pinhole picture; distort and undistort lead to and from the lens's own.
 struct View {
     Pose pose;
     glm::dvec2 size{1};
@@ -23,7 +22,6 @@ struct View {
     glm::dvec2 principal{0.5}; ///< cx and cy in pixels.
     double nearClip = 0.1;
     double farClip = 100;
-    Distortion distortion;
 
     /// OpenGL's, with depth from -1 to 1.
     glm::dmat4 projectionMatrix() const;
@@ -37,9 +35,6 @@ struct View {
     /// Starts on the near plane.
     Ray ray(const glm::dvec2& pixel) const;
     double metresPerPixel(double depth) const { return (orthographic ? 1 : depth) / focal.y; }
-
-    glm::dvec2 distort(const glm::dvec2& pixel) const;
-    glm::dvec2 undistort(const glm::dvec2& pixel) const;
 
     /// A rectangle of this picture as a picture of its own: a tile, or, reaching outside, a margin.
     View cropped(const glm::dvec2& corner, const glm::dvec2& newSize) const;

@@ -5,16 +5,9 @@
 #include <algorithm>
 
 namespace sightline {
+namespace {
 
-Beam Beam::along(const Ray& ray, double length) {
-    const glm::dvec3& z = ray.direction;
-    const glm::dvec3 x = glm::normalize(glm::cross(z, std::abs(z.y) < 0.9 ? yUp : zUp));
-    const glm::dmat4 turn(glm::transpose(glm::dmat3(x, glm::cross(z, x), z)));
-    return {.space = glm::translate(turn, -ray.origin), .end = length};
-}
-
-Beam Beam::through(const View& view, const glm::dvec2& pixel, const glm::dvec2& halfSize,
-                   std::optional<double> section) {
+Beam pinholeBeam(const View& view, const glm::dvec2& pixel, const glm::dvec2& halfSize, std::optional<double> section) {
     const glm::dvec2 scale = view.focal / halfSize;
     const glm::dvec2 shift = (view.principal - pixel) / halfSize;
     glm::dmat4 fromEye = glm::scale(glm::dmat4(1), {scale.x, -scale.y, -1});
@@ -28,6 +21,32 @@ Beam Beam::through(const View& view, const glm::dvec2& pixel, const glm::dvec2& 
             .widening = view.orthographic ? 0.0 : 1.0,
             .start = std::max(view.nearClip, cut),
             .end = view.farClip};
+}
+
+} // namespace
+
+Beam Beam::along(const Ray& ray, double length) {
+    const glm::dvec3& z = ray.direction;
+    const glm::dvec3 x = glm::normalize(glm::cross(z, std::abs(z.y) < 0.9 ? yUp : zUp));
+    const glm::dmat4 turn(glm::transpose(glm::dmat3(x, glm::cross(z, x), z)));
+    return {.space = glm::translate(turn, -ray.origin), .end = length};
+}
+
+Beam Beam::through(const Projection& view, const glm::dvec2& pixel, const glm::dvec2& halfSize,
+                   std::optional<double> section) {
+    return pinholeBeam(view.pinholeAt(pixel), pixel, halfSize, section);
+}
+
+Beam Beam::between(const Projection& view, const glm::dvec2& from, const glm::dvec2& to,
+                   std::optional<double> section) {
+    const View pinhole = view.pinholeAt((from + to) / 2.0);
+    const glm::dvec2 a = pinhole.project(view.unproject(from, 1));
+    const glm::dvec2 b = pinhole.project(view.unproject(to, 1));
+    return pinholeBeam(pinhole, (a + b) / 2.0, glm::max(glm::abs(b - a) / 2.0, 0.5), section);
+}
+
+glm::dvec3 Beam::toWorld(const glm::dvec3& place) const {
+    return glm::inverse(glm::dmat3(space)) * (place - glm::dvec3(space[3]));
 }
 
 bool Beam::holds(const Box& box) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/view.h"
+#include "core/camera/projection.h"
 
 #include <algorithm>
 #include <optional>
@@ -20,10 +20,14 @@ struct Beam {
 
     /// Of no width; z is the distance along the ray.
     static Beam along(const Ray& ray, double length);
-    /// Round a pixel of the ideal picture, between the clip planes and behind the section cut; z is the view's depth.
-    static Beam through(const View& view, const glm::dvec2& pixel, const glm::dvec2& halfSize,
+    /// Round a pixel, between the clip planes and behind the section cut; z is the view's depth.
+    static Beam through(const Projection& view, const glm::dvec2& pixel, const glm::dvec2& halfSize,
+                        std::optional<double> section);
+    /// The same for the rectangle between two pixels.
+    static Beam between(const Projection& view, const glm::dvec2& from, const glm::dvec2& to,
                         std::optional<double> section);
 
+    glm::dvec3 toWorld(const glm::dvec3& place) const;
     double halfWidth(double depth) const { return width + widening * depth; }
 
     /// The least depth at which the box may touch the beam; infinity if it does not.

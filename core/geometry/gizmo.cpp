@@ -52,7 +52,8 @@ double pixelsFrom(const HandleShape& shape, const glm::dvec2& pixel) {
 /// Lays handles out in a space where the pivot is the origin and an arrow is one long.
 class GizmoLayout {
 public:
-    GizmoLayout(const Gizmo& gizmo, const View& view) : m_gizmo(gizmo), m_view(view), m_toEye(gizmo.towardsEye(view)) {}
+    GizmoLayout(const Gizmo& gizmo, const Projection& view)
+        : m_gizmo(gizmo), m_view(view), m_toEye(gizmo.towardsEye(view)) {}
 
     std::vector<HandleShape> shapes() {
         for (int axis = 0; axis < 3; ++axis) {
@@ -80,7 +81,7 @@ private:
         const auto inPixels = [&](const Points& points) {
             std::vector<glm::dvec2> pixels;
             for (const glm::dvec3& point : points)
-                pixels.push_back(m_view.distort(m_view.project(m_gizmo.pivot + point * m_gizmo.sizeIn(m_view))));
+                pixels.push_back(m_view.project(m_gizmo.pivot + point * m_gizmo.sizeIn(m_view)));
             return pixels;
         };
         m_shapes.push_back(
@@ -133,20 +134,20 @@ private:
     }
 
     const Gizmo& m_gizmo;
-    const View& m_view;
+    const Projection& m_view;
     glm::dvec3 m_toEye;
     std::vector<HandleShape> m_shapes;
 };
 
 } // namespace
 
-glm::dvec3 Gizmo::towardsEye(const View& view) const {
+glm::dvec3 Gizmo::towardsEye(const Projection& view) const {
     return view.orthographic ? -view.pose.front() : glm::normalize(view.pose.position - pivot);
 }
 
-std::vector<HandleShape> shapesOf(const Gizmo& gizmo, const View& view) {
+std::vector<HandleShape> shapesOf(const Gizmo& gizmo, const Projection& view) {
     const double depth = view.depthOf(gizmo.pivot);
-    if (!view.orthographic && depth <= std::max(1e-6, 1.2 * gizmo.sizeIn(view)))
+    if (!view.pixelOf(gizmo.pivot) || (!view.orthographic && depth <= std::max(1e-6, 1.2 * gizmo.sizeIn(view))))
         return {};
     return GizmoLayout(gizmo, view).shapes();
 }

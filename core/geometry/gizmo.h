@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/view.h"
+#include "core/camera/projection.h"
 
 #include <optional>
 #include <vector>
@@ -21,9 +21,9 @@ struct Gizmo {
     glm::dvec3 stretch{1}; ///< Scale handles go with the hand.
 
     /// The length in the world that is drawn `pixels` long.
-    double sizeIn(const View& view) const { return pixels * view.metresPerPixel(view.depthOf(pivot)); }
+    double sizeIn(const Projection& view) const { return pixels * view.metresPerPixel(view.depthOf(pivot)); }
     /// A unit vector.
-    glm::dvec3 towardsEye(const View& view) const;
+    glm::dvec3 towardsEye(const Projection& view) const;
 };
 
 /// A part of a gizmo that can be grabbed.
@@ -50,7 +50,7 @@ struct HandleShape {
 };
 
 /// From back to front. Handles that are seen edge-on are left out, and all if the pivot is not in front of the eye.
-std::vector<HandleShape> shapesOf(const Gizmo& gizmo, const View& view);
+std::vector<HandleShape> shapesOf(const Gizmo& gizmo, const Projection& view);
 
 std::optional<Handle> handleAt(const std::vector<HandleShape>& shapes, const glm::dvec2& pixel);
 

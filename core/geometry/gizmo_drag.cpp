@@ -15,7 +15,8 @@ double snappedTo(double step, double value) {
 }
 
 /// The pixel moved onto the line that an axis through `point` makes in the picture.
-glm::dvec2 footOnAxis(const View& view, const glm::dvec3& point, const glm::dvec3& axis, const glm::dvec2& pixel) {
+glm::dvec2 footOnAxis(const Projection& view, const glm::dvec3& point, const glm::dvec3& axis,
+                      const glm::dvec2& pixel) {
     const glm::dvec2 from = view.project(point);
     const glm::dvec2 along = view.project(point + axis * view.metresPerPixel(view.depthOf(point))) - from;
     return from + along * glm::dot(pixel - from, along) / glm::dot(along, along);
@@ -23,7 +24,7 @@ glm::dvec2 footOnAxis(const View& view, const glm::dvec3& point, const glm::dvec
 
 } // namespace
 
-GizmoDrag::GizmoDrag(const Gizmo& gizmo, const Handle& handle, const View& view, const glm::dvec2& pixel)
+GizmoDrag::GizmoDrag(const Gizmo& gizmo, const Handle& handle, const Projection& view, const glm::dvec2& pixel)
     : m_gizmo(gizmo), m_handle(handle),
       m_axis(handle.kind == Handle::Kind::Free ? -view.pose.front() : gizmo.axes[handle.axis]), m_grabbedPixel(pixel),
       m_amounts(gizmo.kind == GizmoKind::Scale ? 1 : 0) {
@@ -38,10 +39,12 @@ bool GizmoDrag::actsAlong(int axis) const {
 }
 
 /// From the pivot to the point of the handle's line or plane that is seen at the pixel.
-std::optional<glm::dvec3> GizmoDrag::armAt(const View& view, const glm::dvec2& pixel) const {
+std::optional<glm::dvec3> GizmoDrag::armAt(const Projection& view, const glm::dvec2& pixel) const {
     const bool onLine = m_handle.kind == Handle::Kind::Axis && m_gizmo.kind != GizmoKind::Rotate;
-    const glm::dvec2 ideal = view.undistort(pixel);
-    const Ray ray = view.ray(onLine ? footOnAxis(view, m_gizmo.pivot, m_axis, ideal) : ideal);
+    const auto sight = view.ray(onLine ? footOnAxis(view, m_gizmo.pivot, m_axis, pixel) : pixel);
+    if (!sight)
+        return std::nullopt;
+    const Ray& ray = *sight;
     const glm::dvec3 start = ray.origin - m_gizmo.pivot;
     const glm::dvec3 across = m_axis - ray.direction * glm::dot(m_axis, ray.direction);
     const glm::dvec3 arm = onLine ? m_axis * glm::dot(start, across) / glm::dot(m_axis, across)
@@ -52,19 +55,19 @@ std::optional<glm::dvec3> GizmoDrag::armAt(const View& view, const glm::dvec2& p
     return reachable ? std::optional(arm) : std::nullopt;
 }
 
-double GizmoDrag::turnAt(const View& view, const glm::dvec2& pixel) const {
+double GizmoDrag::turnAt(const Projection& view, const glm::dvec2& pixel) const {
     const glm::dvec3 tangent = glm::cross(m_axis, m_arm);
     if (m_edgeOn) {
         const glm::dvec2 rolling = view.project(m_gizmo.pivot + tangent * 0.01) - view.project(m_gizmo.pivot);
         return glm::degrees(glm::dot(pixel - m_grabbedPixel, glm::normalize(rolling)) / Gizmo::pixels);
     }
     // Over the ring's horizon, the turn follows the direction that the cursor looks in.
-    const glm::dvec3 arm = armAt(view, pixel).value_or(view.ray(view.undistort(pixel)).direction);
+    const glm::dvec3 arm = armAt(view, pixel).value_or(view.unproject(pixel, 1) - view.unproject(pixel, 0));
     const double degrees = glm::degrees(std::atan2(glm::dot(arm, tangent), glm::dot(arm, m_arm)));
     return m_unsnappedDegrees + wrapDegrees(degrees - m_unsnappedDegrees);
 }
 
-void GizmoDrag::moveTo(const View& view, const glm::dvec2& pixel, const SnapSteps& steps) {
+void GizmoDrag::moveTo(const Projection& view, const glm::dvec2& pixel, const SnapSteps& steps) {
     if (m_gizmo.kind == GizmoKind::Rotate) {
         if (const double degrees = turnAt(view, pixel); std::isfinite(degrees))
             m_unsnappedDegrees = degrees;

@@ -16,10 +16,10 @@ struct SnapSteps {
 /// far as the handle's axis or plane allows.
 class GizmoDrag {
 public:
-    GizmoDrag(const Gizmo& gizmo, const Handle& handle, const View& view, const glm::dvec2& pixel);
+    GizmoDrag(const Gizmo& gizmo, const Handle& handle, const Projection& view, const glm::dvec2& pixel);
 
     /// Nothing changes for a pixel that the handle cannot reach, such as one over the horizon.
-    void moveTo(const View& view, const glm::dvec2& pixel, const SnapSteps& steps = {});
+    void moveTo(const Projection& view, const glm::dvec2& pixel, const SnapSteps& steps = {});
     /// For a move whose end was found elsewhere.
     void shiftBy(const glm::dvec3& shift) { m_amounts = shift * m_gizmo.axes; }
 
@@ -39,8 +39,8 @@ public:
     bool actsAlong(int axis) const;
 
 private:
-    std::optional<glm::dvec3> armAt(const View& view, const glm::dvec2& pixel) const;
-    double turnAt(const View& view, const glm::dvec2& pixel) const;
+    std::optional<glm::dvec3> armAt(const Projection& view, const glm::dvec2& pixel) const;
+    double turnAt(const Projection& view, const glm::dvec2& pixel) const;
 
     Gizmo m_gizmo;
     Handle m_handle;

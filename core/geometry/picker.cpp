@@ -190,10 +190,12 @@ std::optional<Hit> Picker::nearest(const glm::dvec3& point, double radius) const
     return probe.hitAt(point + probe.place, point, -probe.place);
 }
 
-std::optional<Hit> Picker::pick(const View& view, const glm::dvec2& pixel, std::optional<double> section,
+std::optional<Hit> Picker::pick(const Projection& view, const glm::dvec2& pixel, std::optional<double> section,
                                 const InstanceFilter& filter) const {
-    const glm::dvec2 ideal = view.undistort(pixel);
-    const Beam beam = Beam::through(view, ideal, glm::dvec2(pickReach), section);
+    const auto ray = view.ray(pixel);
+    if (!ray)
+        return std::nullopt;
+    const Beam beam = Beam::through(view, pixel, glm::dvec2(pickReach), section);
     AxisProbe surface{{}, {.start = beam.start, .end = beam.end}, filter, true};
     m_index->search(beam.space, surface);
     // Points and lines that lie on a surface are seen before it.
@@ -203,20 +205,17 @@ std::optional<Hit> Picker::pick(const View& view, const glm::dvec2& pixel, std::
     const NearestProbe& nearer = speck.instance ? static_cast<const NearestProbe&>(speck) : surface;
     if (!nearer.instance)
         return std::nullopt;
-    const Ray ray = view.ray(ideal);
-    const glm::dvec2 aside = glm::dvec2(nearer.place) / beam.halfWidth(nearer.place.z) * pickReach;
-    return nearer.hitAt(view.unproject(ideal + aside, nearer.place.z), ray.origin, -ray.direction);
+    return nearer.hitAt(beam.toWorld(nearer.place), ray->origin, -ray->direction);
 }
 
-std::optional<glm::dvec3> Picker::pickCorner(const View& view, const glm::dvec2& pixel, double reach,
+std::optional<glm::dvec3> Picker::pickCorner(const Projection& view, const glm::dvec2& pixel, double reach,
                                              std::optional<double> section) const {
-    const glm::dvec2 ideal = view.undistort(pixel);
     const auto depthSeen = [&](const glm::dvec2& at, double slackInPixels) {
-        const auto hit = pick(view, view.distort(at), section);
+        const auto hit = pick(view, at, section);
         const double depth = hit ? view.depthOf(hit->point) : std::numeric_limits<double>::infinity();
         return depth + slackInPixels * view.metresPerPixel(depth);
     };
-    CornerProbe probe{Beam::through(view, ideal, glm::dvec2(reach), section), depthSeen(ideal, 8 * reach)};
+    CornerProbe probe{Beam::through(view, pixel, glm::dvec2(reach), section), depthSeen(pixel, 8 * reach)};
     m_index->search(probe.beam.space, probe);
 
     // Of corners in line, as in a plan, the nearest comes first.
@@ -225,17 +224,17 @@ std::optional<glm::dvec3> Picker::pickCorner(const View& view, const glm::dvec2&
     });
     probe.found.erase(std::unique(probe.found.begin(), probe.found.end()), probe.found.end());
     probe.found.resize(std::min<size_t>(probe.found.size(), 6));
-    for (const glm::dvec3& corner : probe.found)
-        if (const glm::dvec2 at = ideal + glm::dvec2(corner) * reach; corner.z <= depthSeen(at, 1))
-            return view.unproject(at, corner.z);
+    for (const glm::dvec3& corner : probe.found) {
+        const glm::dvec3 point = probe.beam.toWorld({glm::dvec2(corner) * probe.beam.halfWidth(corner.z), corner.z});
+        if (corner.z <= depthSeen(view.project(point), 1))
+            return point;
+    }
     return std::nullopt;
 }
 
-std::vector<NodeId> Picker::pickAll(const View& view, const glm::dvec2& from, const glm::dvec2& to,
+std::vector<NodeId> Picker::pickAll(const Projection& view, const glm::dvec2& from, const glm::dvec2& to,
                                     std::optional<double> section, const InstanceFilter& filter) const {
-    const glm::dvec2 a = view.undistort(from);
-    const glm::dvec2 b = view.undistort(to);
-    GatherProbe probe{Beam::through(view, (a + b) / 2.0, glm::max(glm::abs(b - a) / 2.0, 0.5), section), filter};
+    GatherProbe probe{Beam::between(view, from, to, section), filter};
     for (const Instance& instance : renderScene()->instances) {
         probe.limit = std::numeric_limits<double>::infinity();
         m_index->search(instance, probe.beam.space, probe);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/view.h"
+#include "core/camera/projection.h"
 #include "core/scene/render_scene.h"
 
 #include <functional>
@@ -42,16 +42,16 @@ public:
     std::optional<Hit> nearest(const glm::dvec3& point, double radius) const;
 
     /// What is seen at a pixel: a front-facing or double-sided triangle, or a point or line within a few pixels.
-    /// Pixels are as drawn, lens distortion included. `section` is as in Preset.
-    std::optional<Hit> pick(const View& view, const glm::dvec2& pixel, std::optional<double> section = {},
+    /// `section` is as in Preset.
+    std::optional<Hit> pick(const Projection& view, const glm::dvec2& pixel, std::optional<double> section = {},
                             const InstanceFilter& filter = {}) const;
 
     /// The visible corner of a triangle, or end of a line, that is closest to a pixel, within `reach` pixels.
-    std::optional<glm::dvec3> pickCorner(const View& view, const glm::dvec2& pixel, double reach,
+    std::optional<glm::dvec3> pickCorner(const Projection& view, const glm::dvec2& pixel, double reach,
                                          std::optional<double> section = {}) const;
 
     /// The nodes with any part in the rectangle between two pixels, also behind others, in order of id.
-    std::vector<NodeId> pickAll(const View& view, const glm::dvec2& from, const glm::dvec2& to,
+    std::vector<NodeId> pickAll(const Projection& view, const glm::dvec2& from, const glm::dvec2& to,
                                 std::optional<double> section = {}, const InstanceFilter& filter = {}) const;
 
 private:

@@ -5,13 +5,13 @@
 
 namespace sightline {
 
-std::optional<glm::dvec3> surfaceUnder(const Picker& picker, const View& view, const glm::dvec2& pixel,
+std::optional<glm::dvec3> surfaceUnder(const Picker& picker, const Projection& view, const glm::dvec2& pixel,
                                        std::optional<double> section) {
     constexpr std::array<glm::dvec2, 9> offsets{
         {{0, 0}, {0, 6}, {6, 0}, {-6, 0}, {0, -6}, {4, 4}, {-4, 4}, {4, -4}, {-4, -4}}};
     for (const glm::dvec2& offset : offsets)
         if (const auto hit = picker.pick(view, pixel + offset, section))
-            return view.unproject(view.undistort(pixel), view.depthOf(hit->point));
+            return view.unproject(pixel, view.depthOf(hit->point));
     return std::nullopt;
 }
 

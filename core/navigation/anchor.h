@@ -6,7 +6,7 @@
 namespace sightline {
 
 /// The point under a pixel that is as deep as the surface there or, at an edge, a few pixels away.
-std::optional<glm::dvec3> surfaceUnder(const Picker& picker, const View& view, const glm::dvec2& pixel,
+std::optional<glm::dvec3> surfaceUnder(const Picker& picker, const Projection& view, const glm::dvec2& pixel,
                                        std::optional<double> section);
 
 /// The depth to reckon with over empty space: the orbit target's, else the scene's.

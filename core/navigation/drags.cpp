@@ -18,10 +18,9 @@ Camera draggedOrbit(const Grab& grab, const glm::dvec2& pixel) {
 }
 
 Camera draggedPan(const Grab& grab, const glm::dvec2& pixel) {
-    const View& view = grab.view;
+    const Projection& view = grab.view;
     const double depth = std::abs(view.depthOf(grab.point));
-    const auto under = [&](const glm::dvec2& each) { return view.unproject(view.undistort(each), depth); };
-    return translated(grab.camera, under(grab.pixel) - under(pixel));
+    return translated(grab.camera, view.unproject(grab.pixel, depth) - view.unproject(pixel, depth));
 }
 
 Camera draggedDolly(const Grab& grab, const glm::dvec2& pixel) {
@@ -31,8 +30,9 @@ Camera draggedDolly(const Grab& grab, const glm::dvec2& pixel) {
 }
 
 Camera draggedRotation(const Grab& grab, const glm::dvec2& pixel) {
+    const glm::dvec2 middle = grab.view.project(grab.view.pose.position + grab.view.pose.front());
     const auto clockwise = [&](const glm::dvec2& each) {
-        return glm::degrees(std::atan2(each.y - grab.view.principal.y, each.x - grab.view.principal.x));
+        return glm::degrees(std::atan2(each.y - middle.y, each.x - middle.x));
     };
     Camera camera = grab.camera;
     if (auto* flat = std::get_if<Ortho2d>(&camera.rig))

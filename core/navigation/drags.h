@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/view.h"
+#include "core/camera/projection.h"
 
 namespace sightline {
 
@@ -15,7 +15,7 @@ enum class Drag {
 /// How things stood when a drag began. Each moment of the drag is computed from this, so error does not build up.
 struct Grab {
     Camera camera;
-    View view;
+    Projection view;
     glm::dvec2 pixel{0};
     glm::dvec3 point{0}; ///< What is held: the pivot.
 };

@@ -39,24 +39,24 @@ std::array<glm::dvec3, 20> frustumLines(const Camera& camera, double length) {
     return ends;
 }
 
-bool frustumCrowds(const View& view, const glm::dvec3& eye, double length) {
+bool frustumCrowds(const Projection& view, const glm::dvec3& eye, double length) {
     return glm::distance(eye, view.pose.position) < (view.orthographic ? 1e-6 : 2) * length;
 }
 
-std::optional<double> frustumDepthAt(const View& view, const glm::dvec2& pixel, const Camera& camera, double length) {
+std::optional<double> frustumDepthAt(const Projection& view, const glm::dvec2& pixel, const Camera& camera,
+                                     double length) {
     constexpr double reach = 4;
     if (frustumCrowds(view, camera.pose().position, length))
         return std::nullopt;
-    const glm::dvec2 ideal = view.undistort(pixel);
     const auto ends = frustumLines(camera, length);
     for (size_t i = 0; i < ends.size(); i += 2) {
-        const glm::dvec2 depths{view.depthOf(ends[i]), view.depthOf(ends[i + 1])};
-        if (!view.orthographic && std::min(depths.x, depths.y) <= 0)
+        const auto from = view.pixelOf(ends[i]);
+        const auto to = view.pixelOf(ends[i + 1]);
+        if (!from || !to)
             continue;
-        const glm::dvec2 from = view.project(ends[i]) - ideal;
-        const glm::dvec2 to = view.project(ends[i + 1]) - ideal;
-        if (const double along = closestAlong(from, to); glm::length(glm::mix(from, to, along)) <= reach)
-            return std::lerp(depths.x, depths.y, along);
+        const double along = closestAlong(*from - pixel, *to - pixel);
+        if (glm::distance(glm::mix(*from, *to, along), pixel) <= reach)
+            return std::lerp(view.depthOf(ends[i]), view.depthOf(ends[i + 1]), along);
     }
     return std::nullopt;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/view.h"
+#include "core/camera/projection.h"
 #include "core/scene/preset.h"
 
 #include <span>
@@ -15,9 +15,10 @@ double frustumLength(std::span<const Preset> presets, const Box& scene);
 std::array<glm::dvec3, 20> frustumLines(const Camera& camera, double length);
 
 /// Whether a frustum at `eye` is so near that it would be scribbled over the whole picture.
-bool frustumCrowds(const View& view, const glm::dvec3& eye, double length);
+bool frustumCrowds(const Projection& view, const glm::dvec3& eye, double length);
 
 /// The depth at which a frustum's lines pass within a few pixels of `pixel`, if they do.
-std::optional<double> frustumDepthAt(const View& view, const glm::dvec2& pixel, const Camera& camera, double length);
+std::optional<double> frustumDepthAt(const Projection& view, const glm::dvec2& pixel, const Camera& camera,
+                                     double length);
 
 } // namespace sightline

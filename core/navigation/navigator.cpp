@@ -31,11 +31,11 @@ PictureFrame Navigator::frame() const {
     return {(m_size - size) / 2.0, size};
 }
 
-View Navigator::view() const {
+Projection Navigator::view() const {
     return viewAround(frame(), m_shown, m_size, m_surroundings.bounds());
 }
 
-View Navigator::goalView() const {
+Projection Navigator::goalView() const {
     return viewAround(pictureFrameOf(m_goal.camera, m_size), m_goal.camera, m_size, m_surroundings.bounds());
 }
 

@@ -20,7 +20,7 @@ public:
     /// These four are what is shown.
     const Camera& camera() const { return m_shown; }
     PictureFrame frame() const;
-    View view() const;
+    Projection view() const;
     std::optional<double> section() const;
 
     /// The goal's orbit target, else the surface in the middle of its picture, else a point at the scene's depth.
@@ -87,7 +87,7 @@ private:
         glm::dvec3 anchor;
     };
 
-    View goalView() const;
+    Projection goalView() const;
     /// Where the cut of a 2D camera starts out.
     double firstSection(const Camera& flat) const;
     std::optional<glm::dvec3> surfaceAt(const glm::dvec2& pixel) const;

@@ -29,9 +29,9 @@ glm::dvec3 Navigator::anchorAt(const glm::dvec2& pixel, double leastDepth) const
         return std::get<Orbit>(m_goal.camera.rig).target;
     if (const auto surface = surfaceAt(pixel))
         return *surface;
-    const View view = goalView();
+    const Projection view = goalView();
     const double depth = depthOfInterest(m_goal.camera, m_surroundings.robustBounds());
-    return view.unproject(view.undistort(pixel), view.orthographic ? depth : std::max(depth, leastDepth));
+    return view.unproject(pixel, view.orthographic ? depth : std::max(depth, leastDepth));
 }
 
 glm::dvec3 Navigator::scrollAnchorAt(const glm::dvec2& pixel) {

@@ -13,8 +13,8 @@ PictureFrame pictureFrameOf(const Camera& camera, const glm::dvec2& paneSize) {
     return {(paneSize - size) / 2.0, size};
 }
 
-View viewAround(const PictureFrame& frame, const Camera& camera, const glm::dvec2& paneSize, const Box& scene) {
-    return viewOf(camera, frame.size, scene).cropped(-frame.corner, paneSize);
+Projection viewAround(const PictureFrame& frame, const Camera& camera, const glm::dvec2& paneSize, const Box& scene) {
+    return projectionOf(camera, frame.size, scene).cropped(-frame.corner, paneSize);
 }
 
 } // namespace sightline

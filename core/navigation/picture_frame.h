@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/view.h"
+#include "core/camera/projection.h"
 
 namespace sightline {
 
@@ -19,6 +19,6 @@ struct PictureFrame {
 PictureFrame pictureFrameOf(const Camera& camera, const glm::dvec2& paneSize);
 
 /// The view of a whole pane, which shows exactly the camera's picture inside the frame.
-View viewAround(const PictureFrame& frame, const Camera& camera, const glm::dvec2& paneSize, const Box& scene);
+Projection viewAround(const PictureFrame& frame, const Camera& camera, const glm::dvec2& paneSize, const Box& scene);
 
 } // namespace sightline

@@ -16,8 +16,7 @@ namespace sightline {
 namespace {
 
 bool hasUnappliedLens(const Preset& shot) {
-    const Distortion& distortion = shot.camera.lens.distortion;
-    return !distortion.model.empty() && distortion.model != Distortion::radialTangential;
+    return shot.camera.lens.distortion.isOnlyKept();
 }
 
 /// Those that exist, with links followed.
@@ -122,7 +121,7 @@ private:
         }
         const double before = m_progress.fraction();
         Progress step(m_progress, before, before + m_share);
-        Picture picture = m_offscreen.render(m_renderScene, viewOf(shot.camera, size, m_renderScene->bounds),
+        Picture picture = m_offscreen.render(m_renderScene, projectionOf(shot.camera, size, m_renderScene->bounds),
                                              m_job.optionsFor(shot), pass, step);
         step.report(1);
         return picture;

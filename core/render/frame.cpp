@@ -9,6 +9,8 @@
 namespace sightline {
 namespace {
 
+constexpr int largestPinholeSide = 2560;
+
 GLenum colorFormatOf(Pass pass) {
     return pass == Pass::Depth ? GL_R32F : pass == Pass::Normal ? GL_RGBA32F : GL_RGBA8;
 }
@@ -30,10 +32,11 @@ size_t elementsIn(const DrawList& draws) {
     return elements;
 }
 
-/// A dense cloud has hardly an edge to smooth, and multisampling it takes a CPU several times as long.
-int sampleCount(const FrameOptions& options, const GlAbilities& abilities, const DrawList& draws) {
-    const auto isPoints = [](const Draw& draw) { return draw.geometry->kind == GeometryKind::Points; };
-    if (abilities.software && std::ranges::all_of(draws, isPoints) && elementsIn(draws) > 2'000'000)
+/// A dense cloud has hardly an edge to smooth, and multisampling it takes a CPU several times as long. The whole scene
+/// decides, so that all tiles agree.
+int sampleCount(const FrameOptions& options, const GlAbilities& abilities, const RenderScene& renderScene) {
+    const auto isPoints = [](const Instance& each) { return each.geometry->kind == GeometryKind::Points; };
+    if (abilities.software && std::ranges::all_of(renderScene.instances, isPoints) && countsOf(renderScene).points > 2'000'000)
         return 1;
     return std::min(options.settings.samples, abilities.maxSamples);
 }
@@ -92,37 +95,55 @@ void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const FrameOptio
 
 } // namespace
 
+FrameOptions optionsForRows(FrameOptions options, double top, double bottom) {
+    const Gradient whole = options.background();
+    const auto at = [&](double y) { return whole.top + (whole.bottom - whole.top) * static_cast<float>(y); };
+    options.setBackground({at(top), at(bottom)});
+    return options;
+}
+
 int finenessOf(const FrameRequest& request, const GlAbilities& abilities) {
     if (request.pass == Pass::Color)
         return request.options.settings.samples > abilities.maxSamples ? 2 : 1;
-    return request.view.distortion.isApplied() ? 3 : 1; // Data is never blended, so the nearest sample must be near.
+    return request.view.isPinhole() ? 1 : 3; // Data is never blended, so the nearest sample must be near.
 }
 
 void Frame::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawSource& source) {
     const int fineness = finenessOf(request, gpu.abilities);
-    FrameRequest ideal = request;
-    ideal.view = sectioned(idealViewOf(request.view).scaled(fineness), request.options.section);
-    ideal.options.overlays.pixelRatio *= static_cast<float>(fineness);
-    const DrawList draws = source(ideal.view);
-    if (request.pass == Pass::Color)
-        planColor(steps, gpu, ideal, draws);
-    else
-        planData(steps, gpu, ideal, draws);
-
-    m_isWarped = fineness > 1 || request.view.distortion.isApplied();
+    const Projection& projection = request.view;
+    const bool color = request.pass == Pass::Color;
+    m_isWarped = fineness > 1 || !projection.isPinhole();
     if (m_isWarped) {
-        m_warped.reshape({.size = request.view.size, .color = colorFormatOf(request.pass)});
-        planInBands(steps, m_warped, 1, [this, &gpu, request, from = ideal.view] {
-            warpPicture(gpu.programs, request.view, from, m_plain,
-                        request.pass == Pass::Color ? GL_LINEAR : GL_NEAREST);
-        });
+        m_warped.reshape({.size = projection.size, .color = colorFormatOf(request.pass)});
+        if (color) // For what lies outside the lens's field.
+            planInBands(steps, m_warped, 1, [&gpu, gradient = request.options.background()] { drawBackground(gpu.programs, gradient); });
+        else
+            steps.add([this] { m_warped.clear(); });
+    }
+    const double margin = projection.isPinhole() ? 0 : tileMargin;
+    for (View pinhole : projection.coveringPinholes(largestPinholeSide / fineness)) {
+        pinhole = pinhole.cropped(glm::dvec2(-margin), pinhole.size + 2 * margin);
+        const double top = (projection.pinhole().principal.y - pinhole.principal.y) / projection.size.y;
+        FrameRequest part = request;
+        part.options = optionsForRows(request.options, top, top + pinhole.size.y / projection.size.y);
+        part.options.overlays.pixelRatio *= static_cast<float>(fineness);
+        pinhole = sectioned(pinhole.scaled(fineness), request.options.section);
+        if (color)
+            planColor(steps, gpu, part, pinhole, source(pinhole));
+        else
+            planData(steps, gpu, part, pinhole, source(pinhole));
+        if (m_isWarped)
+            planInBands(
+                steps, m_warped, 1, [this, &gpu, projection, pinhole, color, border = 0.75 * margin * fineness] {
+                    warpPicture(gpu.programs, projection, pinhole, m_plain, border, color ? GL_LINEAR : GL_NEAREST);
+                });
     }
 }
 
-void Frame::planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawList& draws) {
-    const Eye eye = gpu.eyeOf(request.view, *request.renderScene);
+void Frame::planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const View& pinhole, const DrawList& draws) {
+    const Eye eye = gpu.eyeOf(pinhole, *request.renderScene);
     const FrameOptions& options = request.options;
-    const int samples = sampleCount(options, gpu.abilities, draws);
+    const int samples = sampleCount(options, gpu.abilities, *request.renderScene);
     Framebuffer& into = samples > 1 ? m_multisampled : m_plain;
     into.reshape({.size = eye.view.size, .depth = true, .samples = samples});
     const int bands = bandCount(request, gpu, draws);
@@ -154,8 +175,8 @@ void Frame::planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const
         planOutline(steps, gpu, m_plain, m_mask, *request.renderScene, eye, options, draws);
 }
 
-void Frame::planData(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawList& draws) {
-    const Eye eye = gpu.eyeOf(request.view, *request.renderScene);
+void Frame::planData(Steps& steps, Gpu& gpu, const FrameRequest& request, const View& pinhole, const DrawList& draws) {
+    const Eye eye = gpu.eyeOf(pinhole, *request.renderScene);
     m_plain.reshape({.size = eye.view.size, .color = colorFormatOf(request.pass), .depth = true});
     steps.add([this] { m_plain.clear(); });
     const PassMode mode = request.pass == Pass::Depth    ? PassMode::Depth

@@ -1,47 +1,22 @@
 #include "core/render/lens_warp.h"
 
 namespace sightline {
-namespace {
 
-/// Between the points of this lattice, the distortion is taken to be linear.
-glm::ivec2 warpCells(const View& view) {
-    return glm::clamp(glm::ivec2(view.size / 8.0), 8, 128);
-}
-
-} // namespace
-
-View idealViewOf(const View& distorted) {
-    if (!distorted.distortion.isApplied())
-        return distorted;
-    const glm::ivec2 cells = warpCells(distorted);
-    glm::dvec2 low(std::numeric_limits<double>::infinity());
-    glm::dvec2 high = -low;
-    for (int y = 0; y <= cells.y; ++y) {
-        for (int x = 0; x <= cells.x; x += y == 0 || y == cells.y ? 1 : cells.x) {
-            const glm::dvec2 pixel = distorted.undistort(distorted.size * glm::dvec2(x, y) / glm::dvec2(cells));
-            low = glm::min(low, pixel);
-            high = glm::max(high, pixel);
-        }
-    }
-    // Near where its polynomial folds back, a lens spreads without limit.
-    const glm::dvec2 middle = distorted.undistort(distorted.size / 2.0);
-    const glm::dvec2 reach = 1.5 * distorted.size;
-    low = glm::floor(glm::clamp(low, middle - reach, middle)) - 2.0;
-    high = glm::ceil(glm::clamp(high, middle, middle + reach)) + 2.0;
-    View ideal = distorted.cropped(low, high - low);
-    ideal.distortion = {};
-    return ideal;
-}
-
-void warpPicture(Programs& programs, const View& distorted, const View& ideal, const Framebuffer& picture,
-                 GLint filter) {
-    const glm::ivec2 cells = warpCells(distorted);
+void warpPicture(Programs& programs, const Projection& projection, const View& pinhole, const Framebuffer& picture,
+                 double border, GLint filter) {
+    // Within a cell of this lattice the lens is taken to be linear, which is off by a few hundredths of a pixel. Every
+    // tile of a picture has the same lattice.
+    const bool linear = projection.isPinhole();
+    const glm::dvec2 cell = linear ? projection.size : glm::ceil(glm::sqrt(projection.pinhole().focal) / 3.0);
+    const glm::dvec2 start = linear ? glm::dvec2(0) : -glm::mod(-projection.anchorPixel(), cell);
+    const glm::ivec2 cells = glm::ceil((projection.size - start) / cell);
     std::vector<glm::vec4> places;
     for (int y = 0; y <= cells.y; ++y) {
         for (int x = 0; x <= cells.x; ++x) {
-            const glm::dvec2 to = glm::dvec2(x, y) / glm::dvec2(cells);
-            const glm::dvec2 slope = (distorted.undistort(to * distorted.size) - distorted.principal) / distorted.focal;
-            const glm::dvec2 from = (ideal.principal + slope * ideal.focal) / ideal.size;
+            // A corner outside the lens's field moves to the rim.
+            const glm::dvec3 point = projection.unproject(start + cell * glm::dvec2(x, y), 1);
+            const glm::dvec2 to = projection.project(point) / projection.size;
+            const glm::dvec2 from = pinhole.project(point) / pinhole.size;
             places.emplace_back(to.x, 1 - to.y, from.x, 1 - from.y);
         }
     }
@@ -61,7 +36,7 @@ void warpPicture(Programs& programs, const View& distorted, const View& ideal, c
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     GlSwitches{}.apply();
-    programs.use("warp");
+    programs.use("warp").set("usedHalfSize", glm::vec2(0.5 - border / pinhole.size));
     const int stripLength = 2 * (cells.x + 1);
     for (int row = 0; row < cells.y; ++row)
         glDrawArrays(GL_TRIANGLE_STRIP, row * stripLength, stripLength);

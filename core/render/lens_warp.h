@@ -1,15 +1,14 @@
 #pragma once
 
+#include "core/camera/projection.h"
 #include "core/render/framebuffer.h"
 #include "core/render/programs.h"
 
 namespace sightline {
 
-/// The pinhole view that holds all that the distorted view shows.
-View idealViewOf(const View& distorted);
-
-/// Fills the bound framebuffer with the distorted view, from a picture of the ideal one. `filter` is OpenGL's.
-void warpPicture(Programs& programs, const View& distorted, const View& ideal, const Framebuffer& picture,
-                 GLint filter);
+/// Draws what `picture` holds, which is the view of `pinhole`, into the bound framebuffer as `projection` shows it. The
+/// outermost `border` pixels of the picture are not used. `filter` is OpenGL's.
+void warpPicture(Programs& programs, const Projection& projection, const View& pinhole, const Framebuffer& picture,
+                 double border, GLint filter);
 
 } // namespace sightline

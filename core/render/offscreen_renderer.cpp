@@ -10,9 +10,6 @@
 namespace sightline {
 namespace {
 
-/// A point or an outline whose centre lies in the next tile still reaches into this one.
-constexpr int tileMargin = 32;
-
 size_t bytesPerPixel(Pass pass) {
     return pass == Pass::Normal ? 12 : 4;
 }
@@ -26,12 +23,9 @@ void unpremultiply(std::vector<uint8_t>& rgba) {
 
 /// A rectangle of a request, with its share of the background's gradient.
 FrameRequest tileOf(const FrameRequest& whole, const glm::dvec2& corner, const glm::dvec2& size) {
-    const auto background = [&, gradient = whole.options.background()](double y) {
-        return gradient.top + (gradient.bottom - gradient.top) * static_cast<float>(y / whole.view.size.y);
-    };
     FrameRequest tile = whole;
     tile.view = whole.view.cropped(corner, size);
-    tile.options.setBackground({background(corner.y), background(corner.y + size.y)});
+    tile.options = optionsForRows(whole.options, corner.y / whole.view.size.y, (corner.y + size.y) / whole.view.size.y);
     return tile;
 }
 
@@ -65,14 +59,15 @@ struct OffscreenRenderer::State {
     }
 
     void renderTiles(const FrameRequest& request, const DrawSource& source, Picture& picture, Progress& progress) {
-        const int side = (request.view.distortion.isApplied() ? 1024 : 2048) / finenessOf(request, gpu.abilities);
+        const int side = 2048 / finenessOf(request, gpu.abilities);
         const glm::ivec2 tiles = (picture.size + side - 1) / side;
         const int count = tiles.x * tiles.y;
         for (int tile = 0; tile < count; ++tile) {
             const glm::ivec2 corner = glm::ivec2(tile % tiles.x, tile / tiles.x) * side;
             const glm::ivec2 size = glm::min(picture.size - corner, side);
             const glm::ivec2 low = glm::max(corner - tileMargin, 0);
-            const glm::ivec2 high = glm::min(corner + size + tileMargin, picture.size);
+            glm::ivec2 high = glm::min(corner + size + tileMargin, picture.size);
+            high += (picture.size - high) % 2; // Derivatives come from 2 x 2 pixels, counted from the bottom.
             Steps steps;
             frame.plan(steps, gpu, tileOf(request, low, high - low), source);
             for (const auto all = static_cast<double>(steps.size()); !steps.empty(); steps.runOne())
@@ -88,7 +83,7 @@ OffscreenRenderer::~OffscreenRenderer() {
     m_state->context.makeCurrent();
 }
 
-Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const View& view, const FrameOptions& options,
+Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options,
                                   Pass pass, Progress& progress) {
     Picture picture{pass, glm::round(view.size)};
     if (std::min(picture.size.x, picture.size.y) < 1 || std::max(picture.size.x, picture.size.y) > largestPictureSide)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/view.h"
+#include "core/camera/projection.h"
 #include "core/render/frame_options.h"
 #include "core/scene/render_scene.h"
 #include "core/support/progress.h"
@@ -29,9 +29,9 @@ public:
     OffscreenRenderer();
     ~OffscreenRenderer();
 
-    /// Any size up to largestPictureSide, tiled as needed, with the view's lens distortion. Only colour is blended.
+    /// Any size up to largestPictureSide, tiled as needed. Only colour is blended.
     /// `progress` is only checked for cancelling and told this picture's fraction. There is no ground shadow.
-    Picture render(const RenderScenePtr& renderScene, const View& view, const FrameOptions& options, Pass pass,
+    Picture render(const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options, Pass pass,
                    Progress& progress);
 
 private:

@@ -29,7 +29,7 @@ struct Slot {
     };
 
     std::weak_ptr<const RenderScene> renderScene;
-    View view;
+    Projection view;
     FrameOptions options;
     Phase phase = Phase::Partial;
     bool awaitsLods = false; ///< The quick picture may show stand-ins, as the levels of detail were not ready.
@@ -88,7 +88,7 @@ struct Renderer::State {
     bool groundAwaitsLods = false; ///< Stand-ins cast it, which are far wider than what they stand for.
 
     /// A pane starts over when it is asked for anything else than before.
-    Slot& paneFor(int slot, const RenderScenePtr& renderScene, const View& view, const FrameOptions& options) {
+    Slot& paneFor(int slot, const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options) {
         for (auto& [number, other] : panes)
             if (other.renderScene.expired())
                 other.refinement = {};
@@ -150,7 +150,7 @@ struct Renderer::State {
     }
 
     /// Unless it is to be `whole`, the picture lacks what takes too long to upload, and its shadows may lag.
-    Slot::Phase drawQuickly(Frame& frame, const RenderScenePtr& renderScene, const View& view,
+    Slot::Phase drawQuickly(Frame& frame, const RenderScenePtr& renderScene, const Projection& view,
                             const FrameOptions& options, bool whole) {
         FrameRequest request{renderScene.get(), view, options, Pass::Color, bestSunAtOnce(renderScene, !whole),
                              &ground.shadow};
@@ -169,7 +169,7 @@ struct Renderer::State {
             const bool merged = mergeSmallDraws(
                 choice.draws, each, options.overlays.outlined ? *options.overlays.outlined : std::span<const NodeId>());
             const Deadline deadline = whole ? Deadline() : Deadline(uploadTime);
-            partial = std::erase_if(choice.draws, [&](const Draw& draw) { return !gpu.load(draw, deadline); }) > 0;
+            partial |= std::erase_if(choice.draws, [&](const Draw& draw) { return !gpu.load(draw, deadline); }) > 0;
             exact = exact && choice.exact && !merged;
             return std::move(choice.draws);
         });
@@ -204,7 +204,7 @@ Renderer::Renderer() : m_state(std::make_unique<State>()) {}
 
 Renderer::~Renderer() = default;
 
-bool Renderer::draw(int slot, const RenderScenePtr& renderScene, const View& view, const FrameOptions& options,
+bool Renderer::draw(int slot, const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options,
                     Pace pace, const Target& target) {
     if (view.size.x < 1 || view.size.y < 1)
         return true;
@@ -218,7 +218,7 @@ bool Renderer::draw(int slot, const RenderScenePtr& renderScene, const View& vie
     return pane.phase == Slot::Phase::Exact;
 }
 
-std::vector<uint8_t> Renderer::snapshot(const RenderScenePtr& renderScene, const View& view,
+std::vector<uint8_t> Renderer::snapshot(const RenderScenePtr& renderScene, const Projection& view,
                                         const FrameOptions& options) {
     std::vector<uint8_t> rgba;
     m_state->lods.prepare(renderScene);

@@ -151,7 +151,7 @@ private:
     void timeGizmoDrag(const QString& name) {
         const auto& [nodes, presets] = m_document.selection();
         const glm::dvec3 pivot = Movables::of(m_document.scene(), *m_document.renderScene(), nodes, presets).pivot;
-        const glm::ivec2 pixel = m_viewport.activePane().pixelOf(pivot).value_or(glm::dvec2(0));
+        const glm::ivec2 pixel = m_viewport.activePane().view.pixelOf(pivot).value_or(glm::dvec2(0));
         const Scene before = m_document.scene();
         timeDrag(name, {pixel.x, pixel.y});
         if (m_document.scene() == before)
@@ -178,7 +178,7 @@ private:
     }
 
     void pick() {
-        const View view = m_viewport.activePane().view;
+        const Projection view = m_viewport.activePane().view;
         double slowest = 0;
         for (int i = 0; i < 100; ++i) {
             const double start = now();

@@ -42,9 +42,7 @@ class NavigatorTest : public QObject {
         }
 
         glm::dvec3 eye() const { return navigator.camera().pose().position; }
-        glm::dvec2 pixelOf(const glm::dvec3& point) const {
-            return navigator.view().distort(navigator.view().project(point));
-        }
+        glm::dvec2 pixelOf(const glm::dvec3& point) const { return navigator.view().project(point); }
 
         Picker picker;
         Surroundings surroundings{[this] { return picker.renderScene()->bounds; },
@@ -188,7 +186,7 @@ private slots:
         const Camera camera{.lens = {.principalPoint = {0.4, 0.6}}, .size = {{1920, 1080}}};
         const Pane pane(camera);
         const PictureFrame frame = pane.navigator.frame();
-        const glm::dvec2 inPicture = viewOf(camera, {1920, 1080}).project({1, 0.5, 0}) / glm::dvec2(1920, 1080);
+        const glm::dvec2 inPicture = projectionOf(camera, {1920, 1080}).project({1, 0.5, 0}) / glm::dvec2(1920, 1080);
         VERIFY_CLOSE(pane.pixelOf({1, 0.5, 0}), frame.corner + inPicture * frame.size, 1e-9);
         VERIFY_CLOSE(frame.center(), glm::dvec2(400, 300), 1e-9);
     }

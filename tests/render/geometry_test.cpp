@@ -169,13 +169,62 @@ private slots:
     }
 
     void distortionMovesThingsAsOpenCvDoes() {
-        View view = viewTowards({0, 0, 0}, {0, 0, -1}).scaled(4);
-        view.distortion = {Distortion::radialTangential, {-0.2, 0, 0.01, 0}};
+        const Projection view(viewTowards({0, 0, 0}, {0, 0, -1}).scaled(4),
+                              {Distortion::radialTangential, {-0.2, 0, 0.01, 0}});
         // x = 0.5, y = 0.25, so r² = 0.3125: x' = 0.46875 + 0.0025 and y' = 0.234375 + 0.004375.
         const glm::dvec2 expected(200 + 400 * 0.47125, 200 + 400 * 0.23875);
-        const Props marker = markerAt({2.5, -1.25, -5}, view);
+        const Props marker = markerAt({2.5, -1.25, -5}, view.pinhole());
         VERIFY_CLOSE(redCentre(pictureOf(m_offscreen, marker, view, Pass::Color, onBlack(4))), expected, 0.2);
         QCOMPARE(valueAt<uint32_t>(pictureOf(m_offscreen, marker, view, Pass::Id), expected), 1U);
+    }
+
+    void aDistortedPictureDoesNotDependOnItsTiles() {
+        Props stripes;
+        for (int i = -40; i <= 40; ++i)
+            stripes.add(panelAt({i * 0.25, 0, -5}, {0.06F, 0, 0.05F}, {0.1F, 9, 0}), unlitPaint({1, 0.5F, 0}));
+        View pinhole = viewTowards({0, 0, 0}, {0, 0, -1});
+        pinhole.size = {2064, 1544};
+        pinhole.focal = glm::dvec2(1100);
+        pinhole.principal = pinhole.size / 2.0;
+        // The bottom rows end in tiles of 16 columns, whose pinholes lie far outside the picture.
+        const Projection rows = Projection(pinhole, {Distortion::radialTangential, {-0.28, 0.07}}).cropped({0, 1504}, {2064, 40});
+        FrameOptions options;
+        options.settings.samples = 1;
+        for (const Pass pass : {Pass::Color, Pass::Depth, Pass::Normal, Pass::Id}) {
+            const Picture tiled = pictureOf(m_offscreen, stripes, rows, pass, options);
+            const Picture single = pictureOf(m_offscreen, stripes, rows.cropped({1863, 0}, {201, 40}), pass, options);
+            const auto value = [&](const Picture& picture, glm::ivec2 pixel) {
+                return pass == Pass::Color    ? rgbAt(picture, pixel) / 2e3
+                       : pass == Pass::Normal ? glm::dvec3(valueAt<glm::vec3>(picture, pixel))
+                       : pass == Pass::Depth  ? glm::dvec3(valueAt<float>(picture, pixel))
+                                              : glm::dvec3(valueAt<uint32_t>(picture, pixel));
+            };
+            int different = 0;
+            int onStripes = 0;
+            for (int i = 0; i < 201 * 40; ++i) {
+                const glm::ivec2 pixel(i % 201, i / 201);
+                const glm::dvec3 seen = value(tiled, pixel + glm::ivec2(1863, 0));
+                different += glm::distance(seen, value(single, pixel)) > 0.002 ? 1 : 0;
+                onStripes += pixel.x >= 185 && glm::length(seen) > 0.1 ? 1 : 0;
+            }
+            QVERIFY2(different < 10, qPrintable(QString::number(different))); // An edge may round the other way.
+            QVERIFY(onStripes > 16 * 40 / 5 && onStripes < 16 * 40 * 4 / 5);
+        }
+    }
+
+    void everyPixelShowsWhatItsRayMeets() {
+        const Props wall = Props().add(panelAt({0, 0, -5}, {40, 0, 10}, {0, 40, 0}));
+        // This lens folds back at 0.70 focal lengths, and needs several pinholes.
+        const Projection view = Projection(viewTowards({0, 0, 0}, {0, 0, -1}).scaled(5), {Distortion::radialTangential, {-0.3}}).cropped({-150, 240}, {800, 20});
+        QVERIFY(view.coveringPinholes(850).size() > 1);
+        const Picture depth = pictureOf(m_offscreen, wall, view, Pass::Depth);
+        for (int x = 0; x < 800; ++x) {
+            const auto ray = view.ray({x + 0.5, 10.5});
+            if (std::abs(x - 400) < 320)
+                VERIFY_CLOSE(valueAt<float>(depth, {x, 10}), 5 / (1 - ray.value().direction.x / ray.value().direction.z / 4), 0.003);
+            if (std::abs(x - 400) > 353)
+                QVERIFY(!ray && valueAt<float>(depth, {x, 10}) == 0);
+        }
     }
 
     void aSectionShowsTheFloorAndOutlinesTheWalls() {

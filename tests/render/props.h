@@ -68,7 +68,7 @@ inline FrameOptions onBlack(int samples = 1) {
     return {.settings = {.samples = samples, .depthCue = false}, .environment = {.background = glm::vec3(0)}};
 }
 
-inline Picture pictureOf(OffscreenRenderer& offscreen, const Props& props, const View& view, Pass pass = Pass::Color,
+inline Picture pictureOf(OffscreenRenderer& offscreen, const Props& props, const Projection& view, Pass pass = Pass::Color,
                          const FrameOptions& options = onBlack()) {
     Progress progress;
     return offscreen.render(props.renderScene(), view, options, pass, progress);

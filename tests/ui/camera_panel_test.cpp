@@ -100,9 +100,9 @@ private slots:
         m_test->type("Size X", "3000x2000");
         m_test->type("Focal length", "18");
         VERIFY_CLOSE(shown<NumberField>("Horizontal FOV").value(), 90.0, 1e-9); // 2 atan(36 / 2 / 18)
-        VERIFY_CLOSE(m_test->viewpoint.view().focal, glm::dvec2(1500), 1e-9);
+        VERIFY_CLOSE(m_test->viewpoint.view().pinhole().focal, glm::dvec2(1500), 1e-9);
         m_test->type("Sensor size X", "18, 12");
-        VERIFY_CLOSE(m_test->viewpoint.view().focal, glm::dvec2(3000), 1e-9);
+        VERIFY_CLOSE(m_test->viewpoint.view().pinhole().focal, glm::dvec2(3000), 1e-9);
         m_test->type("Size X", "640,480");
         QCOMPARE(camera().size, glm::ivec2(640, 480));
         m_test->type("Size X", "");
@@ -138,7 +138,7 @@ private slots:
         const glm::dvec3 middle = camera().pose().position + camera().pose().front();
         m_test->trigger("camera.parallelVerticals");
         m_test->settle();
-        const View view = m_test->viewpoint.view();
+        const Projection view = m_test->viewpoint.view();
         VERIFY_CLOSE(view.project({1, -1, 1}).x, view.project({1, 1, 1}).x, 1e-9);
         VERIFY_CLOSE(view.project(middle), view.size / 2.0, 1e-9);
     }

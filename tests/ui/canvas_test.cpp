@@ -28,7 +28,7 @@ class CanvasTest : public QObject {
         }
 
         void lookFrom(double x) const {
-            const View view = viewOf({.rig = Orbit{{x, 2, 4}}}, {200, 120}, renderScene->bounds);
+            const Projection view = projectionOf({.rig = Orbit{{x, 2, 4}}}, {200, 120}, renderScene->bounds);
             canvas->setDrawings({{0, canvas->rect(), renderScene, view, {}}});
         }
         QImage finishedPicture() const {
@@ -68,7 +68,7 @@ private slots:
                 std::vector<LineVertex>{{{-9, 0, 0}, {255, 0, 0, 255}}, {{9, 0, 0}, {255, 0, 0, 255}}});
             const QImage picture =
                 cube.canvas
-                    ->snapshot(std::make_shared<RenderScene>(), viewOf({}, {9, 9}),
+                    ->snapshot(std::make_shared<RenderScene>(), projectionOf({}, {9, 9}),
                                {.settings = {.samples = 1}, .overlays = {.lines = {line}, .pixelRatio = 3}})
                     .get();
             for (int y = 0; y < 9; ++y)
@@ -100,7 +100,9 @@ private slots:
         for (const GlRoute route : routes) {
             const CubeCanvas cube(route);
             cube.finishedPicture();
-            const auto snapshot = [&] { return cube.canvas->snapshot(cube.renderScene, viewOf({}, {9, 9}), {}).get(); };
+            const auto snapshot = [&] {
+                return cube.canvas->snapshot(cube.renderScene, projectionOf({}, {9, 9}), {}).get();
+            };
             resetDriverDuringNextPicture();
             QVERIFY(snapshot().isNull());
             resetDriverDuringNextPicture();

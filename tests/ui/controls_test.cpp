@@ -149,7 +149,7 @@ private slots:
             hands.stop();
             QVERIFY(coarse != camera);
             VERIFY_CLOSE(hands.viewpoint.view().project({1, 1, 1}),
-                         viewOf(coarse, hands.viewpoint.view().size).project({1, 1, 1}), 1e-3);
+                         projectionOf(coarse, hands.viewpoint.view().size).project({1, 1, 1}), 1e-3);
             if (camera.mode() != Mode::Fps)
                 VERIFY_CLOSE(hands.pixelOf(m_spot), hands.exact(at), 1);
         }

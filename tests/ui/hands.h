@@ -18,7 +18,7 @@ public:
 
     /// In the viewport, through the active pane.
     glm::dvec2 pixelOf(const glm::dvec3& point) const {
-        return *viewport.activePane().pixelOf(point) + exact(viewport.paneRect(viewpoint.activeIndex()).topLeft());
+        return *viewport.activePane().view.pixelOf(point) + exact(viewport.paneRect(viewpoint.activeIndex()).topLeft());
     }
     QPoint pointOf(const glm::dvec3& point) const { return QPointF(pixelOf(point).x, pixelOf(point).y).toPoint(); }
     static glm::dvec2 exact(const QPoint& point) { return {point.x(), point.y()}; }

@@ -14,7 +14,7 @@ private slots:
         window.window.resize(900, 500);
         const Camera camera{.rig = Ortho2d{Plane::Front, {0, 0, 0}, 10}};
         window.show({}, camera);
-        const View view = window.view();
+        const Projection view = window.view();
         const double side = 8 * view.metresPerPixel(0);
         Scene scene;
         Node& cube =

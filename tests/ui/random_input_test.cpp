@@ -145,8 +145,8 @@ private slots:
         RandomHands hands;
         for (int event = 1; event <= 100'000; ++event) {
             hands.act();
-            const View view = hands.viewport.activePane().view;
-            const glm::dmat4 matrix = view.projectionMatrix() * view.pose.viewMatrix();
+            const Projection view = hands.viewport.activePane().view;
+            const glm::dmat4 matrix = view.pinhole().projectionMatrix() * view.pose.viewMatrix();
             QVERIFY2(gap(matrix, matrix) == 0, qPrintable(QString("not finite after event %1").arg(event)));
             if (event % 500 != 0)
                 continue;

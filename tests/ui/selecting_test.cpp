@@ -81,7 +81,7 @@ private slots:
 
     void aCameraThatCannotBeSeenIsNotClicked() {
         m_window->document.edit("Add", [&](Scene& scene) {
-            const View view = m_window->view();
+            const Projection view = m_window->view();
             const glm::dvec2 pixel = m_window->pixelOf({-3, 1, 0});
             scene.cameras.add({.camera = {.rig = Fps{view.unproject(pixel, view.depthOf({-3, 1, 0}) + 3)}}});
             if (!view.orthographic) // So close that its frustum is not drawn.

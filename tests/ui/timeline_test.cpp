@@ -145,7 +145,7 @@ private slots:
         m_app->trigger("path.turntable");
         QVERIFY(path().loop);
         m_player->seek(4.4);
-        const View view = m_app->viewpoint.view();
+        const Projection view = m_app->viewpoint.view();
         VERIFY_CLOSE(view.project({0, 0, -3}), view.size / 2.0, 1e-6);
     }
 };

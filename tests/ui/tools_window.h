@@ -17,7 +17,7 @@ struct ToolsWindow : TestWindow {
         QTest::newRow("2D") << Camera{.rig = Ortho2d{Plane::Top, {0, 0, 0}, 12, 20}};
     }
 
-    View view() const { return viewport.activePane().view; }
+    Projection view() const { return viewport.activePane().view; }
     glm::dvec2 pixelOf(const glm::dvec3& point) const { return view().project(point); }
     const std::vector<NodeId>& selected() const { return document.selection().nodes; }
     glm::dmat4 worldOf(NodeId id) const { return worldTransform(document.scene().nodes, id); }

@@ -127,9 +127,8 @@ QString distortionSummary(const Distortion& distortion) {
     QStringList numbers;
     for (const double coefficient : distortion.coefficients)
         numbers << roundedText(coefficient, 5);
-    const QString text = distortion.model == Distortion::radialTangential
-                             ? CameraPanel::tr("Distortion, %1: %2")
-                             : CameraPanel::tr("Distortion, %1 (kept for export, not drawn): %2");
+    const QString text = !distortion.isOnlyKept() ? CameraPanel::tr("Distortion, %1: %2")
+                                                  : CameraPanel::tr("Distortion, %1 (kept for export, not drawn): %2");
     return text.arg(QString::fromStdString(distortion.model), numbers.join(", "));
 }
 

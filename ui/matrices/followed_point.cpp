@@ -39,7 +39,7 @@ PointStages FollowedPoint::stagesIn(const View& view) const {
 }
 
 void FollowedPoint::paint(QPainter& painter, const PaneView& pane) {
-    const auto pixel = m_marked && node() ? pane.pixelOf(stagesIn(pane.view).world) : std::nullopt;
+    const auto pixel = m_marked && node() ? pane.view.pixelOf(stagesIn(pane.view.pinhole()).world) : std::nullopt;
     if (!pixel)
         return;
     const QPointF center(pixel->x, pixel->y);
@@ -55,7 +55,7 @@ void FollowedPoint::paint(QPainter& painter, const PaneView& pane) {
 bool FollowedPoint::press(const PaneView& pane, const Pointer& pointer) {
     if (!m_picking)
         return false;
-    const auto hit = m_editor.viewpoint.picker().pick(pane.view, pane.view.undistort(pointer.pixel), pane.section);
+    const auto hit = m_editor.viewpoint.picker().pick(pane.view, pointer.pixel, pane.section);
     if (!hit)
         return false;
     const glm::dmat4 model = worldTransform(m_editor.document.scene().nodes, hit->node);

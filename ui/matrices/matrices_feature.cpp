@@ -22,8 +22,8 @@ namespace {
 void copyCameraAsCode(const Editor& editor, const CodeTool& tool) {
     const Scene& scene = editor.document.scene();
     const Preset* preset = scene.cameras.find(editor.viewpoint.lookingThrough());
-    const std::string code =
-        tool.code(CodeCamera::of(preset ? preset->name : "Camera", editor.viewpoint.camera(), editor.viewpoint.view()));
+    const std::string code = tool.code(
+        CodeCamera::of(preset ? preset->name : "Camera", editor.viewpoint.camera(), editor.viewpoint.view().pinhole()));
     QGuiApplication::clipboard()->setText(QString::fromStdString(code));
     editor.messages.note("Copied the camera as code for " + QString::fromStdString(std::string(tool.title)));
 }

@@ -107,7 +107,7 @@ void MatricesPanel::refresh() {
     if (!m_live)
         return;
     // With the near plane that copied code has: at the viewport's own, every NDC depth would read 1.000.
-    const View view = CodeCamera::of({}, m_editor.viewpoint.camera(), m_editor.viewpoint.view()).view;
+    const View view = CodeCamera::of({}, m_editor.viewpoint.camera(), m_editor.viewpoint.view().pinhole()).view;
     const Pose& pose = view.pose;
     m_axes->setRows({NumberGrid::rowOf(tr("Front"), pose.front()), NumberGrid::rowOf(tr("Right"), pose.right()),
                      NumberGrid::rowOf(tr("Up"), pose.up())});
@@ -148,8 +148,9 @@ void MatricesPanel::showPoint(const View& view) {
     if (stages.ndc) {
         rows.push_back(NumberGrid::rowOf(tr("NDC"), *stages.ndc));
         rows.push_back(NumberGrid::rowOf(tr("Pixel"), *stages.pixel - pixelShift()));
-        if (view.distortion.isApplied())
-            rows.push_back(NumberGrid::rowOf(tr("Lens"), view.distort(*stages.pixel) - pixelShift()));
+        const auto throughLens = m_editor.viewpoint.view().pixelOf(stages.world);
+        if (throughLens && glm::distance(*throughLens, *stages.pixel) > 1e-4)
+            rows.push_back(NumberGrid::rowOf(tr("Lens"), *throughLens - pixelShift()));
     } else {
         rows.push_back({.label = tr("NDC"), .remark = tr("behind the camera")});
         rows.push_back({.label = tr("Pixel")});

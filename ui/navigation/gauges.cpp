@@ -17,7 +17,7 @@ QColor gaugeBacking() {
     return color;
 }
 
-void paintAxesGauge(QPainter& painter, const View& view) {
+void paintAxesGauge(QPainter& painter, const Projection& view) {
     constexpr double length = 24;
     const QPointF origin(length + 16, view.size.y - length - 16);
     const glm::dmat3 seen = glm::transpose(view.pose.rotation);
@@ -43,9 +43,11 @@ QString scaleBarLabel(double metres) {
     return metres >= 1e3 ? in(1e3, "km") : metres >= 1 ? in(1, "m") : metres >= 0.01 ? in(0.01, "cm") : in(1e-3, "mm");
 }
 
-void paintScaleBar(QPainter& painter, const View& view) {
-    const double metres = roundLengthWithin(140 / view.focal.x);
-    const double length = metres * view.focal.x;
+void paintScaleBar(QPainter& painter, const Projection& view) {
+    const double pixelsPerMetre =
+        view.project(view.pose.position + view.pose.right()).x - view.project(view.pose.position).x;
+    const double metres = roundLengthWithin(140 / pixelsPerMetre);
+    const double length = metres * pixelsPerMetre;
     const QRectF bar(view.size.x - 20 - length, view.size.y - 22, length, 5);
     painter.setPen(Qt::NoPen);
     painter.setBrush(gaugeBacking());
@@ -76,7 +78,7 @@ void Gauges::paint(QPainter& painter, const PaneView& pane) {
     if (pane.view.orthographic)
         paintScaleBar(painter, pane.view);
     if (const auto pivot = m_viewpoint.pane(pane.index).pivot())
-        if (const auto pixel = pane.pixelOf(*pivot))
+        if (const auto pixel = pane.view.pixelOf(*pivot))
             paintPivotMark(painter, *pixel);
     paintAxesGauge(painter, pane.view);
 

@@ -29,7 +29,7 @@ constexpr double planeLift = 0.002;
 
 /// The surface in the middle of the picture; else the ground there; else a point in the air.
 Hit spotInView(const Editor& editor) {
-    const View view = editor.viewpoint.view();
+    const Projection view = editor.viewpoint.view();
     const glm::dvec3 up = editor.document.scene().up;
     if (auto hit = editor.viewpoint.picker().pick(view, view.size / 2.0, editor.viewpoint.section())) {
         hit->normal = hit->normal == glm::dvec3(0) ? up : hit->normal;
@@ -97,7 +97,7 @@ void addLight(const Editor& editor, const QString& name, Light::Kind kind) {
 
 /// Flat on the surface in view, or facing a 2D camera; upright, and about half as high as the picture.
 Node imagePlane(const Editor& editor, const std::shared_ptr<const Image>& image) {
-    const View view = editor.viewpoint.view();
+    const Projection view = editor.viewpoint.view();
     const Hit spot = spotInView(editor);
     const glm::dvec3 up = editor.document.scene().up;
     const glm::dvec3 normal = editor.viewpoint.camera().mode() == Mode::Ortho2d ? -view.pose.front() : spot.normal;

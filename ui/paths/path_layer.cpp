@@ -46,7 +46,7 @@ void PathLayer::addTo(Overlays& overlays, const PaneView& pane) {
 void PathLayer::paint(QPainter& painter, const PaneView& pane) {
     if (!shownIn(pane))
         return;
-    if (const auto pixel = pane.pixelOf(m_player.flight()->cameraAt(m_player.time()).pose().position)) {
+    if (const auto pixel = pane.view.pixelOf(m_player.flight()->cameraAt(m_player.time()).pose().position)) {
         painter.setPen(QPen(theme().onAccent, 1.5));
         painter.setBrush(theme().accent);
         painter.drawEllipse(QPointF(pixel->x, pixel->y), 4.5, 4.5);

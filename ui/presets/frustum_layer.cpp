@@ -22,14 +22,13 @@ namespace sightline {
 namespace {
 
 /// Errs towards yes.
-bool mayShowBall(const View& view, const glm::dvec3& center, double radius) {
+bool mayShowBall(const Projection& view, const glm::dvec3& center, double radius) {
     const double depth = view.depthOf(center);
     if (!view.orthographic && depth < 2 * radius)
         return depth > -radius && glm::distance(center, view.pose.position) < 100 * radius;
-    const glm::dvec2 margin =
-        view.size * (view.distortion.isApplied() ? 1.0 : 0.0) + 2 * radius / view.metresPerPixel(depth);
-    const glm::dvec2 pixel = view.project(center);
-    return glm::clamp(pixel, -margin, view.size + margin) == pixel;
+    const double margin = 2 * radius / view.metresPerPixel(depth);
+    const auto pixel = view.pixelOf(center);
+    return pixel && glm::clamp(*pixel, glm::dvec2(-margin), view.size + margin) == *pixel;
 }
 
 /// Of thousands of cameras, most are out of view or a few pixels large, so the lines are chosen for each view.
@@ -79,7 +78,7 @@ private:
         m_panes = {};
     }
 
-    Lines linesFor(const View& view) const {
+    Lines linesFor(const Projection& view) const {
         constexpr double smallestFrustum = 4; // Pixels. Below that, a dash shows as much.
         auto lines = std::make_shared<std::vector<LineVertex>>();
         for (size_t i = 0; i < m_marks.size(); ++i) {
@@ -101,7 +100,7 @@ private:
     bool m_shown = true;
     double m_length = 1;
     std::vector<Mark> m_marks; ///< One for each preset; empty when out of date.
-    std::array<std::pair<View, Lines>, Viewpoint::paneCount> m_panes;
+    std::array<std::pair<Projection, Lines>, Viewpoint::paneCount> m_panes;
 };
 
 /// What the one selected preset sees, live, in a corner of the viewport.
@@ -180,11 +179,11 @@ private:
 void warnOfUndrawnLenses(const Editor& editor) {
     QObject::connect(
         &editor.viewpoint, &Viewpoint::changed, &editor.viewport, [editor, told = std::string()]() mutable {
-            const std::string& model = editor.viewpoint.camera().lens.distortion.model;
-            if (model.empty() || model == Distortion::radialTangential || std::exchange(told, model) == model)
+            const Distortion lens = editor.viewpoint.camera().lens.distortion;
+            if (!lens.isOnlyKept() || std::exchange(told, lens.model) == lens.model)
                 return;
             editor.messages.warn(QObject::tr("The lens model %1 is kept for export, but is not applied to the picture.")
-                                     .arg(QString::fromStdString(model)));
+                                     .arg(QString::fromStdString(lens.model)));
         });
 }
 

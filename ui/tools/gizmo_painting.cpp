@@ -47,7 +47,7 @@ void paintSweep(QPainter& painter, const PaneView& pane, const GizmoDrag& drag) 
     sweep.push_back(gizmo.pivot);
     QPolygonF sector;
     for (const glm::dvec3& point : sweep)
-        if (const auto pixel = pane.pixelOf(point))
+        if (const auto pixel = pane.view.pixelOf(point))
             sector << toPointF(*pixel);
     painter.setPen(Qt::NoPen);
     painter.setBrush(handleColor(drag.handle(), 0.3));
@@ -62,13 +62,13 @@ void paintGizmo(QPainter& painter, const PaneView& pane, const Gizmo& gizmo, con
     const std::vector<HandleShape> shapes = shapesOf(gizmo, pane.view);
     for (const HandleShape& shape : shapes)
         paintHandle(painter, shape, shape.handle == hovered);
-    if (const auto pixel = pane.pixelOf(gizmo.pivot); pixel && !shapes.empty())
+    if (const auto pixel = pane.view.pixelOf(gizmo.pivot); pixel && !shapes.empty())
         paintDot(painter, *pixel, 2.5, selectionColor());
 }
 
 void paintGizmoDrag(QPainter& painter, const PaneView& pane, const GizmoDrag& drag) {
     Gizmo gizmo = drag.gizmo();
-    const auto start = pane.pixelOf(gizmo.pivot);
+    const auto start = pane.view.pixelOf(gizmo.pivot);
     for (int axis = 0; axis < 3 && drag.handle().kind != Handle::Kind::Free; ++axis) {
         const glm::dvec3 reach = gizmo.axes[axis] * gizmo.sizeIn(pane.view) * 1e4;
         if (drag.actsAlong(axis))

@@ -77,7 +77,7 @@ void LightLayer::paint(QPainter& painter, const PaneView& pane) {
     const std::vector<bool> chosen = flagsOf(nodes, document.selection().nodes);
     size_t drawnInFull = 0;
     for (const PlacedLight& light : lights) {
-        const auto pixel = pane.pixelOf(light.position);
+        const auto pixel = pane.view.pixelOf(light.position);
         if (!pixel)
             continue;
         const bool selected = std::ranges::any_of(lineageOf(nodes, light.node), [&](NodeId id) { return chosen[id]; });

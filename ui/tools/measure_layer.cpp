@@ -111,9 +111,9 @@ void MeasureLayer::paint(QPainter& painter, const PaneView& pane) {
     if (ends)
         paintSceneLine(painter, pane, *ends, theme().accent, 2, m_ends.size() == 2 ? Qt::SolidLine : Qt::DashLine);
     for (const End& end : m_ends)
-        if (const auto pixel = pane.pixelOf(end.point))
+        if (const auto pixel = pane.view.pixelOf(end.point))
             paintDot(painter, *pixel, 4, theme().onAccent);
-    if (const auto pixel = m_hovered ? pane.pixelOf(m_hovered->point) : std::nullopt) {
+    if (const auto pixel = m_hovered ? pane.view.pixelOf(m_hovered->point) : std::nullopt) {
         paintDot(painter, *pixel, 2.5, theme().onAccent);
         if (m_hovered->corner)
             paintStroke(painter, QRectF(toPointF(*pixel - 6.0), QSizeF(12, 12)), theme().onAccent, 1.4);
@@ -121,7 +121,7 @@ void MeasureLayer::paint(QPainter& painter, const PaneView& pane) {
     if (!ends)
         return;
     const auto [from, to] = *ends;
-    const auto middle = pane.pixelOf((from + to) / 2.0);
+    const auto middle = pane.view.pixelOf((from + to) / 2.0);
     QString text = metresText(glm::distance(from, to));
     const glm::dvec2 flat = (to - from) * pane.view.pose.rotation;
     if (pane.view.orthographic && metresText(glm::length(flat)) != text)

@@ -72,7 +72,7 @@ double SelectionLayer::lengthOfFrustums() const {
 std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane) const {
     std::vector<Marker> found;
     const auto add = [&](NodeId node, PresetId preset, const glm::dvec3& position) {
-        if (const auto pixel = pane.pixelOf(position))
+        if (const auto pixel = pane.view.pixelOf(position))
             found.push_back({node, preset, *pixel, pane.view.depthOf(position)});
     };
     if (m_editor.actions.find("view.lights")->isChecked())

@@ -32,8 +32,8 @@ void paintStroke(QPainter& painter, const QPolygonF& line, const QColor& color, 
 
 void paintSceneLine(QPainter& painter, const PaneView& pane, std::span<const glm::dvec3> points, const QColor& color,
                     double width, Qt::PenStyle style) {
-    const View& view = pane.view;
-    Beam beam = Beam::through(view, view.size / 2.0, view.size * 0.55, {});
+    const Projection& view = pane.view;
+    Beam beam = Beam::between(view, -0.05 * view.size, 1.05 * view.size, {});
     beam.start = view.orthographic ? -1e15 : 1e-6;
     beam.end = 1e15;
     QPolygonF line;
@@ -44,9 +44,7 @@ void paintSceneLine(QPainter& painter, const PaneView& pane, std::span<const glm
         if (!inside)
             continue;
         const auto [from, to] = *inside;
-        const auto pixelOf = [&](const glm::dvec3& point) {
-            return toPointF(view.distort(view.size * (0.5 + 0.55 * glm::dvec2(point) / beam.halfWidth(point.z))));
-        };
+        const auto pixelOf = [&](const glm::dvec3& point) { return toPointF(view.project(beam.toWorld(point))); };
         if (line.isEmpty() || line.back() != pixelOf(from)) {
             paintStroke(painter, line, color, width, style);
             line = {pixelOf(from)};

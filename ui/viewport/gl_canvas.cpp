@@ -15,7 +15,7 @@ bool drawPane(Renderer& renderer, GlCanvas::Drawing drawing, Pace pace, unsigned
               double ratio) {
     const QPoint topLeft = drawing.rect.topLeft() * ratio;
     const QPoint bottomRight = (drawing.rect.bottomRight() + QPoint(1, 1)) * ratio;
-    View view = drawing.view.scaled(ratio);
+    Projection view = drawing.view.scaled(ratio);
     view.size = {bottomRight.x() - topLeft.x(), bottomRight.y() - topLeft.y()};
     drawing.options.overlays.pixelRatio = static_cast<float>(ratio);
     const Target target{framebuffer, {topLeft.x(), height - bottomRight.y()}};
@@ -96,7 +96,7 @@ void GlCanvas::setDrawings(std::vector<Drawing> drawings) {
         m_surface->requestFrame();
 }
 
-std::future<QImage> GlCanvas::snapshot(const RenderScenePtr& renderScene, const View& view,
+std::future<QImage> GlCanvas::snapshot(const RenderScenePtr& renderScene, const Projection& view,
                                        const FrameOptions& options) {
     const auto draw = [renderScene, view, options](Renderer& renderer) {
         const glm::ivec2 size = view.size;

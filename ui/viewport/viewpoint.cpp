@@ -66,8 +66,9 @@ const Camera& Viewpoint::camera() const {
     return active().camera();
 }
 
-View Viewpoint::view() const {
-    return viewOf(camera(), camera().size ? glm::dvec2(*camera().size) : active().size(), m_surroundings.bounds());
+Projection Viewpoint::view() const {
+    return projectionOf(camera(), camera().size ? glm::dvec2(*camera().size) : active().size(),
+                        m_surroundings.bounds());
 }
 
 Preset Viewpoint::capture() const {

@@ -22,7 +22,7 @@ public:
     /// Where a flight will end; the same as camera() at rest. Its mode never flickers, so panels show this one.
     const Camera& destination() const { return active().goal().camera; }
     /// The picture that the camera makes: of its own size if it has one, else of the pane's in logical pixels.
-    View view() const;
+    Projection view() const;
     /// The current view as a nameless preset, with its section, its tracked object and what is hidden.
     /// During a flight it is the destination.
     Preset capture() const;

@@ -197,7 +197,7 @@ std::future<QImage> Viewport::startSnapshot(const Preset& preset, const QSize& p
     applyVisibility(scene, preset);
     const bool asShown = document.isolated().empty() && scene.nodes == document.scene().nodes;
     const RenderScenePtr renderScene = asShown ? document.renderScene() : flatten(scene);
-    const View view = viewOf(preset.camera, {pixels.width(), pixels.height()}, renderScene->bounds);
+    const Projection view = projectionOf(preset.camera, {pixels.width(), pixels.height()}, renderScene->bounds);
     return m_parts->canvas->snapshot(renderScene, view, frameOptionsOf(scene, preset, pictureOverlays()));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/view.h"
+#include "core/camera/projection.h"
 
 #include <QObject>
 
@@ -12,19 +12,12 @@ struct Overlays;
 
 /// One pane of the viewport at one moment. Pixels are logical, from the pane's top left.
 struct PaneView {
-    View view;                     ///< Of the whole pane, also round a picture frame.
+    Projection view;               ///< Of the whole pane, also round a picture frame.
     std::optional<double> section; ///< As in Preset.
     glm::dvec2 frameCorner{0};     ///< The part of the pane that the camera's own picture covers.
     glm::dvec2 frameSize{0};
     bool active = true;
     int index = 0; ///< As in Viewpoint::pane.
-
-    /// Where a point is drawn, lens distortion included; none if it is behind the eye.
-    std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const {
-        if (!view.orthographic && view.depthOf(point) <= 0)
-            return std::nullopt;
-        return view.distort(view.project(point));
-    }
 };
 
 struct Pointer {

@@ -62,9 +62,9 @@ std::string filledCode(const char* pattern, const Values&... values) {
     return QString(pattern).arg(values...).toStdString();
 }
 
-std::string codeHeading(const View& view, const QString& comment, bool appliesDistortion = false) {
-    const bool leftOut = !view.distortion.model.empty() && !appliesDistortion;
-    return filledCode("%1 From Sightline, for a picture of %2 pixels.\n", comment, codeSize(view, " x ")) +
+std::string codeHeading(const CodeCamera& camera, const QString& comment, bool appliesDistortion = false) {
+    const bool leftOut = !camera.distortion.isNone() && !appliesDistortion;
+    return filledCode("%1 From Sightline, for a picture of %2 pixels.\n", comment, codeSize(camera.view, " x ")) +
            (leftOut ? filledCode("%1 The lens distortion is left out.\n", comment) : "");
 }
 
@@ -132,9 +132,9 @@ const glm::dmat4 view = glm::lookAt(eye, eye + front, up);
 const glm::dmat4 projection = glm::%5;
 )";
     const Pose& pose = camera.view.pose;
-    return codeHeading(camera.view, "//") + filledCode(code, codeString(camera.name), codeVector(pose.position),
-                                                       codeVector(pose.front()), codeVector(pose.up()),
-                                                       glmProjection(camera.view));
+    return codeHeading(camera, "//") + filledCode(code, codeString(camera.name), codeVector(pose.position),
+                                                  codeVector(pose.front()), codeVector(pose.up()),
+                                                  glmProjection(camera.view));
 }
 
 QString threeCamera(const View& view) {
@@ -164,7 +164,7 @@ camera.updateMatrixWorld();
 )";
     const Pose pose = poseWithUp(camera.view.pose, camera.worldUp, yUp);
     const glm::dquat q = quaternionOf(pose.rotation);
-    return codeHeading(camera.view, "//") + turnNote(camera, yUp, "//") +
+    return codeHeading(camera, "//") + turnNote(camera, yUp, "//") +
            filledCode(code, threeCamera(camera.view), codeString(camera.name), codeVector(pose.position),
                       codeNumbers({q.x, q.y, q.z, q.w}));
 }
@@ -198,7 +198,7 @@ scene.render.pixel_aspect_x, scene.render.pixel_aspect_y = %8
     const QString lens = view.orthographic
                              ? "lens.type = \"ORTHO\"\nlens.ortho_scale = " + codeNumber(view.size.y / view.focal.y)
                              : "lens.sensor_height = 24.0\nlens.lens = " + codeNumber(24 * view.focal.y / view.size.y);
-    return codeHeading(view, "#") + turnNote(camera, zUp, "#") +
+    return codeHeading(camera, "#") + turnNote(camera, zUp, "#") +
            filledCode(code, codeString(camera.name), lens, codeVector(shift),
                       codeNumbers({view.nearClip, view.farClip}), codeVector(pose.position),
                       codeNumbers({q.w, q.x, q.y, q.z}), codeSize(view),
@@ -230,9 +230,10 @@ def project(points):
         "    return local[:, :2] @ K[:2, :2] + K[:2, 2]  # Orthographic: K holds pixels a metre.\n";
     const View& view = camera.view;
     const glm::dmat4 extrinsics = extrinsicsOf(view.pose);
-    const Distortion applied = view.distortion.isApplied() ? view.distortion : Distortion{};
+    const Distortion applied =
+        camera.distortion.model == Distortion::radialTangential ? camera.distortion : Distortion{};
     const QString coefficients = codeNumbers(paddedCoefficients(applied, usedCoefficients(applied) > 5 ? 8 : 5));
-    return codeHeading(view, "#", applied.isApplied()) +
+    return codeHeading(camera, "#", !applied.isNone()) +
            filledCode(code, codeString(camera.name), codeRows(openCvMatrixOf(view)),
                       view.orthographic ? QString("") : QString("dist = np.array([%1])\n").arg(coefficients),
                       codeVector(vectorOf(extrinsics)), codeVector(glm::dvec3(extrinsics[3]))) +
@@ -257,7 +258,7 @@ def aim(camera):
 )";
     const View view = withNearInFront(camera.view);
     const std::string start =
-        codeHeading(view, "#") +
+        codeHeading(camera, "#") +
         filledCode("import numpy as np\nimport open3d as o3d\n\nname = %1\n", codeString(camera.name));
     if (view.orthographic)
         return start + filledCode(orthographic, codeVector(view.pose.position), codeVector(view.pose.front()),
@@ -272,7 +273,7 @@ def aim(camera):
 CodeCamera CodeCamera::of(std::string name, const Camera& camera, View view) {
     if (!camera.nearClip && !view.orthographic)
         view.nearClip = std::max(view.nearClip, std::min(0.1, view.farClip / 1000));
-    return {std::move(name), std::move(view), camera.worldUp};
+    return {std::move(name), view, camera.worldUp, view.orthographic ? Distortion{} : camera.lens.distortion};
 }
 
 std::span<const CodeTool> codeTools() {

@@ -15,6 +15,7 @@ struct CodeCamera {
     std::string name;
     View view;
     glm::dvec3 worldUp = yUp;
+    Distortion distortion;
 };
 
 /// A tool that a camera can be copied for. The code is complete and runs as it is.

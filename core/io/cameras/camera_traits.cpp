@@ -65,9 +65,7 @@ private:
     bool holds(CameraTrait trait) const { return std::ranges::count(m_format.holds, trait) > 0; }
 
     bool holds(const Distortion& distortion) const {
-        const bool none =
-            distortion.model.empty() || (distortion.model == Distortion::radialTangential && !distortion.isApplied());
-        return none || (m_format.holdsDistortion && m_format.holdsDistortion(distortion));
+        return distortion.isNone() || (m_format.holdsDistortion && m_format.holdsDistortion(distortion));
     }
 
     void warn(const std::string& what) {

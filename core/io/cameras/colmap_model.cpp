@@ -12,11 +12,9 @@ namespace {
 /// The simplest model that holds the lens. Without distortion that is PINHOLE, which every other tool reads.
 const ColmapLensModel& colmapModelFor(const Pinhole& lens) {
     const size_t used = usedCoefficients(lens.distortion);
-    const bool plain =
-        lens.distortion.model.empty() || (lens.distortion.model == Distortion::radialTangential && used == 0);
     const auto models = colmapLensModels();
     const auto found = std::ranges::find_if(models, [&](const ColmapLensModel& model) {
-        if (plain)
+        if (lens.distortion.isNone())
             return model.name == "PINHOLE";
         return model.distortion == lens.distortion.model && model.coefficients >= used &&
                (model.focals != 1 || lens.focal.x == lens.focal.y);

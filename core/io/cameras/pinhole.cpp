@@ -34,7 +34,7 @@ void refuseUnless(bool holds, const char* cause) {
 
 Pinhole Pinhole::of(const Camera& camera) {
     const View view = viewOf(camera, *camera.size);
-    return {*camera.size, withoutNoise(view.focal), withoutNoise(view.principal), view.distortion};
+    return {*camera.size, withoutNoise(view.focal), withoutNoise(view.principal), camera.lens.distortion};
 }
 
 Pinhole Pinhole::fromOpenCv(const glm::dmat3& k, const glm::ivec2& size) {

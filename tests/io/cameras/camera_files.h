@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/camera/view.h"
+#include "core/camera/projection.h"
 #include "core/io/cameras/camera_formats.h"
 #include "core/io/files.h"
 #include "tests/support/test.h"
@@ -46,8 +46,8 @@ inline std::string doubleQuoted(std::string text) {
     return text;
 }
 
-inline View ownView(const Preset& preset) {
-    return viewOf(preset.camera, preset.camera.size.value());
+inline Projection ownView(const Preset& preset) {
+    return projectionOf(preset.camera, preset.camera.size.value());
 }
 
 inline Scene sceneWithPresets(std::vector<Preset> presets) {

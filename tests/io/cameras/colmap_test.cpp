@@ -37,13 +37,12 @@ class ColmapTest : public QObject {
         std::vector<double> errors;
         for (TextScanner records(imageText); records.findWord(); records.nextLine()) {
             const std::string_view line = records.restOfLine();
-            const View view = ownView(*scene.cameras.find(line.substr(line.rfind(' ') + 1)));
+            const Projection view = ownView(*scene.cameras.find(line.substr(line.rfind(' ') + 1)));
             records.nextLine();
             const std::vector<double> seen = records.numbers();
             for (size_t i = 0; i < seen.size(); i += 3)
                 if (seen[i + 2] >= 0)
-                    errors.push_back(
-                        glm::distance(view.distort(view.project(points.at(seen[i + 2]))), {seen[i], seen[i + 1]}));
+                    errors.push_back(glm::distance(view.project(points.at(seen[i + 2])), {seen[i], seen[i + 1]}));
         }
         return errors;
     }

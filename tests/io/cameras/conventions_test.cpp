@@ -49,7 +49,7 @@ private slots:
 
     void thePrincipalPointIsKeptOrMissed() {
         CameraFiles files;
-        const View view = ownView(files.first(conventionOpen3d));
+        const Projection view = ownView(files.first(conventionOpen3d));
         VERIFY_CLOSE(view.project({0, 0, 5}) - 0.5, glm::dvec2(400, 200), 1e-9);
         VERIFY_CLOSE(view.project({1, 1, 5}) - 0.5, glm::dvec2(500, 280), 1e-9);
         files.save(files.parse(conventionOpen3d), "gltf");

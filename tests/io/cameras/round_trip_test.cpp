@@ -74,13 +74,13 @@ class CameraRoundTripTest : public QObject {
         for (size_t i = 0; i < start.cameras.presets().size(); ++i) {
             const Preset& before = start.cameras.presets()[i];
             const Preset& after = end.cameras.presets()[i];
-            const View from = ownView(before);
-            const View to = ownView(after);
+            const Projection from = ownView(before);
+            const Projection to = ownView(after);
             QVERIFY(from.size == to.size);
             for (int sample = 0; sample < 10; ++sample) {
                 const glm::dvec3 point =
                     from.unproject(from.size * glm::dvec2(between(0, 1), between(0, 1)), between(0.5, 50));
-                VERIFY_CLOSE(to.distort(to.project(point)), from.distort(from.project(point)), 0.001);
+                VERIFY_CLOSE(to.project(point), from.project(point), 0.001);
                 VERIFY_CLOSE(to.depthOf(point), from.depthOf(point), 1e-6);
             }
             if (a.name && b.name)

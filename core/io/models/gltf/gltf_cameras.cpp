@@ -75,7 +75,7 @@ Camera cameraFromGltf(const JsonView& json, const glm::dmat4& world) {
 Json cameraToGltf(const Camera& camera, const Box& bounds, Warnings& warnings) {
     if (glm::distance(camera.lens.principalPoint, glm::dvec2(0.5)) > 1e-12)
         warnings.emplace_back("glTF cannot hold a principal point (lens shift); it was moved to the picture's centre");
-    if (!camera.lens.distortion.model.empty())
+    if (!camera.lens.distortion.isNone())
         warnings.emplace_back("glTF cannot hold lens distortion; it was dropped");
 
     const View view = gltfViewOf(camera, bounds);
