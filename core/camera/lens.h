@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,9 @@ struct Lens {
     double pixelAspect = 1;         ///< fy / fx.
     glm::dvec2 sensor{36, 24};      ///< Millimetres. Only gives meaning to the focal length.
     Distortion distortion;
+    /// The focal length over the aperture's diameter. None: a pinhole, through which everything is sharp.
+    std::optional<double> fNumber;
+    std::optional<double> focusDistance; ///< The depth that is sharp. None: that of what is in the picture's middle.
 
     /// From intrinsics in pixels, with the first pixel's centre at (0.5, 0.5).
     static Lens fromIntrinsics(const glm::dvec2& focal, const glm::dvec2& principal, const glm::dvec2& size);

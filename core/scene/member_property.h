@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <optional>
 
 // For describing the plain members of a struct.
 namespace sightline {
@@ -21,7 +22,7 @@ auto asValue(const T& value) {
         return glm::dvec2(asValue(value.x), asValue(value.y));
     } else if constexpr (std::is_same_v<T, glm::vec3>) {
         return glm::dvec3(asValue(value.x), asValue(value.y), asValue(value.z));
-    } else if constexpr (std::is_same_v<T, int>) {
+    } else if constexpr (std::is_same_v<T, int> || std::is_same_v<T, uint32_t>) {
         return static_cast<double>(value);
     } else {
         return value;
@@ -33,6 +34,18 @@ Property<Owner> memberProperty(Field field, T Owner::* member) {
     using Held = decltype(asValue(T{}));
     return {std::move(field), [member](const Owner& owner) { return asValue(owner.*member); },
             [member](Owner& owner, const Value& value) { owner.*member = static_cast<T>(std::get<Held>(value)); }};
+}
+
+/// The field must say what "not set" means.
+template <typename Owner, typename T>
+Property<Owner> memberProperty(Field field, std::optional<T> Owner::* member) {
+    using Held = decltype(asValue(T{}));
+    return {std::move(field),
+            [member](const Owner& owner) { return owner.*member ? Value(asValue(*(owner.*member))) : Value(); },
+            [member](Owner& owner, const Value& value) {
+                const Held* held = std::get_if<Held>(&value);
+                owner.*member = held ? std::optional(static_cast<T>(*held)) : std::nullopt;
+            }};
 }
 
 /// `choices` are in the order of the enumeration.

@@ -30,21 +30,33 @@ Property<Environment> luxProperty(const char* key, const char* label, const char
                                {.key = key, .label = label, .tip = tip, .unit = "lx", .min = 1e-6});
 }
 
+template <typename T>
+Property<Environment> daylightProperty(T Daylight::* member, Field field) {
+    return environmentProperty(&Environment::daylight, member, std::move(field));
+}
+
+Property<Environment> datePart(const char* key, const char* label, double min, double max, int Daylight::* member) {
+    return daylightProperty(
+        member, {.key = key, .label = label, .tip = "The date", .min = min, .max = max, .step = 0.1, .whole = true});
+}
+
+Field angleField(const char* key, const char* label, const char* tip, double limit) {
+    return {.key = key, .label = label, .tip = tip, .unit = "°", .min = -limit, .max = limit, .step = 0.25};
+}
+
 Property<Environment> backgroundProperty() {
     Field field = colorField("background", "Background", "What shows where nothing is hit");
     field.max = 1;
-    field.unset = "Neutral";
-    return {field, [](const Environment& e) { return e.background ? Value(asValue(*e.background)) : Value(); },
-            [](Environment& e, const Value& value) {
-                const auto* color = std::get_if<glm::dvec3>(&value);
-                e.background = color ? std::optional(glm::vec3(*color)) : std::nullopt;
-            }};
+    field.unset = "Auto";
+    return memberProperty(field, &Environment::background);
 }
 
 } // namespace
 
 const Properties<RenderSettings>& renderSettingsProperties() {
     static const Properties<RenderSettings> properties{
+        enumProperty({.key = "quality", .label = "Quality", .tip = "Quick, softly shaded, or path-traced"},
+                     &RenderSettings::quality, {qualityNames.begin(), qualityNames.end()}),
         enumProperty({.key = "style", .label = "Style", .tip = "Each surface's own material, or plain clay"},
                      &RenderSettings::style, {styleNames.begin(), styleNames.end()}),
         memberProperty({.key = "samples",
@@ -55,6 +67,19 @@ const Properties<RenderSettings>& renderSettingsProperties() {
                         .step = 0.1,
                         .whole = true},
                        &RenderSettings::samples),
+        memberProperty({.key = "paths",
+                        .label = "Paths",
+                        .tip = "For each pixel of a photo",
+                        .min = 1,
+                        .max = mostPaths,
+                        .step = 1,
+                        .whole = true,
+                        .unset = "Until clean"},
+                       &RenderSettings::paths),
+        memberProperty(
+            {.key = "denoise", .label = "Denoise", .tip = "Smooth a photo's noise away", .kind = FieldKind::Flag},
+            &RenderSettings::denoise),
+        memberProperty({.key = "seed", .min = 0, .max = UINT32_MAX, .whole = true}, &RenderSettings::seed),
         memberProperty({.key = "depth_cue",
                         .label = "Depth cue",
                         .tip = "The studio lights fall off with depth, so that parallel walls differ",
@@ -65,7 +90,44 @@ const Properties<RenderSettings>& renderSettingsProperties() {
 
 const Properties<Environment>& environmentProperties() {
     static const Properties<Environment> properties{
+        enumProperty({.key = "kind", .label = "Light", .tip = "What surrounds the scene and lights it"},
+                     &Environment::kind, {"studio", "sky", "panorama", "color"}),
         backgroundProperty(),
+        enumProperty({.key = "ground", .label = "Ground", .tip = "Catches shadows. Auto: under the sky"},
+                     &Environment::ground, {"auto", "on", "off"}),
+        memberProperty({.key = "exposure",
+                        .label = "Exposure",
+                        .tip = "Stops, added to the automatic exposure",
+                        .min = -mostStops,
+                        .max = mostStops},
+                       &Environment::exposure),
+        daylightProperty(&Daylight::latitude, angleField("latitude", "Latitude", "North is positive", 90)),
+        daylightProperty(&Daylight::longitude, angleField("longitude", "Longitude", "East is positive", 180)),
+        datePart("year", "Year", 1000, 3000, &Daylight::year),
+        datePart("month", "Month", 1, 12, &Daylight::month),
+        datePart("day", "Day", 1, 31, &Daylight::day),
+        daylightProperty(
+            &Daylight::hour,
+            {.key = "hour", .label = "Time", .tip = "By the local clock", .unit = "h", .min = 0, .max = 24}),
+        daylightProperty(&Daylight::utcOffset, {.key = "utc_offset",
+                                                .label = "Time zone",
+                                                .tip = "Hours by which the local clock is ahead of UTC",
+                                                .unit = "h",
+                                                .min = -12,
+                                                .max = 14}),
+        daylightProperty(&Daylight::north, angleField("north", "North", "Clockwise from the top of a plan", 360)),
+        daylightProperty(&Daylight::sun, {.key = "sun",
+                                          .label = "Sun",
+                                          .tip = "Its azimuth from north, and its elevation",
+                                          .kind = FieldKind::Pair,
+                                          .unit = "°",
+                                          .min = -360,
+                                          .max = 360,
+                                          .step = 0.25,
+                                          .unset = "By place and time"}),
+        memberProperty(angleField("rotation", "Rotation", "Turns the panorama to the left", 360),
+                       &Environment::rotation),
+        memberProperty(colorField("color", "Colour", "The light from all sides"), &Environment::color),
         studioDirection("key_direction", "Key direction", &StudioLights::keyDirection),
         studioColor("key_color", "Key light", &StudioLights::keyColor),
         studioDirection("fill_direction", "Fill direction", &StudioLights::fillDirection),

@@ -1,5 +1,6 @@
 #include "core/scene/render_scene.h"
 
+#include "core/scene/color_temperature.h"
 #include "core/scene/scene.h"
 
 namespace sightline {
@@ -45,6 +46,8 @@ RenderScenePtr flatten(const Scene& scene, std::span<const NodeId> isolated) {
             if (node.light) {
                 const Pose pose = Pose::fromWorldMatrix(own.world);
                 renderScene->lights.push_back({*node.light, id, pose.position, pose.front(), own.locked});
+                if (node.light->temperature)
+                    renderScene->lights.back().color *= colorOfTemperature(*node.light->temperature);
             }
             if (!hierarchy.children(id).empty())
                 pending.push_back(own);

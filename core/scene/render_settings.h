@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -10,15 +11,33 @@
 // Files store only what differs from these defaults, so changing one changes the look of saved scenes.
 namespace sightline {
 
+struct Panorama;
+
+enum class Quality {
+    Draft,  ///< Rasterised, with one sun's shadows.
+    Shaded, ///< Rasterised, with ambient occlusion and every light's shadows.
+    Photo,  ///< Path-traced.
+};
+
+/// As files and `--quality` name them, in the order of Quality.
+inline constexpr std::array<std::string_view, 3> qualityNames{"draft", "shaded", "photo"};
+
 enum class Style { Materials, Clay };
 
 /// As files and `--style` name them, in the order of Style.
 inline constexpr std::array<std::string_view, 2> styleNames{"materials", "clay"};
 
+inline constexpr int mostPaths = 1 << 20;
+inline constexpr double mostStops = 30;
+
 /// How surfaces are drawn.
 struct RenderSettings {
+    Quality quality = Quality::Draft;
     Style style = Style::Materials;
-    int samples = 4; ///< Of anti-aliasing; 1 turns it off.
+    int samples = 4;          ///< Of the rasteriser's anti-aliasing; 1 turns it off.
+    std::optional<int> paths; ///< For each pixel of a photo. None: until it is clean.
+    bool denoise = true;
+    uint32_t seed = 0;
     /// The studio lights fall off with depth, which tells parallel walls apart. Without this a matte surface has the
     /// same colour from everywhere, as a data set needs.
     bool depthCue = true;
@@ -39,6 +58,21 @@ struct StudioLights {
     bool operator==(const StudioLights&) const = default;
 };
 
+/// A clear day at a place and time.
+struct Daylight {
+    double latitude = 45; ///< Degrees north and east.
+    double longitude = 0;
+    int year = 2025;
+    int month = 4;
+    int day = 1;
+    double hour = 14.5;
+    double utcOffset = 0;          ///< Hours by which that clock is ahead.
+    double north = 0;              ///< Degrees from yaw 0, clockwise from above.
+    std::optional<glm::dvec2> sun; ///< Azimuth and elevation in degrees, which overrule the place and time.
+
+    bool operator==(const Daylight&) const = default;
+};
+
 /// From the light of the scene's own suns and lamps to a pixel.
 struct ToneMapping {
     double whiteLux = 3.5;   ///< A white surface that faces this much is white.
@@ -50,9 +84,25 @@ struct ToneMapping {
 
 /// What surrounds the scene and lights it.
 struct Environment {
-    std::optional<glm::vec3> background; ///< Linear. None: a neutral backdrop, which is no part of the scene.
+    enum class Kind { Studio, Sky, Panorama, Color };
+    enum class Ground { Auto, On, Off };
+
+    Kind kind = Kind::Studio;
     StudioLights studio;
+    Daylight daylight;
+    std::shared_ptr<const Panorama> panorama; ///< Without one, or its texels, that kind is plain `color`.
+    double rotation = 0;                      ///< Of the panorama: degrees, counter-clockwise from above.
+    glm::vec3 color{1};                       ///< The radiance from all sides.
+    /// Linear, and not tone-mapped. None: the environment itself, or in the studio a neutral backdrop.
+    std::optional<glm::vec3> background;
+    Ground ground = Ground::Auto;
+    double exposure = 0; ///< Stops, added to the automatic exposure.
     ToneMapping toneMapping;
+
+    /// Whether a ground under the scene catches shadows.
+    bool hasGround() const { return ground == Ground::Auto ? kind == Kind::Sky : ground == Ground::On; }
+    /// Whether the camera sees the environment's own light behind the scene.
+    bool isVisible() const { return kind != Kind::Studio && !background; }
 
     bool operator==(const Environment&) const = default;
 };

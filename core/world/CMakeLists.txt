@@ -1,0 +1,1 @@
+sightline_library(world PUBLIC sightline_scene)
