@@ -76,7 +76,8 @@ struct BenchCommand {
             Scene shown = scene;
             applyVisibility(shown, preset);
             const RenderScenePtr renderScene = preset.hidden ? flatten(shown) : asSaved;
-            shots.push_back({renderScene, projectionOf(preset.camera, size.value_or(defaultPictureSize), renderScene->bounds),
+            shots.push_back({renderScene,
+                             projectionOf(preset.camera, size.value_or(defaultPictureSize), renderScene->bounds),
                              frameOptionsOf(scene, preset)});
             shots.back().options.settings.samples = 1;
         }

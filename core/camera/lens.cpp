@@ -1,7 +1,5 @@
 #include "lens.h"
 
-#include "lens_models.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -15,13 +13,9 @@ double usedSensorHeight(const Lens& lens, double aspect) {
 } // namespace
 
 bool Distortion::isNone() const {
-    const LensModel* drawn = findLensModel(model);
-    return model.empty() ||
-           (drawn && drawn->pinholeAtZero && std::ranges::all_of(coefficients, [](double c) { return c == 0; }));
-}
-
-bool Distortion::isOnlyKept() const {
-    return !model.empty() && !findLensModel(model);
+    const LensMapping* mapping = mappingOf(model);
+    return model == LensModel::Pinhole ||
+           (mapping && mapping->pinholeAtZero && std::ranges::all_of(coefficients, [](double c) { return c == 0; }));
 }
 
 Lens Lens::fromIntrinsics(const glm::dvec2& focal, const glm::dvec2& principal, const glm::dvec2& size) {

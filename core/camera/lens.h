@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glm/glm.hpp>
+#include "lens_models.h"
 
 #include <optional>
 #include <string>
@@ -10,18 +10,19 @@ namespace sightline {
 
 /// How a lens differs from a pinhole. A Projection applies it.
 struct Distortion {
-    /// OpenCV's model, with coefficients k1 k2 p1 p2 k3 k4 k5 k6; those left out are zero.
-    static constexpr const char* radialTangential = "radial-tangential";
+    LensModel model = LensModel::Pinhole;
+    std::vector<double> coefficients; ///< Those left out are zero.
+    std::string unknownName;          ///< Of LensModel::Unknown, so that it is saved as it was read.
 
-    /// Empty for none, a row of lens_models.cpp, or the COLMAP name of a model that is only kept for export.
-    std::string model;
-    std::vector<double> coefficients;
+    /// Of the model, as in the cameras file.
+    std::string name() const { return model == LensModel::Unknown ? unknownName : std::string(lensModelName(model)); }
 
     /// Whether the lens is a pinhole after all.
     bool isNone() const;
     /// Whether pictures show it.
-    bool isApplied() const { return !isNone() && !isOnlyKept(); }
-    bool isOnlyKept() const;
+    bool isApplied() const { return mappingOf(model) && !isNone(); }
+    /// Whether it is only kept for export.
+    bool isOnlyKept() const { return !mappingOf(model) && !isNone(); }
 
     bool operator==(const Distortion&) const = default;
 };

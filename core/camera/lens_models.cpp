@@ -1,7 +1,5 @@
 #include "lens_models.h"
 
-#include "lens.h"
-
 #include <algorithm>
 
 namespace sightline {
@@ -46,16 +44,51 @@ glm::dvec3 unprojectRadialTangential(const glm::dvec2& point, const LensCoeffici
     return {solvedFor(point, [&](const glm::dvec2& each) { return projectRadialTangential({each, 1}, c); }), 1};
 }
 
-/// One row for each lens model that is drawn.
-constexpr auto drawnLensModels = std::to_array<LensModel>({
-    {Distortion::radialTangential, true, 80, projectRadialTangential, unprojectRadialTangential},
+constexpr LensMapping radialTangentialMapping{8, true, 80, projectRadialTangential, unprojectRadialTangential};
+
+struct LensModelRow {
+    LensModel model;
+    std::string_view name;
+    const LensMapping* mapping = nullptr;
+};
+
+constexpr auto lensModelRows = std::to_array<LensModelRow>({
+    {LensModel::Pinhole, ""},
+    {LensModel::RadialTangential, "radial-tangential", &radialTangentialMapping},
+    {LensModel::TiltedPrism, "OPENCV_TILTED_PRISM"},
+    {LensModel::KannalaBrandt, "OPENCV_FISHEYE"},
+    {LensModel::Fov, "FOV"},
+    {LensModel::SimpleRadialFisheye, "SIMPLE_RADIAL_FISHEYE"},
+    {LensModel::RadialFisheye, "RADIAL_FISHEYE"},
+    {LensModel::ThinPrismFisheye, "THIN_PRISM_FISHEYE"},
+    {LensModel::RadTanThinPrismFisheye, "RAD_TAN_THIN_PRISM_FISHEYE"},
+    {LensModel::SimpleDivision, "SIMPLE_DIVISION"},
+    {LensModel::Division, "DIVISION"},
+    {LensModel::SimpleFisheye, "SIMPLE_FISHEYE"},
+    {LensModel::Fisheye, "FISHEYE"},
+    {LensModel::Eucm, "EUCM"},
+    {LensModel::Equirectangular, "EQUIRECTANGULAR"},
+    {LensModel::Unknown, "unknown"},
 });
+static_assert(lensModelRows.size() == static_cast<size_t>(LensModel::Unknown) + 1, "each lens model needs a row");
+
+const LensModelRow& rowOf(LensModel model) {
+    return *std::ranges::find(lensModelRows, model, &LensModelRow::model);
+}
 
 } // namespace
 
-const LensModel* findLensModel(std::string_view name) {
-    const auto found = std::ranges::find(drawnLensModels, name, &LensModel::name);
-    return found == drawnLensModels.end() ? nullptr : &*found;
+const LensMapping* mappingOf(LensModel model) {
+    return rowOf(model).mapping;
+}
+
+std::string_view lensModelName(LensModel model) {
+    return rowOf(model).name;
+}
+
+LensModel lensModelNamed(std::string_view name) {
+    const auto found = std::ranges::find(lensModelRows, name, &LensModelRow::name);
+    return found == lensModelRows.end() ? LensModel::Unknown : found->model;
 }
 
 } // namespace sightline

@@ -5,23 +5,49 @@
 #include <array>
 #include <string_view>
 
+// To add a lens model, name it here and give it a row in lens_models.cpp. With a mapping in its row, it is drawn,
+// picked and traced. A camera format that has the model lists it in a table of its own.
 namespace sightline {
+
+/// The coefficients of each are in the order of COLMAP, or else of OpenCV.
+enum class LensModel {
+    Pinhole,
+    RadialTangential, ///< OpenCV's k1 k2 p1 p2 k3 k4 k5 k6.
+    TiltedPrism,      ///< The same, then s1 s2 s3 s4 τx τy.
+    KannalaBrandt,    ///< OpenCV's fisheye: k1 k2 k3 k4.
+    Fov,
+    SimpleRadialFisheye,
+    RadialFisheye,
+    ThinPrismFisheye,
+    RadTanThinPrismFisheye,
+    SimpleDivision,
+    Division,
+    SimpleFisheye,
+    Fisheye,
+    Eucm,
+    Equirectangular,
+    Unknown, ///< A name in a cameras file that is none of the above.
+};
 
 /// Those that a model does not have, or that were left out, are zero.
 using LensCoefficients = std::array<double, 16>;
 
-/// How a kind of lens maps directions to the picture. Directions have OpenCV's axes (X right, Y down, Z ahead) and any
+/// How a lens model maps directions to the picture. Directions have OpenCV's axes (X right, Y down, Z ahead) and any
 /// length. Points of the picture are normalised: (x - cx) / fx, (y - cy) / fy.
-struct LensModel {
-    std::string_view name; ///< As in Distortion::model and the cameras file.
-    bool pinholeAtZero;    ///< Whether it is a pinhole when all its coefficients are zero.
-    double widestAngle;    ///< Degrees from the axis. A lens's field ends sooner if its mapping folds back.
+struct LensMapping {
+    size_t coefficientCount;
+    bool pinholeAtZero; ///< Whether it is a pinhole when all its coefficients are zero.
+    double widestAngle; ///< Degrees from the axis. A lens's field ends sooner if its mapping folds back.
     glm::dvec2 (*project)(const glm::dvec3& direction, const LensCoefficients&);
     /// The inverse. It may return anything for a point that no direction reaches.
     glm::dvec3 (*unproject)(const glm::dvec2& point, const LensCoefficients&);
 };
 
-/// Null for a model that is only kept for export.
-const LensModel* findLensModel(std::string_view name);
+/// Null for a pinhole, and for a model that is only kept for export.
+const LensMapping* mappingOf(LensModel model);
+
+/// As in the cameras file.
+std::string_view lensModelName(LensModel model);
+LensModel lensModelNamed(std::string_view name);
 
 } // namespace sightline

@@ -69,9 +69,9 @@ std::optional<double> blendedClip(const std::optional<double>& from, const std::
 Distortion blendedDistortion(const Distortion& from, const Distortion& to, double along) {
     if (!from.isApplied() && !to.isApplied())
         return from;
-    Distortion blend{Distortion::radialTangential, {}};
+    Distortion blend{(from.isApplied() ? from : to).model};
     for (const auto& [end, weight] : {std::pair(&from, 1 - along), std::pair(&to, along)}) {
-        if (!end->isApplied())
+        if (end->model != blend.model)
             continue;
         blend.coefficients.resize(std::max(blend.coefficients.size(), end->coefficients.size()));
         for (size_t i = 0; i < end->coefficients.size(); ++i)

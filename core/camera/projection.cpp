@@ -9,13 +9,13 @@ namespace {
 
 /// The angle from the axis, in radians, up to which the picture keeps growing. A shorter setback than a degree is no
 /// fold: calibrations of rational models often have a pole and a zero that all but cancel.
-double fieldAngleOf(const LensModel& model, const LensCoefficients& coefficients) {
+double fieldAngleOf(const LensMapping& mapping, const LensCoefficients& coefficients) {
     constexpr double step = 0.25;
     double widest = step;
     double previous = 0;
-    for (int i = 1; i * step <= std::min(model.widestAngle, widest + 1); ++i) {
+    for (int i = 1; i * step <= std::min(mapping.widestAngle, widest + 1); ++i) {
         const double angle = glm::radians(i * step);
-        const double reach = model.project({std::sin(angle), 0, std::cos(angle)}, coefficients).x;
+        const double reach = mapping.project({std::sin(angle), 0, std::cos(angle)}, coefficients).x;
         if (reach > previous)
             widest = i * step;
         previous = reach;
@@ -28,15 +28,15 @@ double fieldAngleOf(const LensModel& model, const LensCoefficients& coefficients
 Projection::Projection(const View& pinhole, const Distortion& lens) : View(pinhole) {
     if (orthographic || !lens.isApplied())
         return;
-    m_model = findLensModel(lens.model);
+    m_mapping = mappingOf(lens.model);
     std::copy_n(lens.coefficients.begin(), std::min(lens.coefficients.size(), m_coefficients.size()),
                 m_coefficients.begin());
-    const double angle = fieldAngleOf(*m_model, m_coefficients);
+    const double angle = fieldAngleOf(*m_mapping, m_coefficients);
     m_rim = {std::sin(angle), std::cos(angle)};
 }
 
 bool Projection::inField(const glm::dvec3& direction) const {
-    return direction.z > (m_model ? (m_rim.y - 1e-9) * glm::length(direction) : 0);
+    return direction.z > (m_mapping ? (m_rim.y - 1e-9) * glm::length(direction) : 0);
 }
 
 glm::dvec3 Projection::directionOf(const glm::dvec3& point) const {
@@ -45,8 +45,8 @@ glm::dvec3 Projection::directionOf(const glm::dvec3& point) const {
 
 std::optional<glm::dvec3> Projection::directionAt(const glm::dvec2& pixel) const {
     const glm::dvec2 point = (pixel - principal) / focal;
-    const glm::dvec3 direction = m_model->unproject(point, m_coefficients);
-    if (inField(direction) && glm::distance(m_model->project(direction, m_coefficients), point) < 1e-8)
+    const glm::dvec3 direction = m_mapping->unproject(point, m_coefficients);
+    if (inField(direction) && glm::distance(m_mapping->project(direction, m_coefficients), point) < 1e-8)
         return direction;
     return std::nullopt;
 }
@@ -79,7 +79,11 @@ std::optional<glm::dvec2> Projection::pixelOf(const glm::dvec3& point) const {
 
 glm::dvec2 Projection::project(const glm::dvec3& point) const {
     return isPinhole() ? View::project(point)
-                       : principal + focal * m_model->project(directionOf(point), m_coefficients);
+                       : principal + focal * m_mapping->project(directionOf(point), m_coefficients);
+}
+
+glm::dvec3 Projection::towardsEye(const glm::dvec3& point) const {
+    return orthographic ? -pose.front() : glm::normalize(pose.position - point);
 }
 
 Projection Projection::cropped(const glm::dvec2& corner, const glm::dvec2& newSize) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lens_models.h"
 #include "view.h"
 
 #include <vector>
@@ -32,6 +31,8 @@ public:
     std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const;
     /// The same, for a point that is known to be in the field.
     glm::dvec2 project(const glm::dvec3& point) const;
+    /// The unit vector from a point back along the ray that sees it.
+    glm::dvec3 towardsEye(const glm::dvec3& point) const;
 
     /// A rectangle of this picture as a picture of its own: a tile, or, reaching outside, a margin.
     Projection cropped(const glm::dvec2& corner, const glm::dvec2& newSize) const;
@@ -40,7 +41,7 @@ public:
 
     /// The picture without its lens: what K and the projection matrix describe.
     const View& pinhole() const { return *this; }
-    bool isPinhole() const { return m_model == nullptr; }
+    bool isPinhole() const { return m_mapping == nullptr; }
     /// A pinhole that has the same ray at this pixel.
     View pinholeAt(const glm::dvec2& pixel) const;
     /// Pinholes of one size, at most `largestSide`, that together show all that the picture does; just pinhole() if
@@ -52,14 +53,14 @@ public:
     bool operator==(const Projection&) const = default;
 
 private:
-    /// With the axes of LensModel. None outside the field.
+    /// With the axes of LensMapping. None outside the field.
     std::optional<glm::dvec3> directionAt(const glm::dvec2& pixel) const;
     glm::dvec3 directionOf(const glm::dvec3& point) const;
     bool inField(const glm::dvec3& direction) const;
     /// Where pinhole() shows what this shows at a pixel, or at the rim of the field.
     glm::dvec2 undistorted(const glm::dvec2& pixel) const;
 
-    const LensModel* m_model = nullptr;
+    const LensMapping* m_mapping = nullptr; ///< Null for a pinhole.
     LensCoefficients m_coefficients{};
     glm::dvec2 m_rim{1, 0}; ///< The sine and cosine of the angle from the axis at which the field ends.
 };

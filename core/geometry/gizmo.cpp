@@ -53,7 +53,7 @@ double pixelsFrom(const HandleShape& shape, const glm::dvec2& pixel) {
 class GizmoLayout {
 public:
     GizmoLayout(const Gizmo& gizmo, const Projection& view)
-        : m_gizmo(gizmo), m_view(view), m_toEye(gizmo.towardsEye(view)) {}
+        : m_gizmo(gizmo), m_view(view), m_toEye(view.towardsEye(gizmo.pivot)) {}
 
     std::vector<HandleShape> shapes() {
         for (int axis = 0; axis < 3; ++axis) {
@@ -140,10 +140,6 @@ private:
 };
 
 } // namespace
-
-glm::dvec3 Gizmo::towardsEye(const Projection& view) const {
-    return view.orthographic ? -view.pose.front() : glm::normalize(view.pose.position - pivot);
-}
 
 std::vector<HandleShape> shapesOf(const Gizmo& gizmo, const Projection& view) {
     const double depth = view.depthOf(gizmo.pivot);

@@ -22,8 +22,6 @@ struct Gizmo {
 
     /// The length in the world that is drawn `pixels` long.
     double sizeIn(const Projection& view) const { return pixels * view.metresPerPixel(view.depthOf(pivot)); }
-    /// A unit vector.
-    glm::dvec3 towardsEye(const Projection& view) const;
 };
 
 /// A part of a gizmo that can be grabbed.

@@ -28,7 +28,7 @@ GizmoDrag::GizmoDrag(const Gizmo& gizmo, const Handle& handle, const Projection&
     : m_gizmo(gizmo), m_handle(handle),
       m_axis(handle.kind == Handle::Kind::Free ? -view.pose.front() : gizmo.axes[handle.axis]), m_grabbedPixel(pixel),
       m_amounts(gizmo.kind == GizmoKind::Scale ? 1 : 0) {
-    const glm::dvec3 toEye = gizmo.towardsEye(view);
+    const glm::dvec3 toEye = view.towardsEye(gizmo.pivot);
     m_edgeOn = gizmo.kind == GizmoKind::Rotate && std::abs(glm::dot(m_axis, toEye)) < 0.2;
     m_arm = m_edgeOn ? glm::normalize(toEye - m_axis * glm::dot(m_axis, toEye)) * gizmo.sizeIn(view)
                      : armAt(view, pixel).value_or(view.pose.right() * gizmo.sizeIn(view));

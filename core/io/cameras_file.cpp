@@ -38,10 +38,11 @@ std::vector<std::string_view> presetKeysOf(const ShownCamera& shown) {
 
 Distortion distortionFromJson(const JsonView& json) {
     const JsonView coefficients = json["coefficients"];
-    Distortion distortion{json["model"].string(), coefficients.numbers(coefficients.size())};
-    if (distortion.model == Distortion::radialTangential && distortion.coefficients.size() > 8)
-        coefficients.fail("expected at most 8 numbers: k1 k2 p1 p2 k3 k4 k5 k6");
-    return distortion;
+    const std::string name = json["model"].string();
+    const LensModel model = lensModelNamed(name);
+    if (const LensMapping* mapping = mappingOf(model); mapping && coefficients.size() > mapping->coefficientCount)
+        coefficients.fail("expected at most " + std::to_string(mapping->coefficientCount) + " numbers");
+    return {model, coefficients.numbers(coefficients.size()), model == LensModel::Unknown ? name : ""};
 }
 
 glm::dvec3 upFromJson(const JsonView& json) {
@@ -135,8 +136,8 @@ Json presetToJson(const Preset& preset, const std::filesystem::path& folder) {
         defaults.lens.fov = always;
     writeProperties(json, cameraProperties(), {camera}, {defaults});
 
-    if (const Distortion& distortion = camera.lens.distortion; !distortion.model.empty())
-        json["distortion"] = {{"model", distortion.model}, {"coefficients", distortion.coefficients}};
+    if (const Distortion& distortion = camera.lens.distortion; distortion != Distortion{})
+        json["distortion"] = {{"model", distortion.name()}, {"coefficients", distortion.coefficients}};
     if (preset.section)
         json["section"] = *preset.section;
     if (preset.hidden)

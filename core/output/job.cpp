@@ -38,7 +38,7 @@ public:
         if (m_job.shots.empty())
             throw Error("there are no presets to render");
         if (const auto odd = std::ranges::find_if(m_job.shots, hasUnappliedLens); odd != m_job.shots.end())
-            m_warnings.push_back("the lens model " + odd->camera.lens.distortion.model + " of " + inQuotes(odd->name) +
+            m_warnings.push_back("the lens model " + odd->camera.lens.distortion.name() + " of " + inQuotes(odd->name) +
                                  " is not applied: pictures through such lenses have no distortion");
         switch (m_job.product) {
         case Job::Product::Picture: makePicture(); break;

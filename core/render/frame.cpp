@@ -36,7 +36,8 @@ size_t elementsIn(const DrawList& draws) {
 /// decides, so that all tiles agree.
 int sampleCount(const FrameOptions& options, const GlAbilities& abilities, const RenderScene& renderScene) {
     const auto isPoints = [](const Instance& each) { return each.geometry->kind == GeometryKind::Points; };
-    if (abilities.software && std::ranges::all_of(renderScene.instances, isPoints) && countsOf(renderScene).points > 2'000'000)
+    if (abilities.software && std::ranges::all_of(renderScene.instances, isPoints) &&
+        countsOf(renderScene).points > 2'000'000)
         return 1;
     return std::min(options.settings.samples, abilities.maxSamples);
 }
@@ -116,7 +117,8 @@ void Frame::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const Draw
     if (m_isWarped) {
         m_warped.reshape({.size = projection.size, .color = colorFormatOf(request.pass)});
         if (color) // For what lies outside the lens's field.
-            planInBands(steps, m_warped, 1, [&gpu, gradient = request.options.background()] { drawBackground(gpu.programs, gradient); });
+            planInBands(steps, m_warped, 1,
+                        [&gpu, gradient = request.options.background()] { drawBackground(gpu.programs, gradient); });
         else
             steps.add([this] { m_warped.clear(); });
     }

@@ -19,7 +19,8 @@ struct FrameRequest {
 /// A point or an outline whose centre lies this many pixels outside a tile still reaches into it.
 inline constexpr int tileMargin = 32;
 
-/// The options for the rows from `top` to `bottom`, in heights of the picture: their share of the background's gradient.
+/// The options for the rows from `top` to `bottom`, in heights of the picture: their share of the background's
+/// gradient.
 FrameOptions optionsForRows(FrameOptions options, double top, double bottom);
 
 /// How many times finer than its pixels a request is drawn, each way.

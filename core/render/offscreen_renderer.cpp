@@ -83,8 +83,8 @@ OffscreenRenderer::~OffscreenRenderer() {
     m_state->context.makeCurrent();
 }
 
-Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options,
-                                  Pass pass, Progress& progress) {
+Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const Projection& view,
+                                  const FrameOptions& options, Pass pass, Progress& progress) {
     Picture picture{pass, glm::round(view.size)};
     if (std::min(picture.size.x, picture.size.y) < 1 || std::max(picture.size.x, picture.size.y) > largestPictureSide)
         throw Error("Each side of a picture must be from 1 to " + std::to_string(largestPictureSide) + " pixels.");

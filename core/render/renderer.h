@@ -28,11 +28,12 @@ public:
     /// Draws `view.size` pixels. Each pane has its own `slot`, from 0, in which its picture is kept and refined: the
     /// same render scene, view and options again cost only a copy once finished. Returns whether the picture is the
     /// exact one; if not, call again at Pace::Resting.
-    bool draw(int slot, const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options, Pace pace,
-              const Target& target);
+    bool draw(int slot, const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options,
+              Pace pace, const Target& target);
 
     /// A quick small picture, for thumbnails: RGBA, top row first.
-    std::vector<uint8_t> snapshot(const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options);
+    std::vector<uint8_t> snapshot(const RenderScenePtr& renderScene, const Projection& view,
+                                  const FrameOptions& options);
 
     /// Blocks until levels of detail for the render scene are built, and its textures are on the GPU.
     void finishPreparing(const RenderScenePtr& renderScene);

@@ -67,7 +67,7 @@ private slots:
         const Scratch scratch;
         Scene scene = wallAndCrate();
         scene.cameras.edit(1).name = "roof shot.jpg";
-        scene.cameras.edit(2).camera.lens.distortion = {"OPENCV_FISHEYE", {0.1, 0, 0, 0}};
+        scene.cameras.edit(2).camera.lens.distortion = {LensModel::KannalaBrandt, {0.1, 0, 0, 0}};
         scene.cameras.edit(3).camera.rig = Ortho2d{};
         const Outcome outcome = make(scratch, scene, "--to colmap --depth-format png");
         QCOMPARE(outcome.status, 0);

@@ -134,7 +134,7 @@ private slots:
     }
 
     void aLensThatIsNotAppliedIsNamed() {
-        m_scene.cameras.edit(1).camera.lens.distortion = {"OPENCV_FISHEYE", {0.1, 0, 0, 0}};
+        m_scene.cameras.edit(1).camera.lens.distortion = {LensModel::KannalaBrandt, {0.1, 0, 0, 0}};
         const Outcome outcome = render("a.png", "--preset Front");
         QCOMPARE(outcome.status, 0);
         VERIFY_CONTAINS(outcome.err, "OPENCV_FISHEYE of \"Front\" is not applied");

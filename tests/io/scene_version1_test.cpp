@@ -118,7 +118,7 @@ private slots:
         const CameraSet& cameras = opened.scene.cameras;
         const Camera& pole = cameras.find("Pole")->camera;
         VERIFY_CLOSE(pole.pose().up(), glm::dvec3(0, 0, 1), 1e-12); // Seen from above, yaw and roll add up.
-        QVERIFY(pole.lens.distortion == (Distortion{"OPENCV_FISHEYE", {0.1, 0, 0, 0}}));
+        QVERIFY(pole.lens.distortion == (Distortion{LensModel::KannalaBrandt, {0.1, 0, 0, 0}}));
         const std::map<std::string, glm::dvec3> fronts{{"Top", {0, -1, 0}},   {"Bottom", {0, 1, 0}},
                                                        {"Front", {0, 0, -1}}, {"Back", {0, 0, 1}},
                                                        {"Left", {1, 0, 0}},   {"Right", {-1, 0, 0}}};

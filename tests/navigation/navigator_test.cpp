@@ -162,7 +162,7 @@ private slots:
     }
 
     void aPannedPointStaysUnderThePointer() {
-        const Lens bent{.distortion = {Distortion::radialTangential, {0.2}}};
+        const Lens bent{.distortion = {LensModel::RadialTangential, {0.2}}};
         for (const Camera& camera :
              {Camera{.rig = Fps{{1, 1, 6}, 10, -10, 15}}, Camera{.rig = Orbit{{2, 2, 7}}, .size = {{300, 400}}},
               Camera{.rig = Orbit{}, .lens = bent}, Camera{.rig = Ortho2d{.height = 5, .rotation = 40}}}) {

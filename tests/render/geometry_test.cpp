@@ -170,7 +170,7 @@ private slots:
 
     void distortionMovesThingsAsOpenCvDoes() {
         const Projection view(viewTowards({0, 0, 0}, {0, 0, -1}).scaled(4),
-                              {Distortion::radialTangential, {-0.2, 0, 0.01, 0}});
+                              {LensModel::RadialTangential, {-0.2, 0, 0.01, 0}});
         // x = 0.5, y = 0.25, so r² = 0.3125: x' = 0.46875 + 0.0025 and y' = 0.234375 + 0.004375.
         const glm::dvec2 expected(200 + 400 * 0.47125, 200 + 400 * 0.23875);
         const Props marker = markerAt({2.5, -1.25, -5}, view.pinhole());
@@ -187,7 +187,8 @@ private slots:
         pinhole.focal = glm::dvec2(1100);
         pinhole.principal = pinhole.size / 2.0;
         // The bottom rows end in tiles of 16 columns, whose pinholes lie far outside the picture.
-        const Projection rows = Projection(pinhole, {Distortion::radialTangential, {-0.28, 0.07}}).cropped({0, 1504}, {2064, 40});
+        const Projection rows =
+            Projection(pinhole, {LensModel::RadialTangential, {-0.28, 0.07}}).cropped({0, 1504}, {2064, 40});
         FrameOptions options;
         options.settings.samples = 1;
         for (const Pass pass : {Pass::Color, Pass::Depth, Pass::Normal, Pass::Id}) {
@@ -215,13 +216,16 @@ private slots:
     void everyPixelShowsWhatItsRayMeets() {
         const Props wall = Props().add(panelAt({0, 0, -5}, {40, 0, 10}, {0, 40, 0}));
         // This lens folds back at 0.70 focal lengths, and needs several pinholes.
-        const Projection view = Projection(viewTowards({0, 0, 0}, {0, 0, -1}).scaled(5), {Distortion::radialTangential, {-0.3}}).cropped({-150, 240}, {800, 20});
+        const Projection view =
+            Projection(viewTowards({0, 0, 0}, {0, 0, -1}).scaled(5), {LensModel::RadialTangential, {-0.3}})
+                .cropped({-150, 240}, {800, 20});
         QVERIFY(view.coveringPinholes(850).size() > 1);
         const Picture depth = pictureOf(m_offscreen, wall, view, Pass::Depth);
         for (int x = 0; x < 800; ++x) {
             const auto ray = view.ray({x + 0.5, 10.5});
             if (std::abs(x - 400) < 320)
-                VERIFY_CLOSE(valueAt<float>(depth, {x, 10}), 5 / (1 - ray.value().direction.x / ray.value().direction.z / 4), 0.003);
+                VERIFY_CLOSE(valueAt<float>(depth, {x, 10}),
+                             5 / (1 - ray.value().direction.x / ray.value().direction.z / 4), 0.003);
             if (std::abs(x - 400) > 353)
                 QVERIFY(!ray && valueAt<float>(depth, {x, 10}) == 0);
         }

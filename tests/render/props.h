@@ -68,8 +68,8 @@ inline FrameOptions onBlack(int samples = 1) {
     return {.settings = {.samples = samples, .depthCue = false}, .environment = {.background = glm::vec3(0)}};
 }
 
-inline Picture pictureOf(OffscreenRenderer& offscreen, const Props& props, const Projection& view, Pass pass = Pass::Color,
-                         const FrameOptions& options = onBlack()) {
+inline Picture pictureOf(OffscreenRenderer& offscreen, const Props& props, const Projection& view,
+                         Pass pass = Pass::Color, const FrameOptions& options = onBlack()) {
     Progress progress;
     return offscreen.render(props.renderScene(), view, options, pass, progress);
 }

@@ -51,7 +51,7 @@ private slots:
     }
 
     void distortionCanBeRemoved() {
-        start({.lens = {.distortion = {std::string(Distortion::radialTangential), {-0.1}}}});
+        start({.lens = {.distortion = {LensModel::RadialTangential, {-0.1}}}});
         shown<QPushButton>("camera.removeDistortion.button").click();
         QCOMPARE(camera(), Camera{});
     }

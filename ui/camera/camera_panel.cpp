@@ -129,7 +129,7 @@ QString distortionSummary(const Distortion& distortion) {
         numbers << roundedText(coefficient, 5);
     const QString text = !distortion.isOnlyKept() ? CameraPanel::tr("Distortion, %1: %2")
                                                   : CameraPanel::tr("Distortion, %1 (kept for export, not drawn): %2");
-    return text.arg(QString::fromStdString(distortion.model), numbers.join(", "));
+    return text.arg(QString::fromStdString(distortion.name()), numbers.join(", "));
 }
 
 } // namespace
@@ -239,7 +239,7 @@ void CameraPanel::refresh() {
                 : tr("Track Selection"));
     m_perspectiveButtons->setVisible(!shown.camera.orthographicHeight());
     const Distortion& distortion = shown.camera.lens.distortion;
-    m_distortion->parentWidget()->setVisible(!distortion.model.empty());
+    m_distortion->parentWidget()->setVisible(distortion != Distortion{});
     m_distortion->setText(distortionSummary(distortion));
 }
 

@@ -180,10 +180,10 @@ void warnOfUndrawnLenses(const Editor& editor) {
     QObject::connect(
         &editor.viewpoint, &Viewpoint::changed, &editor.viewport, [editor, told = std::string()]() mutable {
             const Distortion lens = editor.viewpoint.camera().lens.distortion;
-            if (!lens.isOnlyKept() || std::exchange(told, lens.model) == lens.model)
+            if (!lens.isOnlyKept() || std::exchange(told, lens.name()) == lens.name())
                 return;
             editor.messages.warn(QObject::tr("The lens model %1 is kept for export, but is not applied to the picture.")
-                                     .arg(QString::fromStdString(lens.model)));
+                                     .arg(QString::fromStdString(lens.name())));
         });
 }
 

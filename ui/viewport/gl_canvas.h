@@ -36,7 +36,8 @@ public:
     /// Whether the exact picture is shown, or there will be none.
     bool finished() const { return m_exact || !m_surface; }
     /// Null while there is no renderer.
-    std::future<QImage> snapshot(const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options);
+    std::future<QImage> snapshot(const RenderScenePtr& renderScene, const Projection& view,
+                                 const FrameOptions& options);
 
 signals:
     void restarted(const QString& message);

@@ -231,7 +231,7 @@ def project(points):
     const View& view = camera.view;
     const glm::dmat4 extrinsics = extrinsicsOf(view.pose);
     const Distortion applied =
-        camera.distortion.model == Distortion::radialTangential ? camera.distortion : Distortion{};
+        camera.distortion.model == LensModel::RadialTangential ? camera.distortion : Distortion{};
     const QString coefficients = codeNumbers(paddedCoefficients(applied, usedCoefficients(applied) > 5 ? 8 : 5));
     return codeHeading(camera, "#", !applied.isNone()) +
            filledCode(code, codeString(camera.name), codeRows(openCvMatrixOf(view)),

@@ -20,7 +20,7 @@ const ColmapLensModel& colmapModelFor(const Pinhole& lens) {
                (model.focals != 1 || lens.focal.x == lens.focal.y);
     });
     if (found == models.end())
-        throw Error("COLMAP has no " + lens.distortion.model + " lens with these focal lengths and coefficients");
+        throw Error("COLMAP has no " + lens.distortion.name() + " lens with these focal lengths and coefficients");
     return *found;
 }
 
@@ -57,26 +57,25 @@ void sortIfPhotos(std::vector<Preset>& presets) {
 } // namespace
 
 std::span<const ColmapLensModel> colmapLensModels() {
-    constexpr std::string_view radial = Distortion::radialTangential;
     static constexpr auto models = std::to_array<ColmapLensModel>({
-        {0, "SIMPLE_PINHOLE", 1, 0, radial},
-        {1, "PINHOLE", 2, 0, radial},
-        {2, "SIMPLE_RADIAL", 1, 1, radial},
-        {3, "RADIAL", 1, 2, radial},
-        {4, "OPENCV", 2, 4, radial},
-        {5, "OPENCV_FISHEYE", 2, 4, "OPENCV_FISHEYE"},
-        {6, "FULL_OPENCV", 2, 8, radial},
-        {7, "FOV", 2, 1, "FOV"},
-        {8, "SIMPLE_RADIAL_FISHEYE", 1, 1, "SIMPLE_RADIAL_FISHEYE"},
-        {9, "RADIAL_FISHEYE", 1, 2, "RADIAL_FISHEYE"},
-        {10, "THIN_PRISM_FISHEYE", 2, 8, "THIN_PRISM_FISHEYE"},
-        {11, "RAD_TAN_THIN_PRISM_FISHEYE", 2, 12, "RAD_TAN_THIN_PRISM_FISHEYE"},
-        {12, "SIMPLE_DIVISION", 1, 1, "SIMPLE_DIVISION"},
-        {13, "DIVISION", 2, 1, "DIVISION"},
-        {14, "SIMPLE_FISHEYE", 1, 0, "SIMPLE_FISHEYE"},
-        {15, "FISHEYE", 2, 0, "FISHEYE"},
-        {16, "EUCM", 2, 2, "EUCM"},
-        {17, "EQUIRECTANGULAR", 0, 2, "EQUIRECTANGULAR"},
+        {0, "SIMPLE_PINHOLE", 1, 0, LensModel::RadialTangential},
+        {1, "PINHOLE", 2, 0, LensModel::RadialTangential},
+        {2, "SIMPLE_RADIAL", 1, 1, LensModel::RadialTangential},
+        {3, "RADIAL", 1, 2, LensModel::RadialTangential},
+        {4, "OPENCV", 2, 4, LensModel::RadialTangential},
+        {5, "OPENCV_FISHEYE", 2, 4, LensModel::KannalaBrandt},
+        {6, "FULL_OPENCV", 2, 8, LensModel::RadialTangential},
+        {7, "FOV", 2, 1, LensModel::Fov},
+        {8, "SIMPLE_RADIAL_FISHEYE", 1, 1, LensModel::SimpleRadialFisheye},
+        {9, "RADIAL_FISHEYE", 1, 2, LensModel::RadialFisheye},
+        {10, "THIN_PRISM_FISHEYE", 2, 8, LensModel::ThinPrismFisheye},
+        {11, "RAD_TAN_THIN_PRISM_FISHEYE", 2, 12, LensModel::RadTanThinPrismFisheye},
+        {12, "SIMPLE_DIVISION", 1, 1, LensModel::SimpleDivision},
+        {13, "DIVISION", 2, 1, LensModel::Division},
+        {14, "SIMPLE_FISHEYE", 1, 0, LensModel::SimpleFisheye},
+        {15, "FISHEYE", 2, 0, LensModel::Fisheye},
+        {16, "EUCM", 2, 2, LensModel::Eucm},
+        {17, "EQUIRECTANGULAR", 0, 2, LensModel::Equirectangular},
     });
     return models;
 }
@@ -100,9 +99,8 @@ Camera ColmapLens::camera() const {
         pinhole.principal = {parameters[focals], parameters[focals + 1]};
     }
     const std::vector coefficients(parameters.end() - static_cast<ptrdiff_t>(model->coefficients), parameters.end());
-    pinhole.distortion = model->distortion == Distortion::radialTangential
-                             ? radialTangential(coefficients)
-                             : Distortion{std::string(model->distortion), coefficients};
+    pinhole.distortion = model->distortion == LensModel::RadialTangential ? radialTangential(coefficients)
+                                                                          : Distortion{model->distortion, coefficients};
     return pinhole.camera();
 }
 

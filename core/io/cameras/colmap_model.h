@@ -12,9 +12,9 @@ namespace sightline {
 struct ColmapLensModel {
     int id = 0;
     std::string_view name;
-    size_t focals = 2;           ///< Parameters: these focal lengths, then cx and cy unless there is none,
-    size_t coefficients = 0;     ///< then these.
-    std::string_view distortion; ///< Its name in a Distortion.
+    size_t focals = 2;       ///< Parameters: these focal lengths, then cx and cy unless there is none,
+    size_t coefficients = 0; ///< then these.
+    LensModel distortion = LensModel::RadialTangential;
 
     size_t parameterCount() const { return focals + (focals > 0 ? 2 : 0) + coefficients; }
 };

@@ -121,8 +121,8 @@ private:
         };
         const auto named = find("camera_model");
         const std::string model = named ? named->string() : "OPENCV";
-        if (const auto flag = find("is_fisheye"); model == fisheyeModel || (flag && flag->boolean()))
-            return {fisheyeModel, coefficients(nerfFisheyeKeys)};
+        if (const auto flag = find("is_fisheye"); model == "OPENCV_FISHEYE" || (flag && flag->boolean()))
+            return {LensModel::KannalaBrandt, coefficients(nerfFisheyeKeys)};
         if (model != "OPENCV" && !model.ends_with("PINHOLE") && !model.ends_with("RADIAL"))
             warnOnce("The camera model " + inQuotes(model) + " is read as a perspective one.");
         if (number("k4", 0) != 0) // Here it weighs r^8; OpenCV's k4 is a divisor.
@@ -137,8 +137,8 @@ private:
 };
 
 Json nerfLensKeys(const Pinhole& lens) {
-    const bool fisheye = lens.distortion.model == fisheyeModel;
-    Json json{{"camera_model", fisheye ? fisheyeModel : "OPENCV"},
+    const bool fisheye = lens.distortion.model == LensModel::KannalaBrandt;
+    Json json{{"camera_model", fisheye ? "OPENCV_FISHEYE" : "OPENCV"},
               {"w", lens.size.x},
               {"h", lens.size.y},
               {"fl_x", lens.focal.x},
@@ -181,8 +181,8 @@ void writeNerfTransforms(const CameraTarget& target) {
 }
 
 bool nerfHoldsDistortion(const Distortion& distortion) {
-    return distortion.model == fisheyeModel ||
-           (distortion.model == Distortion::radialTangential && usedCoefficients(distortion) <= nerfRadialKeys.size());
+    return distortion.model == LensModel::KannalaBrandt ||
+           (distortion.model == LensModel::RadialTangential && usedCoefficients(distortion) <= nerfRadialKeys.size());
 }
 
 } // namespace

@@ -18,8 +18,7 @@
 namespace sightline {
 namespace {
 
-/// OpenCV's 12 or 14 coefficients, with prism and tilt terms. Only kept for export.
-constexpr const char* tiltedPrismModel = "OPENCV_TILTED_PRISM";
+constexpr std::array opencvLensModels{LensModel::RadialTangential, LensModel::TiltedPrism, LensModel::KannalaBrandt};
 
 /// About 100,000 views. Parsed YAML takes far more memory than its text.
 constexpr size_t mostYamlMegabytes = 16;
@@ -122,10 +121,10 @@ private:
         };
         if (says("fisheye_model", "1") || says("distortion_model", "fisheye") ||
             says("distortion_model", "equidistant"))
-            return {fisheyeModel, coefficients.numbers(4)};
+            return {LensModel::KannalaBrandt, coefficients.numbers(4)};
         if (!coefficients)
             return {};
-        const Distortion all{tiltedPrismModel, coefficients.numbers()};
+        const Distortion all{LensModel::TiltedPrism, coefficients.numbers()};
         if (all.coefficients.size() > 14)
             coefficients.fail("expected at most 14 numbers, found " + std::to_string(all.coefficients.size()));
         return usedCoefficients(all) > 8
@@ -217,7 +216,7 @@ std::string openCvMatrixText(const char* key, const std::vector<double>& values,
 /// The presets share one lens.
 std::string openCvText(std::span<const Preset> presets) {
     const Pinhole lens = Pinhole::of(presets.front().camera);
-    const bool fisheye = lens.distortion.model == fisheyeModel;
+    const bool fisheye = lens.distortion.model == LensModel::KannalaBrandt;
     const size_t used = usedCoefficients(lens.distortion);
     const size_t count = fisheye ? 4 : (used <= 5 ? 5 : (used <= 8 ? 8 : 14));
     const glm::dmat3 rows = glm::transpose(lens.openCvMatrix());
@@ -268,16 +267,13 @@ void writeOpenCv(const CameraTarget& target) {
 
 CameraFormat opencvFormat() {
     using enum CameraTrait;
-    return {.name = {"opencv", "OpenCV YAML", "cameras.yml"},
-            .holds = {Name, FieldOfView, Size, DifferentSizes, PrincipalPoint, PixelAspect},
-            .holdsDistortion =
-                [](const Distortion& each) {
-                    return each.model == Distortion::radialTangential || each.model == fisheyeModel ||
-                           each.model == tiltedPrismModel;
-                },
-            .recognises = isOpenCv,
-            .read = readOpenCv,
-            .write = writeOpenCv};
+    return {
+        .name = {"opencv", "OpenCV YAML", "cameras.yml"},
+        .holds = {Name, FieldOfView, Size, DifferentSizes, PrincipalPoint, PixelAspect},
+        .holdsDistortion = [](const Distortion& each) { return std::ranges::count(opencvLensModels, each.model) > 0; },
+        .recognises = isOpenCv,
+        .read = readOpenCv,
+        .write = writeOpenCv};
 }
 
 } // namespace sightline

@@ -67,7 +67,7 @@ Camera Pinhole::camera() const {
 }
 
 Distortion radialTangential(std::vector<double> coefficients) {
-    const Distortion distortion{Distortion::radialTangential, std::move(coefficients)};
+    const Distortion distortion{LensModel::RadialTangential, std::move(coefficients)};
     return distortion.isApplied() ? distortion : Distortion{};
 }
 

@@ -15,9 +15,6 @@ inline constexpr double halfPixel = 0.5;
 
 inline constexpr int largestCameraSide = 1'000'000;
 
-/// The model that nerfstudio, OpenCV and COLMAP share besides the radial-tangential one: k1 k2 k3 k4.
-inline constexpr const char* fisheyeModel = "OPENCV_FISHEYE";
-
 /// A lens in pixels, with the first pixel's centre at (0.5, 0.5).
 struct Pinhole {
     glm::ivec2 size{1};

@@ -57,7 +57,7 @@ class CameraRoundTripTest : public QObject {
             if (a.pixelAspect && b.pixelAspect)
                 camera.lens.pixelAspect = between(0.7, 1.4);
             for (size_t i = presets.size(); i < std::min(a.coefficients, b.coefficients); ++i) {
-                camera.lens.distortion.model = Distortion::radialTangential;
+                camera.lens.distortion.model = LensModel::RadialTangential;
                 camera.lens.distortion.coefficients.push_back(between(0, 0.01));
             }
             presets.push_back({.name = name, .camera = camera});
@@ -120,7 +120,7 @@ private slots:
 
     void whatIsDroppedIsNamedAndNothingElse() {
         const Lens lens{
-            .principalPoint = {0.4, 0.5}, .pixelAspect = 1.1, .distortion = {Distortion::radialTangential, {0.1}}};
+            .principalPoint = {0.4, 0.5}, .pixelAspect = 1.1, .distortion = {LensModel::RadialTangential, {0.1}}};
         const Scene scene =
             sceneWithPresets({{.name = "Door", .camera = {.rig = Fps{}, .lens = lens, .size = glm::ivec2(640, 480)}}});
         for (const RoundTripFormat& format : roundTripFormats) {
@@ -151,7 +151,7 @@ private slots:
         CameraFiles files;
         files.write("in/cameras.txt", "1 OPENCV_FISHEYE 640 480 300 310 320 240 0.1 0.2 0.3 0.4\n");
         const Scene scene = files.read(files.path("in"));
-        const Distortion fisheye{"OPENCV_FISHEYE", {0.1, 0.2, 0.3, 0.4}};
+        const Distortion fisheye{LensModel::KannalaBrandt, {0.1, 0.2, 0.3, 0.4}};
         for (const char* format : {"sightline", "colmap", "colmap-bin", "nerfstudio", "opencv"})
             QVERIFY(files.read(files.save(scene, format)).cameras.presets().at(0).camera.lens.distortion == fisheye);
     }
