@@ -17,7 +17,7 @@ include(cmake/Library.cmake)
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui OpenGLWidgets Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGLWidgets Svg Widgets)
 find_package(Threads REQUIRED)
 
 foreach(part camera support scene geometry lod io world render output navigation document)

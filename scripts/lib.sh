@@ -25,7 +25,7 @@ need_build_packages() {
         qt6-base-dev qt6-svg-dev libqt6opengl6-dev qt6-qpa-plugins qt6-wayland qt6-image-formats-plugins \
         libglm-dev libepoxy-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri \
         nlohmann-json3-dev libyaml-cpp-dev libcli11-dev libfast-float-dev libspng-dev \
-        libdraco-dev libmeshoptimizer-dev libassimp-dev zlib1g-dev libembree-dev librapidcheck-dev \
+        libdraco-dev libmeshoptimizer-dev libassimp-dev zlib1g-dev libembree-dev libtbb-dev librapidcheck-dev \
         fonts-inter "$@"
 }
 

@@ -1,6 +1,6 @@
 sightline_library(ui
     PUBLIC sightline_document sightline_navigation sightline_output Qt6::Widgets
-    PRIVATE Qt6::Concurrent Qt6::OpenGLWidgets Qt6::Svg)
+    PRIVATE Qt6::OpenGLWidgets Qt6::Svg)
 sightline_moc(sightline_ui)
 sightline_resources(sightline_ui icons/*)
 sightline_resources(sightline_ui theme/*)

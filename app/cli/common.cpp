@@ -3,7 +3,6 @@
 #include "core/scene/origin.h"
 #include "core/support/text.h"
 
-#include <condition_variable>
 #include <csignal>
 #include <cstdio>
 #include <ctime>
@@ -39,15 +38,6 @@ void cancelOn(int signal) {
         std::signal(signal, SIG_IGN);
 }
 
-void showUntilStopped(const std::stop_token& stop, const Progress& progress, const std::string& title) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any sleeper;
-    while (!sleeper.wait_for(lock, stop, std::chrono::milliseconds(250), [&] { return stop.stop_requested(); }))
-        std::cerr << '\r' << title << ' ' << static_cast<int>(100 * progress.fraction()) << "%\033[K";
-    std::cerr << "\r\033[K";
-}
-
 } // namespace
 
 void printWarnings(const Warnings& warnings) {
@@ -62,12 +52,19 @@ TerminalProgress::TerminalProgress(std::string title) {
 #ifdef SIGHUP
     cancelOn(SIGHUP);
 #endif
-    if (isatty(fileno(stderr)) != 0)
-        m_watcher = std::jthread(showUntilStopped, std::cref<Progress>(*this), std::move(title));
+    if (isatty(fileno(stderr)) == 0)
+        return;
+    m_display.emplace(std::chrono::milliseconds(250), [this, title = std::move(title)] {
+        std::cerr << '\r' << title << ' ' << static_cast<int>(100 * fraction()) << "%\033[K";
+    });
 }
 
 TerminalProgress::~TerminalProgress() {
     interruptible = nullptr;
+    if (!m_display)
+        return;
+    m_display.reset();
+    std::cerr << "\r\033[K";
 }
 
 Opened openInput(const std::string& file, const std::string& cameras, CameraHints hints) {

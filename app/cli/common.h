@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/io/open.h"
+#include "core/support/ticker.h"
 
-#include <thread>
+#include <optional>
 
 namespace sightline {
 
@@ -17,7 +18,7 @@ public:
     ~TerminalProgress();
 
 private:
-    std::jthread m_watcher;
+    std::optional<Ticker> m_display;
 };
 
 /// Opens FILE and prints its warnings. With `cameras`, that file's presets and paths replace the scene's own.

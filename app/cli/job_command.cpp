@@ -1,6 +1,7 @@
 #include "app/cli/job_command.h"
 
 #include "app/cli/common.h"
+#include "core/support/task_queue.h"
 #include "core/support/text.h"
 
 #include <CLI/CLI.hpp>
@@ -8,7 +9,6 @@
 #include <QRegularExpression>
 
 #include <algorithm>
-#include <future>
 
 namespace sightline {
 namespace {
@@ -83,10 +83,10 @@ void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
 }
 
 void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
-    auto opening = std::async(std::launch::async, [this] { return openWholeInput(file, cameras, {.size = job.size}); });
+    Async<Opened> opening([this] { return openWholeInput(file, cameras, {.size = job.size}); });
     OffscreenRenderer offscreen; // Starting OpenGL takes as long as reading most files.
     job.depthScaleName = "--depth-scale";
-    job.scene = opening.get().scene;
+    job.scene = opening.take().scene;
     if (!style.empty())
         job.style = static_cast<Style>(std::ranges::find(styleNames, style) - styleNames.begin());
     if (up)

@@ -1,10 +1,10 @@
 #include "app/importer/budget.h"
 
 #include "core/io/models/model_limits.h"
+#include "core/support/ticker.h"
 
 #include <ctime>
 #include <fstream>
-#include <future>
 #include <iostream>
 
 #ifdef __linux__
@@ -36,16 +36,15 @@ uint64_t megabytesInUse() {
 
 void runWithinBudget(uint64_t fileSize, const std::function<void()>& work) {
     const uint64_t mostMegabytes = megabytesInUse() + limits::importerMegabytes(fileSize);
-    auto result = std::async(std::launch::async, work);
-    while (result.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
+    const Ticker watch(std::chrono::milliseconds(5), [&] {
         const bool tooLarge = megabytesInUse() > mostMegabytes;
         if (tooLarge || static_cast<uint64_t>(std::clock() / CLOCKS_PER_SEC) > limits::importerSeconds(fileSize)) {
             std::cerr << "takes more " << (tooLarge ? "memory" : "time")
                       << " than the limit for a file of its size; it is probably damaged\n";
             std::_Exit(1);
         }
-    }
-    result.get();
+    });
+    work();
 }
 
 } // namespace sightline

@@ -55,7 +55,6 @@ Autosave::Autosave(const Document& document, const std::filesystem::path& folder
     : QObject(parent), m_document(document),
       m_file(folder / (QUuid::createUuid().toString(QUuid::Id128).toStdString() + std::string(sceneExtension))),
       m_context(std::move(context)), m_lock(lockBeside(m_file)) {
-    m_worker.setMaxThreadCount(1);
     m_timer.setSingleShot(true);
     m_timer.setInterval(delay);
     connect(&m_timer, &QTimer::timeout, this, &Autosave::write);
@@ -65,7 +64,7 @@ Autosave::Autosave(const Document& document, const std::filesystem::path& folder
 }
 
 Autosave::~Autosave() {
-    m_worker.waitForDone();
+    m_worker.wait();
     if (m_hasCopy && std::uncaught_exceptions() == 0)
         removeAutosave(m_file);
 }
@@ -74,7 +73,7 @@ void Autosave::schedule() {
     if (m_document.undoStack().isClean()) {
         m_timer.stop();
         if (std::exchange(m_hasCopy, false))
-            m_worker.start([this] { removeAutosave(m_file); });
+            m_worker.add([this] { removeAutosave(m_file); });
     } else if (!m_timer.isActive()) {
         m_timer.start();
     }
@@ -88,7 +87,9 @@ void Autosave::claim() {
 
 void Autosave::write() {
     m_hasCopy = true;
-    m_worker.start([this, scene = m_document.scene(), context = m_context()] {
+    m_worker.add([this, scene = m_document.scene(), context = m_context(), number = ++m_newestWrite] {
+        if (number != m_newestWrite)
+            return;
         try {
             claim();
             writeFile(noteBeside(m_file), toUtf8(context.original));
@@ -104,7 +105,7 @@ void Autosave::write() {
 
 void Autosave::takeOver(const Abandoned& abandoned) {
     m_hasCopy = true;
-    m_worker.start([this, abandoned] {
+    m_worker.add([this, abandoned] {
         claim();
         std::error_code error;
         std::filesystem::rename(abandoned.file, m_file, error);

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/scene/preset.h"
+#include "core/support/task_queue.h"
 
 #include <QDateTime>
 #include <QLockFile>
 #include <QObject>
-#include <QThreadPool>
 #include <QTimer>
 
+#include <atomic>
 #include <functional>
 
 namespace sightline {
@@ -27,7 +28,7 @@ struct Abandoned {
 /// Newest first. What running windows keep in the folder is left out.
 std::vector<Abandoned> findAbandoned(const std::filesystem::path& folder);
 
-/// Keeps a copy of a document's unsaved work in a folder, written on a thread of its own. The copy goes when the
+/// Keeps a copy of a document's unsaved work in a folder, written by a worker. The copy goes when the
 /// document is saved, and when this is destroyed: only a crash leaves it.
 class Autosave : public QObject {
     Q_OBJECT
@@ -64,7 +65,8 @@ private:
     QLockFile m_lock; ///< This and the next are the worker's.
     bool m_failing = false;
     bool m_hasCopy = false;
-    QThreadPool m_worker; ///< One thread, so that writing and removing keep their order.
+    std::atomic<uint64_t> m_newestWrite = 0; ///< On a slow disk, those that still wait behind it are skipped.
+    TaskQueue m_worker;                      ///< Writing and removing keep their order.
 };
 
 } // namespace sightline

@@ -1,5 +1,7 @@
 #include "core/geometry/box_tree.h"
 
+#include "core/support/parallel.h"
+
 #if SIGHTLINE_EMBREE_VERSION >= 4
 #include <embree4/rtcore.h>
 #else
@@ -64,8 +66,7 @@ BoxTree::BoxTree(uint32_t first, uint32_t last, const std::function<Box(uint32_t
     if (primitives.empty())
         return;
 
-    // Never released, and with no threads of its own: callers choose where, and how urgently, trees are built.
-    static RTCDevice device = rtcNewDevice("threads=1");
+    static RTCDevice device = rtcNewDevice(nullptr); // Never released.
     const std::unique_ptr<RTCBVHTy, void (*)(RTCBVH)> builder(rtcNewBVH(device), rtcReleaseBVH);
     const bool many = primitives.size() > manyTreeItems;
     RTCBuildArguments arguments = rtcDefaultBuildArguments();
@@ -80,7 +81,9 @@ BoxTree::BoxTree(uint32_t first, uint32_t last, const std::function<Box(uint32_t
     arguments.createLeaf = Draft::makeLeaf;
     arguments.setNodeChildren = Draft::link;
     arguments.setNodeBounds = [](void*, const RTCBounds**, unsigned, void*) {};
-    const auto* root = static_cast<const Draft*>(rtcBuildBVH(&arguments));
+    const Draft* root = nullptr;
+    // Callers choose where, and how urgently, trees are built.
+    runSerially([&] { root = static_cast<const Draft*>(rtcBuildBVH(&arguments)); });
     if (!root)
         throw std::bad_alloc();
 

@@ -1,7 +1,6 @@
 #include "core/geometry/scene_index.h"
 
 #include "core/support/parallel.h"
-#include "core/support/priority.h"
 
 #include <algorithm>
 #include <utility>
@@ -37,10 +36,6 @@ void GeometryTrees::build(size_t piece) {
         m_pieces[piece].owner = std::move(made);
 }
 
-SceneIndex::SceneIndex() {
-    m_background.setMaxThreadCount(1);
-}
-
 SceneIndex::~SceneIndex() {
     m_closing = true;
 }
@@ -63,8 +58,7 @@ void SceneIndex::setRenderScene(RenderScenePtr renderScene) {
     if (added.empty())
         return;
     m_complete = false;
-    m_background.start([this, added = std::move(added)] {
-        lowerThreadPriority(8); // After levels of detail, which show.
+    m_background.add([this, added = std::move(added)] {
         for (const auto& each : added)
             if (const auto trees = each.lock())
                 for (size_t piece = 0; piece < trees->pieceCount() && !m_closing; ++piece)

@@ -2,8 +2,8 @@
 
 #include "core/geometry/box_tree.h"
 #include "core/scene/render_scene.h"
+#include "core/support/task_queue.h"
 
-#include <QThreadPool>
 #include <glm/ext/matrix_transform.hpp>
 
 #include <atomic>
@@ -53,7 +53,6 @@ struct Element {
 /// - `void test(element)`, which may lower the limit; minus infinity ends the search.
 class SceneIndex {
 public:
-    SceneIndex();
     ~SceneIndex();
 
     void setRenderScene(RenderScenePtr renderScene);
@@ -132,7 +131,7 @@ private:
     size_t m_allowance = 0;                ///< What this search may still spend on trees, as in BoxTree::costOf.
     bool m_complete = true;
     std::atomic<bool> m_closing = false;
-    QThreadPool m_background;
+    TaskQueue m_background{Lane::Background};
 };
 
 } // namespace sightline

@@ -1,3 +1,3 @@
 find_package(meshoptimizer REQUIRED)
 
-sightline_library(lod PUBLIC sightline_scene PRIVATE meshoptimizer::meshoptimizer Threads::Threads)
+sightline_library(lod PUBLIC sightline_scene PRIVATE meshoptimizer::meshoptimizer)

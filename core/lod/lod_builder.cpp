@@ -1,7 +1,6 @@
 #include "core/lod/lod_builder.h"
 
 #include "core/lod/points.h"
-#include "core/support/priority.h"
 
 namespace sightline {
 namespace {
@@ -22,59 +21,31 @@ void buildLods(Lods& lods, const Geometry& geometry) {
 } // namespace
 
 LodBuilder::~LodBuilder() {
-    {
-        const std::scoped_lock lock(m_mutex);
-        m_stopping = true;
-        if (!m_queue.empty())
-            m_queue.front()->progress.cancel();
-    }
-    m_changed.notify_all();
-    if (m_thread.joinable())
-        m_thread.join();
+    const std::scoped_lock lock(m_mutex);
+    m_stopping = true;
+    if (m_lods)
+        m_lods->progress.cancel();
 }
 
 void LodBuilder::add(std::shared_ptr<Lods> lods) {
-    const std::scoped_lock lock(m_mutex);
-    m_queue.push_back(std::move(lods));
-    if (!m_thread.joinable())
-        m_thread = std::thread(&LodBuilder::work, this);
-    m_changed.notify_all();
-}
-
-void LodBuilder::cancelIfUnwanted() {
-    const std::scoped_lock lock(m_mutex);
-    if (m_building.use_count() == 1)
-        m_queue.front()->progress.cancel();
-}
-
-bool LodBuilder::idle() const {
-    const std::scoped_lock lock(m_mutex);
-    return m_queue.empty();
-}
-
-void LodBuilder::waitUntilIdle() {
-    std::unique_lock lock(m_mutex);
-    m_changed.wait(lock, [this] { return m_queue.empty(); });
-}
-
-void LodBuilder::work() {
-    lowerThreadPriority(5);
-    std::unique_lock lock(m_mutex);
-    while (true) {
-        m_changed.wait(lock, [this] { return m_stopping || !m_queue.empty(); });
-        if (m_stopping)
-            return;
-        const std::shared_ptr<Lods> lods = m_queue.front();
+    m_queue.add([this, lods = std::move(lods)] {
+        std::unique_lock lock(m_mutex);
+        m_lods = lods;
         m_building = lods->source.lock();
-        if (m_building) {
+        if (m_building && !m_stopping) {
             lock.unlock();
             buildLods(*lods, *m_building);
             lock.lock();
         }
         m_building.reset();
-        m_queue.pop_front();
-        m_changed.notify_all();
-    }
+        m_lods.reset();
+    });
+}
+
+void LodBuilder::cancelIfUnwanted() {
+    const std::scoped_lock lock(m_mutex);
+    if (m_building.use_count() == 1)
+        m_lods->progress.cancel();
 }
 
 } // namespace sightline

@@ -2,11 +2,9 @@
 
 #include "core/lod/cloud_levels.h"
 #include "core/lod/mesh_levels.h"
+#include "core/support/task_queue.h"
 
-#include <condition_variable>
-#include <deque>
 #include <mutex>
-#include <thread>
 
 namespace sightline {
 
@@ -28,18 +26,15 @@ public:
     void add(std::shared_ptr<Lods> lods);
     /// Stops work on a geometry that no one else holds any more.
     void cancelIfUnwanted();
-    bool idle() const;
-    void waitUntilIdle();
+    bool idle() const { return m_queue.idle(); }
+    void waitUntilIdle() { m_queue.wait(); }
 
 private:
-    void work();
-
-    mutable std::mutex m_mutex;
-    std::condition_variable m_changed;
-    std::deque<std::shared_ptr<Lods>> m_queue; ///< The first is being built.
+    std::mutex m_mutex;
+    std::shared_ptr<Lods> m_lods;
     std::shared_ptr<const Geometry> m_building;
     bool m_stopping = false;
-    std::thread m_thread;
+    TaskQueue m_queue{Lane::Background};
 };
 
 } // namespace sightline

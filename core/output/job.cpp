@@ -4,13 +4,13 @@
 #include "core/io/json_writer.h"
 #include "core/output/data_set.h"
 #include "core/output/video.h"
+#include "core/support/parallel.h"
+#include "core/support/task_queue.h"
 #include "core/support/text.h"
 
 #include <algorithm>
 #include <deque>
-#include <future>
 #include <set>
-#include <thread>
 
 namespace sightline {
 namespace {
@@ -56,7 +56,7 @@ public:
 private:
     struct Encoded {
         std::filesystem::path path;
-        std::future<std::string> bytes;
+        std::unique_ptr<Async<std::string>> bytes;
     };
 
     void makePicture() {
@@ -136,10 +136,11 @@ private:
     void store(Picture picture, const std::filesystem::path& path) {
         constexpr size_t mostBytesWaiting = size_t{256} << 20;
         refuseToReplacePhoto(path);
-        const size_t room =
-            std::min<size_t>(mostBytesWaiting / picture.bytes.size(), std::thread::hardware_concurrency());
-        m_encoding.push_back({path, std::async(std::launch::async, encodePicture, path, std::move(picture),
-                                               m_job.encoding(), std::cref(m_progress))});
+        const size_t room = std::min<size_t>(mostBytesWaiting / picture.bytes.size(), coreCount());
+        auto encode = [this, path, picture = std::move(picture), encoding = m_job.encoding()] {
+            return encodePicture(path, picture, encoding, m_progress);
+        };
+        m_encoding.push_back({path, std::make_unique<Async<std::string>>(std::move(encode))});
         while (m_encoding.size() > room)
             writeOldest();
     }
@@ -156,7 +157,7 @@ private:
     }
 
     void writeOldest() {
-        m_files.write(m_encoding.front().path, m_encoding.front().bytes.get());
+        m_files.write(m_encoding.front().path, m_encoding.front().bytes->take());
         m_encoding.pop_front();
     }
 

@@ -17,7 +17,6 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QSettings>
-#include <QThread>
 #include <QTimer>
 #include <QUndoStack>
 #include <QWindow>
@@ -99,7 +98,7 @@ private slots:
         test.window.workspace().open({m_model});
         QDialog dialog(&test.window);
         dialog.open();
-        QVERIFY(test.editor.tasks.running().front().thread->wait());
+        test.editor.tasks.running().front().queue->wait();
         QTest::qWait(50);
         QVERIFY(test.document.scene() == before);
         dialog.reject();

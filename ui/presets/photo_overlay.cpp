@@ -55,13 +55,13 @@ private:
             return;
         m_path = path;
         show({});
-        if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+        const QString title = tr("Reading the photo");
+        if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+            m_editor.tasks.abandon(title);
             return;
-        m_editor.tasks.run(tr("Reading the photo"), [this, path](Progress&) -> Tasks::Finish {
-            return [this, path, photo = readPhoto(path)] {
-                if (path == m_path)
-                    show(photo);
-            };
+        }
+        m_editor.tasks.runNewest(title, [this, path](Progress&) -> Tasks::Finish {
+            return [this, photo = readPhoto(path)] { show(photo); };
         });
     }
 

@@ -3,48 +3,79 @@
 #include "ui/widgets/messages.h"
 
 #include <QApplication>
-#include <QThread>
-#include <QTimer>
+
+#include <algorithm>
 
 namespace sightline {
+
+Tasks::Tasks(Messages& messages) : m_messages(messages) {
+    m_finishing.setSingleShot(true);
+    connect(&m_finishing, &QTimer::timeout, this, &Tasks::finishNext);
+    connect(this, &Tasks::workEnded, this, &Tasks::finishNext, Qt::QueuedConnection);
+}
 
 Tasks::~Tasks() {
     cancelAll();
     for (const Task& task : m_running)
-        task.thread->wait();
+        task.queue->wait();
 }
 
-void Tasks::run(const QString& title, std::function<Finish(Progress&)> work) {
-    const auto task = m_running.emplace(m_running.end());
-    task->title = title;
-    task->thread = QThread::create([task, work = std::move(work)] {
+void Tasks::run(const QString& title, Work work) {
+    start(title, std::move(work), std::make_shared<TaskQueue>());
+}
+
+void Tasks::runNewest(const QString& title, Work work) {
+    abandon(title);
+    const auto earlier = std::ranges::find(m_running, title, &Task::title);
+    start(title, std::move(work), earlier == m_running.end() ? std::make_shared<TaskQueue>() : earlier->queue);
+}
+
+void Tasks::abandon(const QString& title) {
+    for (Task& task : m_running) {
+        if (task.title == title) {
+            task.abandoned = true;
+            task.progress.cancel();
+        }
+    }
+}
+
+void Tasks::start(const QString& title, Work work, std::shared_ptr<TaskQueue> queue) {
+    Task& task = m_running.emplace_back();
+    task.title = title;
+    task.queue = std::move(queue);
+    task.queue->add([this, &task, work = std::move(work)] {
         try {
-            task->finish = [task, finish = work(task->progress)] {
-                task->progress.throwIfCancelled();
-                if (finish)
-                    finish();
-            };
+            task.progress.throwIfCancelled();
+            task.finish = work(task.progress);
         } catch (...) {
-            task->finish = [error = std::current_exception()] { std::rethrow_exception(error); };
+            task.error = std::current_exception();
         }
+        task.ended = true;
+        emit workEnded();
     });
-    task->thread->setParent(this);
-    auto* ending = new QTimer(task->thread);
-    ending->setSingleShot(true);
-    connect(task->thread, &QThread::finished, ending, qOverload<>(&QTimer::start));
-    connect(ending, &QTimer::timeout, this, [this, task, ending] {
-        if (QApplication::activeModalWidget()) { // The scene must stay the one that the dialog is about.
-            ending->start(100);
-            return;
-        }
-        std::list<Task> ended; // Off the list first: finishing may show a dialog or start more work.
-        ended.splice(ended.end(), m_running, task);
-        task->thread->wait();
-        task->thread->deleteLater();
-        m_messages.attempt(task->finish);
-        emit changed();
-    });
-    task->thread->start();
+    emit changed();
+}
+
+void Tasks::finishNext() {
+    const auto task = std::ranges::find_if(m_running, [](const Task& each) { return each.ended.load(); });
+    if (task == m_running.end())
+        return;
+    if (QApplication::activeModalWidget()) { // The scene must stay the one that the dialog is about.
+        m_finishing.start(100);
+        return;
+    }
+    m_finishing.start(0);
+    std::list<Task> ended; // Off the list first: finishing may show a dialog or start more work.
+    ended.splice(ended.end(), m_running, task);
+    if (!task->abandoned) {
+        m_messages.attempt([task] {
+            if (task->error)
+                std::rethrow_exception(task->error);
+            task->progress.throwIfCancelled();
+            if (task->finish)
+                task->finish();
+        });
+    }
     emit changed();
 }
 

@@ -1,38 +1,48 @@
 #pragma once
 
 #include "core/support/progress.h"
+#include "core/support/task_queue.h"
 
 #include <QObject>
+#include <QTimer>
 
 #include <functional>
 #include <list>
-
-class QThread;
+#include <memory>
 
 namespace sightline {
 
 class Messages;
 
-/// Long work on threads of its own. The status bar shows its progress and can cancel it.
+/// Long work, away from the GUI thread. The status bar shows its progress and can cancel it.
 class Tasks : public QObject {
     Q_OBJECT
 public:
     using Finish = std::function<void()>;
+    using Work = std::function<Finish(Progress&)>;
 
     struct Task {
         QString title;
         Progress progress;
-        QThread* thread = nullptr;
+        bool abandoned = false;
+        std::atomic<bool> ended = false; ///< Until then, the next two are the worker's.
         Finish finish;
+        std::exception_ptr error;
+        std::shared_ptr<TaskQueue> queue;
     };
 
-    explicit Tasks(Messages& messages) : m_messages(messages) {}
+    explicit Tasks(Messages& messages);
     /// Cancels what is running and waits for it.
     ~Tasks() override;
 
     /// `work` runs on a worker, so it captures values, such as a copy of the scene. What it returns then runs on the
     /// GUI thread, unless cancelled. What either throws is shown as a message.
-    void run(const QString& title, std::function<Finish(Progress&)> work);
+    void run(const QString& title, Work work);
+    /// For work that the next of its title outdates, such as reading the photo on show. It abandons the earlier ones,
+    /// and waits for one that is under way, so that they never pile up.
+    void runNewest(const QString& title, Work work);
+    /// Cancels the tasks of that title, and shows nothing of how they end.
+    void abandon(const QString& title);
 
     const std::list<Task>& running() const { return m_running; }
     bool idle() const { return m_running.empty(); }
@@ -42,10 +52,16 @@ public:
 signals:
     /// A task started or ended.
     void changed();
+    /// From a worker.
+    void workEnded();
 
 private:
+    void start(const QString& title, Work work, std::shared_ptr<TaskQueue> queue);
+    void finishNext();
+
     Messages& m_messages;
     std::list<Task> m_running;
+    QTimer m_finishing;
 };
 
 } // namespace sightline

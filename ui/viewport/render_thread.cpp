@@ -41,25 +41,20 @@ private:
 
 RenderThread::RenderThread(QObject* owner) : m_surface(nullptr, owner) {
     m_surface.create();
-    m_thread = std::thread(&RenderThread::run, this);
+    m_queue.add([this] { m_context = std::make_unique<Context>(m_surface); });
 }
 
 RenderThread::~RenderThread() {
-    {
-        const std::scoped_lock lock(m_mutex);
-        m_stopping = true;
-    }
-    m_changed.notify_one();
-    m_thread.join();
+    m_queue.add([this] { m_context.reset(); });
+    m_queue.wait();
 }
 
 template <typename Result>
 std::future<Result> RenderThread::post(std::function<Result(Context&)> work) {
     const auto task = std::make_shared<std::packaged_task<Result(Context&)>>(std::move(work));
-    const std::scoped_lock lock(m_mutex);
-    m_tasks.emplace_back([task](Context& context) { (*task)(context); });
-    m_changed.notify_one();
-    return task->get_future();
+    std::future<Result> result = task->get_future();
+    m_queue.add([this, task] { (*task)(*m_context); });
+    return result;
 }
 
 std::future<RenderThread::Drawn> RenderThread::draw(GlSurface::Job job, const QSize& pixels) {
@@ -75,20 +70,6 @@ std::future<QImage> RenderThread::take(GlSurface::Snapshot snapshot, std::functi
             return QImage();
         }
     });
-}
-
-void RenderThread::run() {
-    Context context(m_surface);
-    while (true) {
-        std::unique_lock lock(m_mutex);
-        m_changed.wait(lock, [this] { return m_stopping || !m_tasks.empty(); });
-        if (m_tasks.empty())
-            return;
-        const auto task = std::move(m_tasks.front());
-        m_tasks.pop_front();
-        lock.unlock();
-        task(context);
-    }
 }
 
 } // namespace sightline

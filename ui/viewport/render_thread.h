@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/support/task_queue.h"
 #include "ui/viewport/gl_surface.h"
 
 #include <QOffscreenSurface>
 
-#include <condition_variable>
-#include <deque>
-#include <mutex>
-#include <thread>
+#include <future>
+#include <memory>
 
 namespace sightline {
 
@@ -34,14 +33,10 @@ private:
 
     template <typename Result>
     std::future<Result> post(std::function<Result(Context&)> work);
-    void run();
 
     QOffscreenSurface m_surface;
-    std::mutex m_mutex;
-    std::condition_variable m_changed;
-    std::deque<std::function<void(Context&)>> m_tasks;
-    bool m_stopping = false;
-    std::thread m_thread;
+    std::unique_ptr<Context> m_context;
+    TaskQueue m_queue{Lane::OwnThread};
 };
 
 } // namespace sightline
