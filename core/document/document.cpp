@@ -61,7 +61,7 @@ void Document::reset(Scene scene) {
 void Document::edit(const QString& name, const Edit& edit) {
     Scene after = m_scene;
     edit(after);
-    followTrackedNodes(after, m_scene);
+    followNodes(after, m_scene);
     Scene before = std::exchange(m_beforePreview, std::nullopt).value_or(m_scene);
     if (after == before)
         show(std::move(before));
@@ -74,7 +74,7 @@ void Document::preview(const Edit& edit) {
     edit(after);
     if (!m_beforePreview)
         m_beforePreview = m_scene;
-    followTrackedNodes(after, *m_beforePreview);
+    followNodes(after, *m_beforePreview);
     show(std::move(after));
 }
 

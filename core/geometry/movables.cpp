@@ -2,6 +2,7 @@
 
 #include "core/geometry/objects.h"
 #include "core/scene/edits.h"
+#include "core/scene/mounts.h"
 
 #include <unordered_map>
 #include <unordered_set>
@@ -56,18 +57,22 @@ void movePreset(Preset& preset, const Motion& motion) {
 Movables Movables::of(const Scene& scene, const RenderScene& renderScene, std::span<const NodeId> nodes,
                       std::span<const PresetId> presets) {
     Movables movables;
-    const std::unordered_set<PresetId> wanted(presets.begin(), presets.end());
+    const std::vector<PresetId> apart = presetsApartFrom(scene, nodes, presets);
+    const std::unordered_set<PresetId> wanted(apart.begin(), apart.end());
     for (const Preset& preset : scene.cameras.presets()) {
-        if (!wanted.contains(preset.id))
+        if (!wanted.contains(preset.id) || hasOrInherits(scene.nodes, preset.mount.node, &Node::locked))
             continue;
         const Pose pose = preset.camera.pose();
         movables.items.push_back({.preset = preset.id, .pivot = pose.position});
         movables.localAxes = pose.rotation;
     }
     const std::vector<Box> bounds = nodes.empty() ? std::vector<Box>() : shownBounds(scene.nodes, renderScene);
-    for (const NodeId id : topmost(scene.nodes, nodes))
-        if (!hasOrInherits(scene.nodes, id, &Node::locked))
-            movables.items.push_back({.node = id, .pivot = pivotAmong(worldTransform(scene.nodes, id)[3], bounds[id])});
+    for (const NodeId id : topmost(scene.nodes, nodes)) {
+        if (hasOrInherits(scene.nodes, id, &Node::locked))
+            continue;
+        const Box shown = scene.nodes[id].cameraColor ? boundsWithCameras(scene, {&id, 1}, {}) : bounds[id];
+        movables.items.push_back({.node = id, .pivot = pivotAmong(worldTransform(scene.nodes, id)[3], shown)});
+    }
     if (movables.items.empty())
         return movables;
 

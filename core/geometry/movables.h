@@ -32,7 +32,7 @@ struct Movables {
     glm::dvec3 pivot{0};     ///< The mean of the items' own.
     glm::dmat3 localAxes{1}; ///< Those of the last item.
 
-    /// Leaves out locked nodes, and those that move with a parent.
+    /// Leaves out what is locked, and what moves with a parent.
     static Movables of(const Scene& scene, const RenderScene& renderScene, std::span<const NodeId> nodes,
                        std::span<const PresetId> presets);
 

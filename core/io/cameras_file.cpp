@@ -95,10 +95,12 @@ std::filesystem::path photoPath(const std::filesystem::path& folder, std::string
 }
 
 Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::filesystem::path& folder,
-                      Warnings& warnings) {
+                      Warnings& warnings, std::span<const std::string_view> otherKeys) {
     ShownCamera shown{defaultCameraOf(enumFromJson<Mode>(json["mode"], modeNames), up)};
     readProperties(json, cameraProperties(), shown);
-    warnOfUnknownKeys(json, presetKeysOf(shown), warnings);
+    std::vector<std::string_view> keys = presetKeysOf(shown);
+    keys.insert(keys.end(), otherKeys.begin(), otherKeys.end());
+    warnOfUnknownKeys(json, keys, warnings);
     checkedAt(json, [&] { checkCamera(shown.camera); });
 
     const auto nodeId = [](const JsonView& id) { return static_cast<NodeId>(id.integer(1, UINT32_MAX)); };
@@ -153,14 +155,15 @@ Json presetToJson(const Preset& preset, const std::filesystem::path& folder) {
     return json;
 }
 
-void readCameraKeys(const JsonView& json, const std::filesystem::path& folder, Scene& scene, Warnings& warnings) {
+void readCameraKeys(const JsonView& json, const std::filesystem::path& folder, Scene& scene, Warnings& warnings,
+                    std::span<const std::string_view> otherKeys) {
     const auto up = json.find("up");
     scene.up = up ? upFromJson(*up) : yUp;
 
     std::vector<Preset> presets;
     std::set<std::string> presetNames;
     for (const JsonView& item : json.items("presets")) {
-        presets.push_back(presetFromJson(item, scene.up, folder, warnings));
+        presets.push_back(presetFromJson(item, scene.up, folder, warnings, otherKeys));
         if (!presetNames.insert(item["name"].string()).second)
             item.fail("an earlier preset has this name too; names must be unique");
     }

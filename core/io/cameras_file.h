@@ -10,15 +10,16 @@ namespace sightline {
 
 class JsonView;
 
-/// Reads "up", "presets" and "paths" into a scene that has no presets yet.
-void readCameraKeys(const JsonView& json, const std::filesystem::path& folder, Scene& scene, Warnings& warnings);
+/// Reads "up", "presets" and "paths" into a scene that has no presets yet. The caller reads `otherKeys` of each.
+void readCameraKeys(const JsonView& json, const std::filesystem::path& folder, Scene& scene, Warnings& warnings,
+                    std::span<const std::string_view> otherKeys = {});
 void writeCameraKeys(nlohmann::ordered_json& json, const Scene& scene, const std::filesystem::path& folder);
 
 /// Where a photo would be that a file in `folder` names. Empty for no name, and for a photo on another machine.
 std::filesystem::path photoPath(const std::filesystem::path& folder, std::string name);
 
 Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::filesystem::path& folder,
-                      Warnings& warnings);
+                      Warnings& warnings, std::span<const std::string_view> otherKeys = {});
 nlohmann::ordered_json presetToJson(const Preset& preset, const std::filesystem::path& folder);
 
 /// Checks "format" and "version", and returns the version. A newer one than `latest` is an Error.

@@ -41,10 +41,9 @@ std::shared_ptr<Model> modelWithOnlyARoot(const std::filesystem::path& path) {
 } // namespace
 
 std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const NodeTable& nodes,
-                                       std::span<const Preset> cameras) {
+                                       const CameraSet& cameras) {
     const auto model = modelWithOnlyARoot(path);
-    for (const Preset& preset : cameras)
-        model->eyes.push_back(preset.camera.pose().position);
+    model->cameras = cameras;
     std::map<std::pair<NodeId, std::string>, int> namesakes;
     nodes.forEach([&](Node node) {
         std::string step = escapedStep(node.name);
@@ -73,7 +72,7 @@ std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, 
     const Scene scene = isModelFile(path) ? readModel(path, warnings, progress) : readCameras(path, {}, aboutCameras);
     if (scene.nodes.empty())
         throw Error(path, "", "holds no objects");
-    return makeModel(path, scene.nodes, scene.cameras.presets());
+    return makeModel(path, scene.nodes, scene.cameras);
 }
 
 std::shared_ptr<const Model> makeStandIn(const std::filesystem::path& path, const std::vector<std::string>& namePaths) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/scene/origin.h"
-#include "core/scene/preset.h"
 #include "core/support/error.h"
 #include "core/support/progress.h"
 
@@ -10,9 +9,12 @@
 // Ties nodes to the files that they came from, in a way that outlasts a new export of the file.
 namespace sightline {
 
+/// Of the camera group that a model's cameras hang on.
+inline constexpr const char* modelCamerasName = "Cameras";
+
 /// `nodes` are the file's own: ids from 1 without gaps, parents first.
 std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const NodeTable& nodes,
-                                       std::span<const Preset> cameras = {});
+                                       const CameraSet& cameras = {});
 
 /// The nodes of a model file, or the points of a COLMAP model. Throws Error or Cancelled.
 std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, Warnings& warnings, Progress& progress);

@@ -10,7 +10,9 @@ namespace sightline {
 struct Opened {
     std::filesystem::path path;
     bool isSceneFile = false;
-    Scene scene;                ///< A model's nodes are under one root named after the file, and know their origin.
+    /// A model's nodes are under one root named after the file, and know their origin. The file's cameras hang on a
+    /// camera group, which is under that root if there is one.
+    Scene scene;
     std::optional<Preset> view; ///< The view that a scene file was saved with.
     Warnings warnings;
 };

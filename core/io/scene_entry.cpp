@@ -178,6 +178,7 @@ void EntryWriter::write(Json& entry, const Node& node) {
         entry["hidden"] = node.hidden;
     if (node.locked != original.locked)
         entry["locked"] = node.locked;
+    writeProperties(entry, cameraGroupProperties(), node, empty);
     if (node.light && node.light != original.light)
         entry["light"] = lightChanges(*node.light, original.light);
     if (node.shape) {
@@ -258,6 +259,9 @@ void EntryReader::read(const JsonView& entry, Node& node) {
     readTransformChanges(entry, node.transform);
     node.hidden = entry.boolean("hidden", node.hidden);
     node.locked = entry.boolean("locked", node.locked);
+    if (entry.has("camera_color"))
+        node.cameraColor.emplace();
+    readProperties(entry, cameraGroupProperties(), node);
     if (const auto shape = entry.find("shape")) {
         if (node.origin)
             shape->fail("a node of a model cannot have a shape too");

@@ -5,7 +5,7 @@
 #include "core/io/json_properties.h"
 #include "core/io/model_origin.h"
 #include "core/io/render_keys.h"
-#include "core/io/scene_nodes.h"
+#include "core/io/scene_mounts.h"
 #include "core/scene/camera_properties.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
@@ -19,7 +19,7 @@ namespace sightline {
 namespace {
 
 constexpr const char* sceneFormatName = "sightline-scene";
-constexpr int sceneFormatVersion = 1;
+constexpr int sceneFormatVersion = 2;
 
 /// Links are followed, so that ".." means to Sightline what it means to the system.
 std::filesystem::path folderOfScene(const std::filesystem::path& file) {
@@ -36,7 +36,7 @@ std::filesystem::path topOfFileSystem() {
 std::vector<NodeId> nodesNamedByPresets(const Scene& scene, const Preset* view) {
     std::vector<NodeId> ids;
     for (const Preset& preset : scene.cameras.presets()) {
-        ids.push_back(preset.tracks);
+        ids.insert(ids.end(), {preset.tracks, preset.mount.node});
         if (preset.hidden)
             ids.insert(ids.end(), preset.hidden->begin(), preset.hidden->end());
     }
@@ -45,8 +45,10 @@ std::vector<NodeId> nodesNamedByPresets(const Scene& scene, const Preset* view) 
     return ids;
 }
 
-/// With photos named as models are. Throws Error for a preset that would keep the file from opening.
-Scene withStorablePresets(Scene scene, const std::filesystem::path& folder) {
+/// As the file has it, with photos named as models are. Throws Error for a preset that would keep it from opening.
+Scene storable(Scene scene, const std::filesystem::path& folder) {
+    releaseEmptyModels(scene.nodes);
+    returnToPlacings(scene);
     std::map<std::filesystem::path, std::filesystem::path> photoFolders;
     for (Preset& preset : scene.cameras.editPresets()) {
         try {
@@ -72,24 +74,26 @@ Preset withoutVisibility(Preset view) {
 
 std::string sceneText(const Scene& scene, const Preset* view, const std::filesystem::path& folder) {
     Json json{{"format", sceneFormatName}, {"version", sceneFormatVersion}};
-    writeRenderKeys(json, scene);
-    writeCameraKeys(json, withStorablePresets(scene, folder), folder);
+    const Scene stored = storable(scene, folder);
+    writeRenderKeys(json, stored);
+    writeCameraKeys(json, stored, folder);
+    writeMountKeys(json["presets"], stored);
     if (view)
         json["view"] = presetToJson(withoutVisibility(*view), folder);
-    writeNodeKeys(json, scene.nodes, nodesNamedByPresets(scene, view), folder);
+    writeNodeKeys(json, stored.nodes, nodesNamedByPresets(scene, view), folder);
     return formatJson(json);
 }
 
 Opened sceneFromText(std::string_view text, const std::filesystem::path& folder, const KnownModels& known,
                      Progress& progress) {
     const JsonView json = JsonView::parse(text);
-    readFormatVersion(json, sceneFormatName, sceneFormatVersion);
+    const int version = readFormatVersion(json, sceneFormatName, sceneFormatVersion);
     Opened opened{.isSceneFile = true};
     warnOfUnknownKeys(
         json, {"format", "version", "up", "presets", "paths", "view", "nodes", "images", "render", "environment"},
         opened.warnings);
     readRenderKeys(json, opened.scene, opened.warnings);
-    readCameraKeys(json, folder, opened.scene, opened.warnings);
+    readCameraKeys(json, folder, opened.scene, opened.warnings, mountKeys);
     try {
         if (const auto view = json.find("view"))
             opened.view = withoutVisibility(presetFromJson(*view, opened.scene.up, folder, opened.warnings));
@@ -97,9 +101,12 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
         opened.warnings.push_back(error.what() + std::string("; the saved view is left out"));
     }
     opened.scene.nodes = readNodeKeys(json, folder, known, opened.warnings, progress);
+    readMountKeys(json, opened.scene, opened.warnings);
     forgetAbsentNodes(opened.scene);
     if (opened.view)
         forgetAbsentNodes(*opened.view, opened.scene.nodes);
+    if (version == 1)
+        hangOnModels(opened.scene);
     return opened;
 }
 
@@ -144,8 +151,8 @@ Opened parseScene(std::string_view text, const KnownModels& known, Progress& pro
     return sceneFromText(text, topOfFileSystem(), known, progress);
 }
 
-NodeTable withModelFrom(const Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to,
-                        Warnings& warnings, Progress& progress) {
+Scene withModelFrom(const Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to,
+                    Warnings& warnings, Progress& progress) {
     KnownModels known = modelsOf(scene.nodes);
     known[from] = readSourceModel(to, warnings, progress);
     std::set<std::filesystem::path> missing;
@@ -163,7 +170,16 @@ NodeTable withModelFrom(const Scene& scene, const std::filesystem::path& from, c
     }
     Opened reread = parseScene(formatScene(scene), known, progress);
     warnings.insert(warnings.end(), reread.warnings.begin(), reread.warnings.end());
-    return std::move(reread.scene.nodes);
+    Scene result = scene;
+    result.nodes = std::move(reread.scene.nodes);
+    std::vector<Preset>& presets = result.cameras.editPresets();
+    for (size_t i = 0; i < presets.size(); ++i) { // They keep their ids, which no file holds.
+        presets[i].camera = reread.scene.cameras.presets()[i].camera;
+        presets[i].section = reread.scene.cameras.presets()[i].section;
+        presets[i].mount = reread.scene.cameras.presets()[i].mount;
+    }
+    forgetAbsentNodes(result);
+    return result;
 }
 
 } // namespace sightline

@@ -29,7 +29,7 @@ Opened parseScene(std::string_view text, const KnownModels& known, Progress& pro
 
 /// The scene's nodes with the model at `from` read anew from `to`, which may be the same, and the user's changes
 /// applied to it. Other missing models that have moved along with it are found too.
-NodeTable withModelFrom(const Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to,
-                        Warnings& warnings, Progress& progress);
+Scene withModelFrom(const Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to,
+                    Warnings& warnings, Progress& progress);
 
 } // namespace sightline

@@ -76,8 +76,9 @@ private:
     }
 
     void survey(const JsonView& entry) {
-        static const std::vector<std::string_view> changedKeys{
-            "id", "node", "name", "position", "rotation", "scale", "basis", "hidden", "locked", "light", "parts"};
+        static const std::vector<std::string_view> changedKeys{"id",       "node",  "name",  "position",
+                                                               "rotation", "scale", "basis", "hidden",
+                                                               "locked",   "light", "parts", "camera_color"};
         static const std::vector<std::string_view> entryKeys = [] {
             std::vector<std::string_view> keys{"parent", "model", "ids", "removed", "changed", "shape", "material"};
             keys.insert(keys.end(), changedKeys.begin(), changedKeys.end());
@@ -152,9 +153,19 @@ private:
             sourceOf(entry).lost.push_back(node.name);
         }
         m_entryReader.read(entry, node);
+        if (isPlaceholder(node))
+            keepIds(entry, node);
         m_nodes.put(std::move(node));
         if (!brought.empty())
             addFollowers(entry, brought);
+    }
+
+    /// The nodes of a missing model have their ids again when it is back, and no new node takes one meanwhile.
+    void keepIds(const JsonView& entry, Node& placeholder) {
+        NodeOrigin origin = *placeholder.origin;
+        for (const JsonView& run : entry.items("ids"))
+            m_nodes.reserveIds(origin.pending.ids.emplace_back(idRunIn(run)).second);
+        placeholder.origin = std::make_shared<const NodeOrigin>(std::move(origin));
     }
 
     void addFollowers(const JsonView& entry, const std::vector<NodeId>& brought) {

@@ -72,7 +72,10 @@ private:
         if (node.origin) {
             std::vector<NodeId>& followers = m_followers[node.id];
             std::ranges::sort(followers, {}, [&](NodeId id) { return m_nodes[id].origin->node; });
-            writeIdRuns(entry, followers);
+            if (node.origin->pending.ids.empty())
+                writeIdRuns(entry, followers);
+            else
+                entry["ids"] = node.origin->pending.ids;
             writeRemoved(entry, node);
             for (const NodeId id : followers)
                 writeRemoved(entry, m_nodes[id]);

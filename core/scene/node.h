@@ -57,6 +57,8 @@ struct Node {
     std::vector<Part> parts;
     std::optional<Light> light;
     std::optional<Shape> shape;
+    /// Makes it a camera group, which stands for the cameras on it. They are drawn in this colour, which is linear.
+    std::optional<glm::vec3> cameraColor;
     std::shared_ptr<const NodeOrigin> origin; ///< None for a node made in the editor.
     bool hidden = false;                      ///< Hidden and locked hold for descendants too.
     bool locked = false;

@@ -213,6 +213,19 @@ const Properties<Light>& lightProperties() {
     return properties;
 }
 
+const Properties<Node>& cameraGroupProperties() {
+    static const Properties<Node> properties = [] {
+        Field color = colorField("camera_color", "Colour", "What the group's cameras are drawn in");
+        color.group = "Cameras";
+        color.required = true;
+        return Properties<Node>{
+            {color, [](const Node& node) { return asValue(node.cameraColor.value_or(glm::vec3(0))); },
+             [](Node& node, const Value& value) { node.cameraColor = glm::vec3(std::get<glm::dvec3>(value)); },
+             [](const Node& node) { return node.cameraColor.has_value(); }}};
+    }();
+    return properties;
+}
+
 const Properties<Material>& materialProperties() {
     static const auto properties = underHeading<Material>(
         "Material", {

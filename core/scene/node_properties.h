@@ -10,6 +10,7 @@ namespace sightline {
 const Properties<Placement>& placementProperties();
 const Properties<Shape>& shapeProperties();
 const Properties<Light>& lightProperties();
+const Properties<Node>& cameraGroupProperties();
 /// All but the maps.
 const Properties<Material>& materialProperties();
 /// All but the image.

@@ -21,8 +21,12 @@ NodeId NodeTable::add(Node node) {
 void NodeTable::put(Node node) {
     Node& slot = edit(node.id);
     m_size += slot.id == 0 ? 1 : 0;
-    m_nextId = std::max(m_nextId, node.id + 1);
+    reserveIds(node.id);
     slot = std::move(node);
+}
+
+void NodeTable::reserveIds(NodeId last) {
+    m_nextId = std::max(m_nextId, last + 1);
 }
 
 void NodeTable::erase(NodeId id) {

@@ -22,6 +22,8 @@ public:
     NodeId add(Node node);
     /// Stores the node under its own id.
     void put(Node node);
+    /// `add` gives no id up to this one from now on.
+    void reserveIds(NodeId last);
     /// Removes one node; its children are the caller's concern.
     void erase(NodeId id);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/hierarchy.h"
+#include "core/scene/scene.h"
 
 #include <filesystem>
 #include <map>
@@ -18,8 +19,7 @@ struct Model {
     Hierarchy hierarchy{nodes};
     /// By id: the node's name, made unique among its siblings. From the root down, these find it in a new export.
     std::vector<std::string> steps;
-    /// Where the file has cameras. A preset that still stands at one of them belongs to the model.
-    std::vector<glm::dvec3> eyes;
+    CameraSet cameras;
     /// The file could not be read, and `nodes` holds empty stand-ins for those that the scene file mentioned.
     bool missing = false;
 };
@@ -28,6 +28,7 @@ struct Model {
 struct PendingChanges {
     std::string json = "{}";                                    ///< Keys of the node's entry in the scene file.
     std::map<std::string, std::shared_ptr<const Image>> images; ///< Those that it names.
+    std::vector<std::pair<NodeId, NodeId>> ids;                 ///< The runs that the entry keeps for its nodes.
 };
 
 struct NodeOrigin {
@@ -44,6 +45,14 @@ inline bool isPlaceholder(const Node& node) {
 
 inline bool isModelRoot(const Node& node) {
     return node.origin && node.origin->node == Model::root;
+}
+
+/// The nearest node at or above `id` that takes its transform from a model's file. Null if there is none.
+inline const Node* innerModelNode(const NodeTable& nodes, NodeId id) {
+    const Node* node = nodes.find(id);
+    while (node && (!node->origin || isModelRoot(*node)))
+        node = nodes.find(node->parent);
+    return node;
 }
 
 } // namespace sightline

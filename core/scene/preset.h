@@ -11,11 +11,23 @@ namespace sightline {
 /// Stable while a scene is open; files refer to presets by name. Zero means none.
 using PresetId = uint32_t;
 
+struct Placing;
+
+/// What a preset hangs on. The functions of mounts.h keep it.
+struct Mount {
+    NodeId node = 0;                        ///< Zero: the preset stands in the world by itself.
+    glm::dmat4 frame{1};                    ///< The node's world transform that the preset is up to date with.
+    std::shared_ptr<const Placing> placing; ///< Null until the node moves.
+
+    /// The rest says how a preset came to its place, and does not make it another.
+    bool operator==(const Mount& other) const { return node == other.node; }
+};
+
 /// A named camera: the row in the list, the frustum in the viewport, the imported camera and the path's key.
 struct Preset {
     PresetId id = 0;
     std::string name;
-    Camera camera;
+    Camera camera; ///< In the world, whatever it hangs on.
     /// A section cut: whatever is nearer to a 2D camera than this coordinate along its view's Z axis is left out.
     /// In a top view that is the height of the cut.
     std::optional<double> section;
@@ -25,6 +37,7 @@ struct Preset {
     std::optional<double> time;                   ///< Seconds, for cameras from a recording.
     std::optional<RenderSettings> renderSettings; ///< None: the scene's.
     std::optional<Environment> environment;       ///< None: the scene's.
+    Mount mount;
 
     bool operator==(const Preset&) const = default;
 };

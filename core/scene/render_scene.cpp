@@ -58,15 +58,16 @@ RenderScenePtr flatten(const Scene& scene, std::span<const NodeId> isolated) {
 
 Box boundsOf(const NodeTable& nodes, const Hierarchy& hierarchy, std::span<const NodeId> ids) {
     Box box;
+    Box cameraGroups; // They lie at their files' origins, which may be far from anything.
     for (const NodeId id : hierarchy.withDescendants(ids)) {
         const Node& node = nodes[id];
         const glm::dmat4 world = worldTransform(nodes, id);
         for (const Part& part : node.parts)
             box.add(part.geometry->bounds.transformed(world));
         if (node.parts.empty() && hierarchy.children(id).empty())
-            box.add(glm::dvec3(world[3]));
+            (node.cameraColor ? cameraGroups : box).add(glm::dvec3(world[3]));
     }
-    return box;
+    return box.empty() ? cameraGroups : box;
 }
 
 Counts countsOf(const RenderScene& renderScene) {

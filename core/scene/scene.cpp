@@ -64,8 +64,10 @@ PresetId CameraSet::add(Preset preset) {
 
 std::vector<PresetId> CameraSet::merge(const CameraSet& other, const glm::dvec3& worldUp) {
     std::vector<Preset> incoming = other.presets();
-    for (Preset& preset : incoming)
+    for (Preset& preset : incoming) {
         preset.camera = withWorldUp(preset.camera, worldUp);
+        preset.mount = {};
+    }
     std::vector<PresetId> ids = add(std::move(incoming));
 
     std::unordered_map<PresetId, PresetId> newIds;

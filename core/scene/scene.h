@@ -17,7 +17,7 @@ public:
     /// Appends presets, each with a new id and a name made unique. Returns their ids.
     std::vector<PresetId> add(std::vector<Preset> presets);
     PresetId add(Preset preset);
-    /// Appends another set's presets and paths, with their angles about `worldUp`. Returns the new presets' ids.
+    /// Appends another set's presets and paths, on no node and with their angles about `worldUp`. Returns their ids.
     std::vector<PresetId> merge(const CameraSet& other, const glm::dvec3& worldUp);
     /// Also takes them out of paths.
     void erase(std::span<const PresetId> ids);

@@ -66,6 +66,28 @@ class RandomEditsTest : public QObject {
         });
     }
 
+    static std::vector<PresetId> somePresets(const Scene& scene) {
+        std::vector<PresetId> ids;
+        for (const Preset& preset : scene.cameras.presets())
+            if (below(2) == 0)
+                ids.push_back(preset.id);
+        return ids;
+    }
+
+    /// Each camera that an edit left on its node, and did not move itself, is at the same point of that node.
+    static void checkCamerasFollowed(const Scene& before, const Scene& after) {
+        for (const Preset& is : after.cameras.presets()) {
+            const Preset* was = before.cameras.find(is.id);
+            const glm::dmat4 frame = worldTransform(after.nodes, is.mount.node);
+            RC_ASSERT(is.mount.node == 0 || after.nodes.find(is.mount.node));
+            if (!was || was->mount != is.mount || was->time != is.time)
+                continue;
+            const glm::dvec3 expected = frame * glm::inverse(worldTransform(before.nodes, is.mount.node)) *
+                                        glm::dvec4(was->camera.pose().position, 1);
+            RC_ASSERT(gap(is.camera.pose().position, expected) <= 1e-6 * (1 + glm::length(expected)));
+        }
+    }
+
     static std::vector<Document::Edit> editsOn(const Ids& ids, NodeId other, const Scene& model) {
         const NodeId id = ids.front();
         static const std::array<std::string, 4> names{"", "Leg", "a/b #2 100%", "Küche \"Nord\"\n"};
@@ -76,13 +98,30 @@ class RandomEditsTest : public QObject {
             },
             [=](Scene& s) { s.nodes.add({.parent = id, .light = defaultLight(static_cast<Light::Kind>(below(3)))}); },
             [=](Scene& s) { reparent(s, ids, below(4) == 0 ? 0 : other); },
-            [=](Scene& s) { group(s, ids); },
+            [=](Scene& s) { group(s, ids, somePresets(s)); },
+            [=](Scene& s) { reparent(s, {}, below(4) == 0 ? 0 : other, somePresets(s)); },
+            [](Scene& s) {
+                if (const auto presets = somePresets(s); !presets.empty())
+                    group(s, {}, presets);
+            },
+            [=](Scene& s) {
+                const Camera plan{.rig = Ortho2d{Plane::Top, {between(-5, 5), 9, 0}}, .worldUp = s.up};
+                hang(s, std::array{s.cameras.add({.camera = plan, .section = 1.2})}, id);
+            },
+            [](Scene& s) {
+                for (const PresetId moved : somePresets(s)) {
+                    Preset& preset = s.cameras.edit(moved);
+                    preset.camera = {.rig = Fps{{between(-5, 5), 1, 2}, between(-90, 90)}, .worldUp = s.up};
+                    preset.section.reset();
+                    preset.time = preset.time.value_or(0) + 1;
+                }
+            },
             [=](Scene& s) { ungroup(s, ids); },
             [=](Scene& s) { duplicate(s, ids); },
             [=](Scene& s) { removeNodes(s, Ids{id}); },
             [=](Scene& s) {
                 Progress progress;
-                insert(s, parseScene(formatScene(excerpt(s, ids, {})), modelsOf(s.nodes), progress).scene);
+                insert(s, parseScene(formatScene(excerpt(s, ids, somePresets(s))), modelsOf(s.nodes), progress).scene);
             },
             [=](Scene& s) { s.nodes.edit(id).name = names[below(names.size())]; },
             [=](Scene& s) { s.nodes.edit(id).*(below(2) == 0 ? &Node::hidden : &Node::locked) ^= true; },
@@ -118,12 +157,15 @@ class RandomEditsTest : public QObject {
             RC_ASSERT(QString(refusal.what()).contains("inside itself"));
             RC_ASSERT(document.scene() == before);
         }
+        checkCamerasFollowed(before, document.scene());
     }
 
 private slots:
     void undoRedoAndSavingLoseNothing() {
         const Scratch scratch;
-        const Scene model = openedScene(scratch.write("models/table.gltf", tableGltf()));
+        Scene model = openedScene(scratch.write("models/table.gltf", tableGltf()));
+        addCameraGroup(model, "Cameras", Model::root,
+                       std::array{model.cameras.add({.camera = {.rig = Fps{{1, 2, 3}}}})});
         const auto file = scratch.path("scene.sightline");
         QVERIFY(rc::check([&] {
             Document document;
@@ -136,7 +178,9 @@ private slots:
                 Progress progress;
                 const Opened opened = readSceneFile(file, progress);
                 RC_ASSERT(opened.warnings == Warnings());
-                RC_ASSERT(sceneDifference(opened.scene, document.scene()).toStdString() == std::string());
+                Scene saved = document.scene();
+                releaseEmptyModels(saved.nodes);
+                RC_ASSERT(sceneDifference(opened.scene, saved).toStdString() == std::string());
             }
             const Scene end = document.scene();
             document.undoStack().setIndex(0);

@@ -122,7 +122,7 @@ private slots:
         Warnings warnings;
         Progress progress;
         const NodeTable nodes =
-            withModelFrom(scene, scratch.path("draft.stl"), scratch.write("final.stl", mesh), warnings, progress);
+            withModelFrom(scene, scratch.path("draft.stl"), scratch.write("final.stl", mesh), warnings, progress).nodes;
         QCOMPARE(warnings, Warnings());
         QVERIFY(nodes.find(2) && nodes[2].parts.at(0).material->metallic == 1);
     }
@@ -167,8 +167,8 @@ private slots:
         Scene located = openedScene(file);
         Warnings warnings;
         Progress progress;
-        located.nodes = withModelFrom(located, located.nodes[top].origin->model->path,
-                                      scratch.write("moved/table.gltf", tableGltf()), warnings, progress);
+        located = withModelFrom(located, located.nodes[top].origin->model->path,
+                                scratch.write("moved/table.gltf", tableGltf()), warnings, progress);
         QCOMPARE(warnings, Warnings());
         QCOMPARE(sceneDifference(located, scene), "");
     }
@@ -243,7 +243,7 @@ private slots:
 
     void aNewerVersionIsRefused() {
         const Scratch scratch;
-        const auto file = scratch.write("new.sightline", R"({"format": "sightline-scene", "version": 2})");
+        const auto file = scratch.write("new.sightline", R"({"format": "sightline-scene", "version": 3})");
         VERIFY_CONTAINS(errorOf([&] { openedFile(file); }), "newer Sightline");
     }
 

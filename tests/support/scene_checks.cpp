@@ -36,6 +36,8 @@ bool sameNodeContent(Node a, const Node& b) {
 CameraSet withPresetsRenumbered(const Scene& scene) {
     CameraSet cameras;
     cameras.merge(scene.cameras, scene.up);
+    for (size_t i = 0; i < cameras.presets().size(); ++i)
+        cameras.editPresets()[i].mount = scene.cameras.presets()[i].mount;
     return cameras;
 }
 

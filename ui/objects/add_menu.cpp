@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/image_codec.h"
 #include "core/io/open.h"
+#include "core/scene/mounts.h"
 #include "core/scene/node_properties.h"
 #include "core/scene/origin.h"
 #include "core/scene/shapes.h"
@@ -115,9 +116,8 @@ Node imagePlane(const Editor& editor, const std::shared_ptr<const Image>& image)
     return node;
 }
 
-/// Unlike an import, which keeps the file's coordinates. The file's cameras would not fit, and are left out.
-void addModelInView(const Editor& editor, Scene model) {
-    model.cameras = {};
+/// Unlike an import, which keeps the file's coordinates. The file's cameras come along.
+void addModelInView(const Editor& editor, const Scene& model) {
     std::vector<NodeId> added;
     editor.document.edit(QObject::tr("Add %1").arg(shownName(model.nodes[Model::root])), [&](Scene& scene) {
         added = insert(scene, model);
@@ -136,7 +136,7 @@ void chooseModelToAdd(const Editor& editor) {
         return;
     runSceneTask(editor, QObject::tr("Opening %1").arg(toQt(path.filename())), [=](Progress& progress) {
         const Opened opened = openFile(path, progress);
-        if (opened.isSceneFile || opened.scene.nodes.empty())
+        if (opened.isSceneFile || !hasObjects(opened.scene.nodes))
             throw Error(path, "", "is not a model with objects; use File > Import Model for it");
         return [=] {
             addModelInView(editor, opened.scene);

@@ -2,7 +2,6 @@
 
 #include "core/camera/framing.h"
 #include "core/document/document.h"
-#include "core/io/cameras/world_transform.h"
 #include "core/io/files.h"
 #include "core/io/scene_file.h"
 #include "core/scene/placement.h"
@@ -34,46 +33,19 @@ void checkButtonsWhere(const QButtonGroup& group, const std::function<bool(int)>
         button->setChecked(holds(group.id(button)));
 }
 
-/// After a model has left the world transform `was`, brings along the presets that came with it, or all if it is
-/// `alone`.
-void carryPresets(Scene& scene, NodeId root, const glm::dmat4& was, bool alone) {
-    const glm::dmat4 is = worldTransform(scene.nodes, root);
-    if (is == was || glm::determinant(was) == 0)
-        return;
-    const glm::dmat4 toModel = glm::inverse(was);
-    const glm::dmat4 change = is * toModel;
-    const auto cameWithIt = [&](const Preset& preset) {
-        const glm::dvec3 place = toModel * glm::dvec4(preset.camera.pose().position, 1);
-        return std::ranges::any_of(scene.nodes[root].origin->model->eyes, [&](const glm::dvec3& eye) {
-            return glm::distance(eye, place) <= 1e-9 * (1 + glm::length(eye));
-        });
-    };
-    for (Preset& preset : scene.cameras.editPresets()) {
-        if (!alone && !cameWithIt(preset))
-            continue;
-        const glm::dvec3 onCut = -preset.camera.pose().front() * preset.section.value_or(0);
-        preset.camera = carriedBy(change, preset.camera, scene.up);
-        if (preset.section)
-            preset.section = -glm::dot(glm::dvec3(change * glm::dvec4(onCut, 1)), preset.camera.pose().front());
-    }
-}
-
 /// Reads the model at `from` anew from `to`, in the background, keeping the user's changes.
 void replaceModel(const Editor& editor, const std::filesystem::path& from, const std::filesystem::path& to) {
     const QString name = toQt(to.filename());
     runSceneTask(
         editor, QObject::tr("Opening %1").arg(name), [=, before = editor.document.scene()](Progress& progress) {
             Warnings warnings;
-            const NodeTable nodes = withModelFrom(before, from, to, warnings, progress);
+            const Scene after = withModelFrom(before, from, to, warnings, progress);
             return [=] {
                 if (editor.document.scene() != before) { // Edited meanwhile: those edits must be carried over too.
                     replaceModel(editor, from, to);
                     return;
                 }
-                editor.document.edit(QObject::tr("Load %1").arg(name), [&](Scene& scene) {
-                    scene.nodes = nodes;
-                    forgetAbsentNodes(scene);
-                });
+                editor.document.edit(QObject::tr("Load %1").arg(name), [&](Scene& scene) { scene = after; });
                 editor.messages.warn(warnings);
             };
         });
@@ -160,14 +132,9 @@ void ModelSection::correct(const QString& name, const std::function<void(Scene&,
     Document& document = m_editor.document;
     showFor(document.selection().nodes); // Also takes back the click's own check mark.
     const RenderScenePtr before = document.renderScene();
-    const bool alone = document.hierarchy().children(0).size() == 1 &&
-                       m_roots == std::vector{document.hierarchy().children(0).front()};
     document.edit(name, [&](Scene& scene) {
-        for (const NodeId root : m_roots) {
-            const glm::dmat4 was = worldTransform(scene.nodes, root);
-            edit(scene, root);
-            carryPresets(scene, root, was, alone);
-        }
+        for (const NodeId root : m_roots)
+            correctModel(scene, root, edit);
     });
     // Alone in the scene, a model that has shrunk a thousandfold would leave nothing to see.
     if (document.renderScene() != before && document.hierarchy().children(0).size() == 1) {

@@ -4,7 +4,7 @@
 #include "core/io/files.h"
 #include "core/io/json_view.h"
 #include "core/io/models/model_formats.h"
-#include "core/scene/hierarchy.h"
+#include "core/scene/coordinates.h"
 #include "core/support/text.h"
 
 #include <glm/ext/matrix_transform.hpp>
@@ -43,30 +43,7 @@ glm::dmat4 readWorldTransform(const std::filesystem::path& file) {
     }
 }
 
-void transformWorld(Scene& scene, const glm::dmat4& transform) {
-    scene.up = glm::normalize(glm::dmat3(transform) * scene.up);
-    for (Preset& preset : scene.cameras.editPresets())
-        preset.camera = carriedBy(transform, preset.camera, scene.up);
-    const Hierarchy hierarchy(scene.nodes);
-    for (const NodeId root : hierarchy.children(0))
-        scene.nodes.edit(root).transform = transform * scene.nodes[root].transform;
-}
-
 } // namespace
-
-Camera carriedBy(const glm::dmat4& transform, Camera camera, const glm::dvec3& newUp) {
-    const double scale = glm::length(transform[0]);
-    const Pose pose = Pose::fromWorldMatrix(transform * camera.pose().worldMatrix());
-    if (auto* orbit = std::get_if<Orbit>(&camera.rig))
-        orbit->target = glm::mix(orbit->position, orbit->target, scale);
-    if (auto* flat = std::get_if<Ortho2d>(&camera.rig))
-        flat->height *= scale;
-    for (std::optional<double>* clip : {&camera.nearClip, &camera.farClip})
-        if (*clip)
-            **clip *= scale;
-    camera.worldUp = newUp;
-    return withPose(std::move(camera), pose);
-}
 
 std::vector<std::filesystem::path> worldTransformsNear(const std::filesystem::path& file) {
     std::vector<std::filesystem::path> found;

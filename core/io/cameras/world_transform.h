@@ -6,9 +6,6 @@
 // (dataparser_transforms.json). Each leads from the original world, so the second includes the first.
 namespace sightline {
 
-/// The camera that sees the world, turned, moved and evenly scaled by `transform`, as `camera` sees this one.
-Camera carriedBy(const glm::dmat4& transform, Camera camera, const glm::dvec3& newUp);
-
 /// The files that hold a world transform for the cameras in `file`: that file itself, and a
 /// dataparser_transforms.json beside it.
 std::vector<std::filesystem::path> worldTransformsNear(const std::filesystem::path& file);

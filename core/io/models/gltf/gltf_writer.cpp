@@ -69,8 +69,9 @@ private:
     std::vector<size_t> addChildrenOf(NodeId parent) {
         std::vector<size_t> children;
         for (const NodeId id : m_hierarchy.children(parent))
-            if (!m_scene.nodes[id].hidden)
-                children.push_back(addSubtree(m_scene.nodes[id]));
+            if (const Node& node = m_scene.nodes[id];
+                !node.hidden && !(node.cameraColor && m_hierarchy.children(id).empty())) // Cameras are written apart.
+                children.push_back(addSubtree(node));
         return children;
     }
 

@@ -1,0 +1,71 @@
+#include "core/scene/coordinates.h"
+
+#include "core/scene/mounts.h"
+#include "core/scene/origin.h"
+
+#include <glm/gtc/matrix_inverse.hpp>
+
+#include <cmath>
+
+namespace sightline {
+namespace {
+
+/// Leaves the cameras that hang on nodes to carryCameras.
+void transformTopLevel(Scene& scene, const glm::dmat4& transform) {
+    carryCameras(scene);
+    scene.up = glm::normalize(glm::dmat3(transform) * scene.up);
+    for (Preset& preset : scene.cameras.editPresets())
+        if (preset.mount.node == 0)
+            carry(preset, transform, scene.up);
+    const double scale = std::cbrt(std::abs(glm::determinant(transform)));
+    const NodeTable before = scene.nodes;
+    before.forEach([&](const Node& node) {
+        if (node.parent == 0)
+            scene.nodes.edit(node.id).transform = transform * node.transform;
+        if (node.light && node.light->kind != Light::Kind::Sun) {
+            Light& lamp = *scene.nodes.edit(node.id).light;
+            lamp.intensity *= scale * scale;
+            lamp.range *= scale;
+        }
+    });
+}
+
+} // namespace
+
+void transformWorld(Scene& scene, const glm::dmat4& transform) {
+    transformTopLevel(scene, transform);
+    carryCameras(scene);
+}
+
+std::vector<NodeId> filesOf(const NodeTable& nodes) {
+    std::vector<NodeId> ids;
+    nodes.forEach([&](const Node& node) {
+        const Node* parent = nodes.find(node.parent);
+        if (isModelRoot(node) || (node.cameraColor && !(parent && isModelRoot(*parent))))
+            ids.push_back(node.id);
+    });
+    return ids;
+}
+
+std::vector<NodeId> movedFilesOf(const NodeTable& nodes) {
+    std::vector<NodeId> ids = filesOf(nodes);
+    std::erase_if(ids, [&](NodeId id) { return worldTransform(nodes, id) == glm::dmat4(1); });
+    return ids;
+}
+
+Scene inCoordinatesOf(Scene scene, NodeId id, std::span<Preset> shots) {
+    const glm::dmat4 frame = worldTransform(scene.nodes, id);
+    if (frame == glm::dmat4(1))
+        return scene;
+    requireVolume(scene.nodes, id);
+    const glm::dmat4 transform = glm::affineInverse(frame);
+    transformTopLevel(scene, transform);
+    if (scene.nodes[id].parent == 0) // Without the rounding of a product, its cameras are those of its file again.
+        scene.nodes.edit(id).transform = glm::dmat4(1);
+    carryCameras(scene);
+    for (Preset& shot : shots)
+        carry(shot, transform, scene.up);
+    return scene;
+}
+
+} // namespace sightline

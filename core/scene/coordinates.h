@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+// A scene in other coordinates than its world's: those of one of the files that it was made from.
+namespace sightline {
+
+/// Moves everything, the up direction too, so that each camera sees what it saw. Lamps stay as bright on what they
+/// light.
+void transformWorld(Scene& scene, const glm::dmat4& transform);
+
+/// The models, and the camera groups outside them: the nodes whose own space is that of a file.
+std::vector<NodeId> filesOf(const NodeTable& nodes);
+
+/// Those of filesOf whose coordinates differ from the world's.
+std::vector<NodeId> movedFilesOf(const NodeTable& nodes);
+
+/// The scene with the node's own space as its world; for zero, as it is. `shots` are moved along. Throws Error.
+Scene inCoordinatesOf(Scene scene, NodeId id, std::span<Preset> shots = {});
+
+} // namespace sightline
