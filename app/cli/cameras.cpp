@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/common.h"
+#include "app/cli/coordinates_option.h"
 #include "app/cli/options.h"
 #include "core/io/cameras/camera_code.h"
 #include "core/io/cameras/camera_places.h"
@@ -22,6 +23,7 @@ namespace {
 struct CamerasOptions {
     std::string input;
     CameraHints hints{.transformAdvice = "give --undo-transform FILE or --apply-transform FILE"};
+    CoordinatesOption coordinates;
     bool json = false;
     std::string output;
     std::string format;
@@ -42,7 +44,7 @@ CamerasInput readCamerasInput(const CamerasOptions& options, bool needsLens) {
         Warnings warnings;
         Scene scene = readCamerasWithNodes(toPath(options.input), hints, warnings);
         printWarnings(warnings);
-        return scene;
+        return options.coordinates.appliedTo(std::move(scene));
     };
     try {
         return {read(options.hints)};
@@ -143,6 +145,7 @@ void convertCameras(const CamerasOptions& options) {
         throw error.inFile(toPath(options.input));
     }
     output.commit();
+    options.coordinates.nameDefault(scene);
     printWarnings(warnings);
 }
 
@@ -186,6 +189,7 @@ CLI::App* addCamerasVerb(CLI::App& cameras, CamerasOptions& options, const char*
     addFile("--undo-transform", hints.undoTransform,
             "Undo the world transform of a transforms.json or dataparser_transforms.json");
     addFile("--apply-transform", hints.applyTransform, "Apply the world transform of such a file");
+    options.coordinates.addTo(*verb);
     return verb;
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/common.h"
+#include "app/cli/coordinates_option.h"
 #include "core/io/models/glb_writer.h"
 #include "core/io/scene_file.h"
 #include "core/support/text.h"
@@ -13,23 +14,29 @@ void addExportCommand(CLI::App& app) {
         std::string file;
         std::string output;
         std::string cameras;
+        CoordinatesOption coordinates;
     };
     const auto options = std::make_shared<Options>();
     CLI::App* command = app.add_subcommand("export", "Write a model or scene as one self-contained GLB file");
     command->add_option("FILE", options->file, "A model or a scene")->required();
     command->add_option("-o,--output", options->output, "The file to write")->type_name("OUT.glb")->required();
     command->add_option("--cameras", options->cameras, "Use the cameras of this file instead")->type_name("FILE");
+    options->coordinates.addTo(*command);
     command->callback([options] {
         const std::filesystem::path output = toPath(options->output);
         if (extensionOf(output) != ".glb")
             throw CLI::ValidationError("--output", "expected a name that ends in .glb");
         const Opened opened = openWholeInput(options->file, options->cameras);
         refuseToReplaceModel(opened.scene, output);
+        Scene scene = options->coordinates.appliedTo(opened.scene);
+        if (!options->coordinates.isWorld()) // Turned to glTF's up, it would leave those coordinates again.
+            setUp(scene, yUp);
         Warnings warnings;
         {
             TerminalProgress progress("Exporting");
-            writeGlb(output, opened.scene, warnings, progress);
+            writeGlb(output, scene, warnings, progress);
         }
+        options->coordinates.nameDefault(opened.scene);
         printWarnings(warnings);
     });
 }

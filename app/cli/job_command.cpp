@@ -72,6 +72,7 @@ void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
         ->check(numberBetween(1, 64));
     addTextOption(command, "--up", "AXIS", "The model's up, where the file has it wrong: x, y, z, -x, -y or -z",
                   [this](const std::string& text) { up = parseUpAxis(text); });
+    coordinates.addTo(command);
     command.add_option("--fps", job.fps, "Frames a second along a path (default 30)")
         ->type_name("N")
         ->check(numberBetween(0.01, 1000));
@@ -86,7 +87,7 @@ void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
     Async<Opened> opening([this] { return openWholeInput(file, cameras, {.size = job.size}); });
     OffscreenRenderer offscreen; // Starting OpenGL takes as long as reading most files.
     job.depthScaleName = "--depth-scale";
-    job.scene = opening.take().scene;
+    job.scene = coordinates.appliedTo(opening.take().scene);
     if (!style.empty())
         job.style = static_cast<Style>(std::ranges::find(styleNames, style) - styleNames.begin());
     if (up)
@@ -96,6 +97,8 @@ void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
     } catch (const Error& error) {
         throw error.inFile(toPath(cameras.empty() ? file : cameras));
     }
+    if (job.product == Job::Product::Nerfstudio || job.product == Job::Product::Colmap)
+        coordinates.nameDefault(job.scene);
     TerminalProgress progress("Rendering");
     printWarnings(runJob(std::move(job), offscreen, progress));
 }

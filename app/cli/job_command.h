@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/coordinates_option.h"
 #include "app/cli/options.h"
 #include "core/output/job.h"
 
@@ -18,6 +19,7 @@ struct JobCommand {
     std::string style;
     std::optional<std::string> path;
     std::optional<glm::dvec3> up;
+    CoordinatesOption coordinates;
 };
 
 } // namespace sightline

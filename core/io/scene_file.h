@@ -27,7 +27,7 @@ void refuseToReplaceModel(const Scene& scene, const std::filesystem::path& path)
 std::string formatScene(const Scene& scene);
 Opened parseScene(std::string_view text, const KnownModels& known, Progress& progress);
 
-/// The scene's nodes with the model at `from` read anew from `to`, which may be the same, and the user's changes
+/// The scene with the model at `from` read anew from `to`, which may be the same, and the user's changes
 /// applied to it. Other missing models that have moved along with it are found too.
 Scene withModelFrom(const Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to,
                     Warnings& warnings, Progress& progress);

@@ -2,9 +2,12 @@
 
 #include "core/scene/mounts.h"
 #include "core/scene/origin.h"
+#include "core/support/error.h"
+#include "core/support/text.h"
 
 #include <glm/gtc/matrix_inverse.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace sightline {
@@ -51,6 +54,24 @@ std::vector<NodeId> movedFilesOf(const NodeTable& nodes) {
     std::vector<NodeId> ids = filesOf(nodes);
     std::erase_if(ids, [&](NodeId id) { return worldTransform(nodes, id) == glm::dmat4(1); });
     return ids;
+}
+
+NodeId coordinatesNamed(const NodeTable& nodes, const std::string& name) {
+    const std::vector<NodeId> files = filesOf(nodes);
+    if (name == "world" || (name == "model" && files.empty()))
+        return 0;
+    const bool anyModel = std::ranges::any_of(files, [&](NodeId id) { return isModelRoot(nodes[id]); });
+    std::vector<NodeId> meant;
+    std::string known;
+    for (const NodeId id : files) {
+        if (name == "model" ? isModelRoot(nodes[id]) || !anyModel : nodes[id].name == name)
+            meant.push_back(id);
+        known += ", " + inQuotes(nodes[id].name);
+    }
+    if (meant.size() != 1)
+        throw Error(inQuotes(name) + (meant.empty() ? " names no coordinates" : " could mean several coordinates") +
+                    "; there are \"world\"" + known);
+    return meant.front();
 }
 
 Scene inCoordinatesOf(Scene scene, NodeId id, std::span<Preset> shots) {

@@ -15,6 +15,9 @@ std::vector<NodeId> filesOf(const NodeTable& nodes);
 /// Those of filesOf whose coordinates differ from the world's.
 std::vector<NodeId> movedFilesOf(const NodeTable& nodes);
 
+/// Zero for "world", the scene's only model for "model", or else the one of filesOf with that name. Throws Error.
+NodeId coordinatesNamed(const NodeTable& nodes, const std::string& name);
+
 /// The scene with the node's own space as its world; for zero, as it is. `shots` are moved along. Throws Error.
 Scene inCoordinatesOf(Scene scene, NodeId id, std::span<Preset> shots = {});
 

@@ -1,6 +1,7 @@
 #include "core/camera/framing.h"
 #include "core/document/document.h"
 #include "core/navigation/moves.h"
+#include "core/scene/mounts.h"
 #include "ui/navigation/display.h"
 #include "ui/navigation/gauges.h"
 #include "ui/navigation/pane_bars.h"
@@ -15,8 +16,6 @@
 
 #include <QAction>
 #include <QMainWindow>
-
-#include <unordered_set>
 
 namespace sightline {
 namespace {
@@ -206,11 +205,7 @@ private:
     Box selectionBounds() const {
         const Document& document = m_editor.document;
         const Selection& selection = document.selection();
-        Box box = boundsOf(document.scene().nodes, document.hierarchy(), selection.nodes);
-        const std::unordered_set<PresetId> selected(selection.presets.begin(), selection.presets.end());
-        for (const Preset& preset : document.scene().cameras.presets())
-            if (selected.contains(preset.id))
-                box.add(preset.camera.pose().position);
+        Box box = boundsWithCameras(document.scene(), selection.nodes, selection.presets);
         if (!box.empty() && box.diagonal() == 0) { // A light or a camera is shown with its surroundings.
             const double reach = m_viewpoint.robustBounds().diagonal() / 30;
             box = {box.min - reach, box.max + reach};
