@@ -1,6 +1,7 @@
 #include "core/document/document.h"
 #include "core/io/image_codec.h"
 #include "core/io/scene_file.h"
+#include "core/scene/mounts.h"
 #include "core/scene/node_properties.h"
 #include "core/scene/object_values.h"
 #include "core/scene/shapes.h"

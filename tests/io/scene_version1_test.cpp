@@ -45,22 +45,22 @@ private slots:
         const auto image = material.colorMap.image;
         QCOMPARE(image->rgba, (std::vector<uint8_t>{255, 0, 0, 255, 0, 0, 255, 255}));
         const Texture colorMap{image, 1, {0.5, 0}, 1.5, {2, 3}, Wrap::Clamp, Wrap::Mirror, true};
-        QVERIFY(material == (Material{"Everything",
-                                      {0.5, 0.25, 0.125, 0.75},
-                                      1,
-                                      0.5,
-                                      {0, 2, 0},
-                                      2,
-                                      0.5,
-                                      AlphaMode::Mask,
-                                      0.25,
-                                      false,
-                                      true,
-                                      colorMap,
-                                      {image},
-                                      {image},
-                                      {image},
-                                      {image}}));
+        QVERIFY(material == (Material{.name = "Everything",
+                                      .color = {0.5, 0.25, 0.125, 0.75},
+                                      .metallic = 1,
+                                      .roughness = 0.5,
+                                      .emission = {0, 2, 0},
+                                      .normalScale = 2,
+                                      .occlusionStrength = 0.5,
+                                      .alphaMode = AlphaMode::Mask,
+                                      .alphaCutoff = 0.25,
+                                      .doubleSided = false,
+                                      .unlit = true,
+                                      .colorMap = colorMap,
+                                      .metallicRoughnessMap = {image},
+                                      .normalMap = {image},
+                                      .occlusionMap = {image},
+                                      .emissionMap = {image}}));
 
         const CameraSet& cameras = opened.scene.cameras;
         QCOMPARE(opened.scene.up, zUp);
@@ -87,8 +87,8 @@ private slots:
         QVERIFY(nodes[4].light == (Light{Light::Kind::Spot, {1, 1, 1}, 20, 0, 30, 45, true}));
         const Texture none{nullptr, 0, {0, 0}, 0, {1, 1}, Wrap::Repeat, Wrap::Repeat, false};
         const glm::vec4 grey{0.62, 0.6, 0.57, 1};
-        const Material plain{"",  grey, 0,     0.75, {0, 0, 0}, 1,    1,    AlphaMode::Opaque,
-                             0.5, true, false, none, none,      none, none, none};
+        Material plain{"", grey, 0, 0.75, {0, 0, 0}, 1, 1, AlphaMode::Opaque, 0.5, true, false};
+        forEachMap(plain, [&](Texture& map) { map = none; });
         QVERIFY(*nodes[5].parts.at(0).material == plain);
         QCOMPARE(nodes[6].parts.at(0).material->alphaMode, AlphaMode::Blend);
 
