@@ -82,9 +82,9 @@ private slots:
         QVERIFY(opened.scene.up == yUp && !opened.view);
         QVERIFY(nodes[1].parent == 0 && nodes[1].name.empty() && nodes[1].transform == glm::dmat4(1));
         QVERIFY(!nodes[1].hidden && !nodes[1].locked && nodes[1].parts.empty() && !nodes[1].light);
-        QVERIFY(nodes[2].light == (Light{Light::Kind::Point, {1, 1, 1}, 20, 0, 0, 45, true}));
-        QVERIFY(nodes[3].light == (Light{Light::Kind::Sun, {1, 1, 1}, 3, 0, 0, 45, true}));
-        QVERIFY(nodes[4].light == (Light{Light::Kind::Spot, {1, 1, 1}, 20, 0, 30, 45, true}));
+        QVERIFY(nodes[2].light == (Light{Light::Kind::Point, {1, 1, 1}, 20, 0, 0, 45, 0.03, {}, true}));
+        QVERIFY(nodes[3].light == (Light{Light::Kind::Sun, {1, 1, 1}, 3, 0, 0, 45, 0.03, {}, true}));
+        QVERIFY(nodes[4].light == (Light{Light::Kind::Spot, {1, 1, 1}, 20, 0, 30, 45, 0.03, {}, true}));
         const Texture none{nullptr, 0, {0, 0}, 0, {1, 1}, Wrap::Repeat, Wrap::Repeat, false};
         const glm::vec4 grey{0.62, 0.6, 0.57, 1};
         Material plain{"", grey, 0, 0.75, {0, 0, 0}, 1, 1, AlphaMode::Opaque, 0.5, true, false};
