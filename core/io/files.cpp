@@ -56,30 +56,12 @@ std::filesystem::path fromQt(const QString& path) {
     return toPath(path.toStdString());
 }
 
-MappedFile::MappedFile(const std::filesystem::path& path) : m_file(std::make_unique<QFile>(toQt(path))) {
-    std::error_code ignored;
-    const auto status = std::filesystem::status(path, ignored);
-    if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) // A pipe would block for ever.
-        throw Error(path, "", std::filesystem::is_directory(status) ? "is a folder, not a file" : "is not a file");
-    if (!m_file->open(QIODevice::ReadOnly))
-        throw Error(path, "", "cannot be opened (" + m_file->errorString().toStdString() + ")");
-    qCDebug(fileLog) << "reading" << toQt(path);
-    if (m_file->size() == 0)
-        return;
-    const uchar* data = m_file->map(0, m_file->size());
-    if (!data)
-        throw Error(path, "", "cannot be read (" + m_file->errorString().toStdString() + ")");
-    m_bytes = {reinterpret_cast<const char*>(data), static_cast<size_t>(m_file->size())};
-}
-
-MappedFile::~MappedFile() = default;
-
 std::string decodeText(std::string_view bytes) {
     return QTextStream(QByteArray::fromRawData(bytes.data(), std::ssize(bytes))).readAll().toStdString();
 }
 
 std::string readText(const std::filesystem::path& path) {
-    return decodeText(MappedFile(path).bytes());
+    return MappedFile(path).read(decodeText);
 }
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes) {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/io/mapped_file.h"
+
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-class QFile;
 class QString;
 
 // Everything here throws Error, naming the file and what the system said.
@@ -14,19 +14,6 @@ namespace sightline {
 
 QString toQt(const std::filesystem::path& path);
 std::filesystem::path fromQt(const QString& path);
-
-/// A regular file's bytes, mapped into memory for as long as this lives.
-class MappedFile {
-public:
-    explicit MappedFile(const std::filesystem::path& path);
-    ~MappedFile();
-
-    std::string_view bytes() const { return m_bytes; }
-
-private:
-    std::unique_ptr<QFile> m_file;
-    std::string_view m_bytes;
-};
 
 /// Text as UTF-8, without its byte-order mark. Line endings are left as they are.
 std::string decodeText(std::string_view bytes);

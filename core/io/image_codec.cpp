@@ -72,7 +72,7 @@ private:
 EncodedImage readEncodedImage(const std::filesystem::path& path) {
     const MappedFile file(path);
     requireWithin(limits::imageBytes, file.bytes().size());
-    return {std::string(file.bytes()), toUtf8(path.filename())};
+    return {file.read([](std::string_view bytes) { return std::string(bytes); }), toUtf8(path.filename())};
 }
 
 uint64_t pixelCountOf(const EncodedImage& image) {

@@ -53,6 +53,14 @@ void TextScanner::nextLine() {
     m_at = afterLineBreak(lineBreakFrom(m_at));
 }
 
+void TextScanner::nextStatement() {
+    for (bool continued = true; continued;) {
+        const std::string_view line(m_at, lineBreakFrom(m_at) - m_at);
+        continued = line.ends_with('\\') && line.find('#') == std::string_view::npos;
+        m_at = afterLineBreak(m_at + line.size());
+    }
+}
+
 std::string TextScanner::keyword() {
     const std::string_view text = word();
     refuseNoBreakSpace(text);
@@ -67,13 +75,27 @@ std::string_view TextScanner::restOfLine() {
     return text;
 }
 
-std::string TextScanner::name() {
-    std::string_view text = restOfLine();
-    m_at += text.size();
+std::string TextScanner::takeRawName() {
+    std::string text;
+    for (bool continued = true; continued;) { // Without a blank before it, a backslash may end a folder's name.
+        const std::string_view line = restOfLine();
+        continued = line.ends_with(" \\") && continues(&line.back());
+        text += line.substr(0, line.size() - (continued ? 1 : 0));
+        m_at += line.size() - (continued ? 1 : 0);
+    }
     if (text.size() > 2 && text.front() == '"' && text.find('"', 1) == text.size() - 1)
         text = text.substr(1, text.size() - 2);
+    return text;
+}
+
+std::string TextScanner::name() {
+    const std::string text = takeRawName();
     const bool isAscii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
-    return isAscii ? std::string(text) : decodeText(text);
+    return isAscii ? text : decodeText(text);
+}
+
+std::string TextScanner::fileName() {
+    return toUtf8(toPath(takeRawName()));
 }
 
 double TextScanner::anyNumber() {

@@ -33,6 +33,8 @@ public:
         return m_at == m_end || isLineBreak(*m_at) || *m_at == '#';
     }
     void nextLine();
+    /// Also steps over the lines that continue this one.
+    void nextStatement();
     /// Steps over blanks, comments and empty lines. False at the end.
     bool findWord() {
         while (atLineEnd() && !atEnd())
@@ -55,6 +57,8 @@ public:
     std::string_view restOfLine();
     /// Takes the rest of the line, as valid UTF-8 and without quotes round it.
     std::string name();
+    /// The same, keeping bytes that are not UTF-8 for toPath to give back.
+    std::string fileName();
 
     /// May be NaN or infinite.
     double anyNumber();
@@ -104,6 +108,7 @@ public:
 private:
     static bool isLineBreak(char character) { return character == '\n' || character == '\r'; }
     bool continues(const char* at) const { return *at == '\\' && at + 1 != m_end && isLineBreak(at[1]); }
+    std::string takeRawName();
     const char* lineBreakFrom(const char* at) const;
     const char* afterLineBreak(const char* at) const {
         return at == m_end ? at : at + (*at == '\r' && at + 1 != m_end && at[1] == '\n' ? 2 : 1);

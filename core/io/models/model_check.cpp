@@ -75,9 +75,29 @@ std::shared_ptr<const Geometry> checkedGeometry(Geometry geometry) {
     return std::make_shared<const Geometry>(std::move(geometry));
 }
 
+void explainIfEmpty(const Scene& scene, Warnings& warnings) {
+    const bool hasCameras = !scene.cameras.presets().empty();
+    if (scene.nodes.empty() && !hasCameras)
+        throw Error("holds no faces, lines, points or cameras" + (warnings.empty() ? "" : "; " + warnings.front()));
+    std::vector<bool> hidden(scene.nodes.nextId());
+    bool hasLights = false;
+    bool hasParts = false;
+    bool showsParts = false;
+    scene.nodes.forEach([&](const Node& node) {
+        hidden[node.id] = node.hidden || hidden[node.parent];
+        hasLights = hasLights || node.light;
+        for (const Part& part : node.parts) {
+            hasParts = hasParts || !part.geometry->positions.empty();
+            showsParts = showsParts || (!part.geometry->positions.empty() && !hidden[node.id]);
+        }
+    });
+    if (hasParts && !showsParts)
+        warnings.emplace_back("shows nothing, since the file hides all of its objects");
+    else if (!hasParts && (hasLights || !hasCameras))
+        warnings.emplace_back("shows nothing, since it holds no faces, lines or points");
+}
+
 void checkModel(const Scene& scene) {
-    if (scene.nodes.empty() && scene.cameras.presets().empty())
-        throw Error("holds no faces, lines, points or cameras");
     requireWithin(limits::nodes, scene.nodes.size());
     std::vector<glm::dmat4> worlds(scene.nodes.nextId(), glm::dmat4(1));
     uint64_t drawnCorners = 0;

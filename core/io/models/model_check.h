@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/scene.h"
+#include "core/support/error.h"
 
 // What every parser's result passes through, so that nothing after it meets a bad index or a NaN. Throws Error.
 namespace sightline {
@@ -11,7 +12,11 @@ void checkIndices(std::span<const uint32_t> indices, size_t vertexCount);
 /// Sets the bounds, refuses positions that are no numbers, and mends other attributes that are none.
 std::shared_ptr<const Geometry> checkedGeometry(Geometry geometry);
 
-/// Refuses a model that is empty, past the limits, or placed where numbers do not reach.
+/// Refuses a model that holds nothing, giving the parser's warnings as the reason. Warns if it shows nothing, unless
+/// it is just a set of cameras.
+void explainIfEmpty(const Scene& scene, Warnings& warnings);
+
+/// Refuses a model that is past the limits, or placed where numbers do not reach.
 void checkModel(const Scene& scene);
 
 } // namespace sightline

@@ -34,6 +34,23 @@ const ModelFormat* modelFormatOf(const std::filesystem::path& path) {
     return found == modelFormats.end() ? nullptr : &*found;
 }
 
+Scene parseModel(const ModelFormat& format, const ModelSource& source) {
+    if (source.bytes.empty())
+        throw Error("is empty");
+    requireWithin(limits::fileBytes, source.bytes.size());
+    Scene scene;
+    try {
+        scene = format.parse(source);
+    } catch (const Error&) {
+        source.totals->throwIfChanged(); // The likelier cause.
+        throw;
+    }
+    source.totals->throwIfChanged();
+    explainIfEmpty(scene, source.warnings);
+    checkModel(scene);
+    return scene;
+}
+
 /// Each once, naming the file, and not so many that they bury the rest.
 void passOnModelWarnings(const Warnings& found, const std::filesystem::path& path, Warnings& warnings) {
     constexpr size_t mostShown = 20;
@@ -66,12 +83,9 @@ Scene readModel(const std::filesystem::path& path, Warnings& warnings, Progress&
         const ModelFormat* format = modelFormatOf(path);
         if (!format)
             throw Error("is not a kind of model that Sightline reads");
-        if (file.bytes().empty())
-            throw Error("is empty");
-        requireWithin(limits::fileBytes, file.bytes().size());
         Warnings found;
-        Scene scene = format->parse({file.bytes(), path, found, progress});
-        checkModel(scene);
+        Scene scene =
+            file.read([&](std::string_view bytes) { return parseModel(*format, {bytes, path, found, progress}); });
         passOnModelWarnings(found, path, warnings);
         progress.report(1);
         return scene;

@@ -7,21 +7,28 @@
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
-#include <QDir>
-#include <QFileInfo>
+#include <QString>
+
+#include <algorithm>
 
 namespace sightline {
 namespace {
 
-/// Follows `steps` from `folder`, taking a name in another letter case where the exact one is missing.
-QString followIgnoringCase(QString folder, const QStringList& steps) {
-    for (QString step : steps) {
-        const QDir here(folder);
-        if (!here.exists(step))
-            for (const QString& entry : here.entryList())
-                if (entry.compare(step, Qt::CaseInsensitive) == 0)
-                    step = entry;
-        folder += '/' + step;
+/// Whether a file's name is `wanted` in another letter case, or in the Latin-1 of older programs.
+bool isSpellingOf(const std::filesystem::path& name, const std::filesystem::path& wanted) {
+    return toQt(name).compare(toQt(wanted), Qt::CaseInsensitive) == 0 ||
+           toQt(name).compare(QLatin1String(wanted.string().c_str()), Qt::CaseInsensitive) == 0;
+}
+
+/// Follows `way` from `folder`, taking a name in another spelling where the exact one is missing.
+std::filesystem::path followLoosely(std::filesystem::path folder, const std::filesystem::path& way) {
+    std::error_code ignored;
+    for (std::filesystem::path step : way) {
+        if (!std::filesystem::exists(folder / step, ignored))
+            for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
+                if (isSpellingOf(entry.path().filename(), step))
+                    step = entry.path().filename();
+        folder /= step;
     }
     return folder;
 }
@@ -29,11 +36,18 @@ QString followIgnoringCase(QString folder, const QStringList& steps) {
 } // namespace
 
 std::filesystem::path ModelTotals::addFile(const std::filesystem::path& path) {
-    const QFileInfo info(toQt(path));
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::canonical(path, error);
     const std::scoped_lock lock(m_mutex);
-    if (m_paths.insert(fromQt(info.canonicalFilePath())).second)
-        m_bytes += info.size();
+    if (m_files.try_emplace(real, path).second)
+        if (const uint64_t size = std::filesystem::file_size(path, error); !error)
+            m_bytes += size;
     return path;
+}
+
+void ModelTotals::throwIfChanged() const {
+    for (const auto& [path, version] : m_files)
+        version.throwIfChanged();
 }
 
 void ModelTotals::addPixels(uint64_t pixels) {
@@ -43,21 +57,24 @@ void ModelTotals::addPixels(uint64_t pixels) {
 }
 
 std::string ModelSource::stem() const {
-    return toQt(file.stem()).toStdString();
+    return toUtf8(file.stem());
 }
 
 std::filesystem::path ModelSource::locate(std::string_view name) const {
-    const QString text = QString::fromUtf8(name.data(), std::ssize(name)).replace('\\', '/');
-    const QStringList steps = text.split('/', Qt::SkipEmptyParts);
-    if (text.contains("://") && !text.startsWith("file:"))
+    std::string text(name);
+    std::ranges::replace(text, '\\', '/');
+    if (text.find("://") != std::string::npos && !text.starts_with("file:"))
         throw Error("it is a web address, and Sightline never uses the network");
-    if (!file.empty() && !steps.isEmpty() && steps.size() < 100) {
-        const QString folder = QFileInfo(toQt(file)).absolutePath();
-        for (const QStringList& way : {steps, QStringList{steps.last()}, QStringList{"textures", steps.last()}})
-            if (const QString found = followIgnoringCase(folder, way); QFileInfo(found).isFile())
-                return totals->addFile(fromQt(QDir::cleanPath(found)));
-        if (QDir::isAbsolutePath(text) && !text.startsWith("//") && QFileInfo(text).isFile()) // "//" is a server.
-            return totals->addFile(fromQt(text));
+    const std::filesystem::path named = toPath(text);
+    std::error_code ignored;
+    if (!file.empty() && named.has_filename() && std::distance(named.begin(), named.end()) < 100) {
+        const auto folder = std::filesystem::absolute(file).lexically_normal().parent_path();
+        for (const auto& way : {named.relative_path(), named.filename(), "textures" / named.filename()})
+            if (const auto found = followLoosely(folder, way); std::filesystem::is_regular_file(found, ignored))
+                return totals->addFile(found.lexically_normal());
+        const bool isOnServer = text.starts_with("//");
+        if (named.is_absolute() && !isOnServer && std::filesystem::is_regular_file(named, ignored))
+            return totals->addFile(named);
     }
     throw Error("the file is missing");
 }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/io/image_codec.h"
+#include "core/io/mapped_file.h"
 #include "core/scene/scene.h"
 #include "core/support/error.h"
 #include "core/support/progress.h"
 
 #include <functional>
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -24,10 +26,12 @@ public:
     void addPixels(uint64_t pixels);
 
     uint64_t bytes() const { return m_bytes; }
+    /// Throws Error if one of the files is no longer as it was when it was added.
+    void throwIfChanged() const;
 
 private:
     std::mutex m_mutex;
-    std::set<std::filesystem::path> m_paths;
+    std::map<std::filesystem::path, FileVersion> m_files;
     std::atomic<uint64_t> m_bytes;
     uint64_t m_pixels = 0;
 };

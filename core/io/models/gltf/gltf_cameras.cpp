@@ -3,6 +3,7 @@
 #include "core/camera/view.h"
 #include "core/io/json_writer.h"
 
+#include <algorithm>
 #include <numbers>
 
 namespace sightline {
@@ -27,6 +28,7 @@ std::optional<double> gltfAspectOf(const Camera& camera) {
 }
 
 void readGltfCameraExtras(const JsonView& extras, std::optional<double> aspect, Camera& camera) {
+    camera.size.reset();
     if (const auto size = extras.find("size")) {
         camera.size = glm::ivec2(size->at(0).integer(1, 1 << 20), size->at(1).integer(1, 1 << 20));
         camera.lens.sensor = Lens().sensor;
@@ -40,6 +42,17 @@ void readGltfCameraExtras(const JsonView& extras, std::optional<double> aspect, 
 }
 
 } // namespace
+
+void setAspect(Camera& camera, double aspect) {
+    camera.lens.sensor.y = camera.lens.sensor.x / aspect;
+    constexpr double longestSide = 4096;
+    double height = defaultPictureSize.y;
+    for (const double other : {800, 1000}) // One of these is exact for any ratio of three decimals.
+        if (std::abs(std::remainder(height * aspect, 1)) > 0.01 && std::abs(std::remainder(other * aspect, 1)) <= 0.01)
+            height = other;
+    height = std::clamp(std::floor(longestSide / aspect), 1.0, height);
+    camera.size = glm::ivec2(std::clamp(std::round(height * aspect), 1.0, longestSide), height);
+}
 
 Camera orthographicCamera(const Pose& pose, double height) {
     Camera camera;
@@ -62,9 +75,11 @@ Camera cameraFromGltf(const JsonView& json, const glm::dmat4& world) {
             aspect = positiveGltfNumber(lens["aspectRatio"]);
     }
     if (aspect)
-        camera.lens.sensor.y = camera.lens.sensor.x / *aspect;
+        setAspect(camera, *aspect);
     if (lens.number("znear", 0) > 0)
         camera.nearClip = positiveGltfNumber(lens["znear"]);
+    else if (orthographic)
+        camera.nearClip = 0;
     if (const double zfar = lens.number("zfar", 0); zfar > camera.nearClip.value_or(0) && zfar < 1e15)
         camera.farClip = zfar;
     if (json.has("extras") && json["extras"].has("sightline"))

@@ -6,11 +6,15 @@
 #include "core/support/error.h"
 
 // glTF holds a pose, a vertical angle or height, an aspect and clip distances. The picture's size, and which clip
-// distances were automatic, travel in `extras`. An aspect that comes without a size becomes the sensor's shape.
+// distances were automatic, travel in `extras`.
 namespace sightline {
 
 /// `world` places the node that holds `json`, an item of "cameras".
 Camera cameraFromGltf(const JsonView& json, const glm::dmat4& world);
+
+/// For a file that gives a picture's width over its height, but no pixels: the sensor takes that shape, and so does a
+/// size near the default one.
+void setAspect(Camera& camera, double aspect);
 
 /// An orthographic camera with exactly this pose, whose picture is `height` metres high.
 Camera orthographicCamera(const Pose& pose, double height);

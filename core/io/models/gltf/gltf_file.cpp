@@ -12,11 +12,11 @@
 namespace sightline {
 namespace {
 
-constexpr std::array<std::string_view, 10> knownGltfExtensions{
+constexpr std::array<std::string_view, 11> knownGltfExtensions{
     "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression", "EXT_texture_webp",
     "KHR_draco_mesh_compression", "KHR_lights_punctual",     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",        "KHR_mesh_quantization",   "KHR_materials_pbrSpecularGlossiness",
-    "KHR_texture_transform",
+    "KHR_texture_transform",      "KHR_node_visibility",
 };
 
 /// The names under `key` that Sightline does not know, with commas.
@@ -121,7 +121,12 @@ JsonView GltfFile::parseContainer() {
 }
 
 void GltfFile::checkVersionAndExtensions() const {
-    const std::string version = m_json["asset"].string("version", "2.0");
+    const auto asset = m_json.find("asset"); // Version 1 need not have one, and may give a number.
+    const auto stated = asset ? asset->find("version") : std::nullopt;
+    const auto buffers = m_json.find("buffers");
+    const std::string version = !stated              ? (buffers && buffers->isObject() ? "1" : "2")
+                                : stated->isNumber() ? toText(stated->number())
+                                                     : stated->string();
     if (!version.starts_with('2'))
         throw Error("is glTF version " + version + "; Sightline reads version 2");
     if (const std::string names = unknownGltfExtensions(m_json, "extensionsRequired"); !names.empty())
@@ -165,6 +170,11 @@ std::string_view GltfFile::loadView(const JsonView& view, const std::vector<std:
         return rangeOfBuffer(view, buffers);
     m_source.progress.throwIfCancelled();
     return m_decoded.emplace_back(decodeMeshopt(*meshopt, rangeOfBuffer(*meshopt, buffers)));
+}
+
+void GltfFile::throwIfChanged() const {
+    for (const MappedFile& file : m_mapped)
+        file.throwIfChanged();
 }
 
 JsonView GltfFile::item(std::string_view list, const JsonView& reference) const {

@@ -35,6 +35,9 @@ public:
     /// The file that a URI names. Throws Error.
     std::filesystem::path locate(const std::string& uri) const;
 
+    /// Throws Error if a buffer's file did not last while it was read.
+    void throwIfChanged() const;
+
 private:
     JsonView parseContainer();
     void checkVersionAndExtensions() const;

@@ -54,6 +54,9 @@ public:
             ids[index] = addNode(index, parent ? ids[*parent] : 0);
         }
         m_scene.cameras.add(std::move(m_presets));
+        if (m_meshes.empty() && !m_file.json().items("meshes").empty())
+            m_source.warnings.emplace_back("its default scene places none of its meshes");
+        m_file.throwIfChanged();
         return std::move(m_scene);
     }
 
@@ -159,6 +162,8 @@ private:
         const GltfNode& from = m_tree.nodes[index];
         Node node{.parent = parent, .name = from.json.string("name", "")};
         node.transform = from.parent ? from.local : from.world;
+        if (const auto visibility = gltfExtension(from.json, "KHR_node_visibility"))
+            node.hidden = !visibility->boolean("visible", true);
         if (const auto use = gltfExtension(from.json, "KHR_lights_punctual")) {
             const JsonView lights = m_file.json()["extensions"]["KHR_lights_punctual"]["lights"];
             node.light = lightFromGltf(lights.at(gltfIndex((*use)["light"], lights.size())));

@@ -100,7 +100,7 @@ void readMtlLine(const std::string& keyword, TextScanner& text, MtlEntry& entry)
     } else if (const auto kind = std::ranges::find(mtlMapKinds, keyword, &MtlMapKind::keyword);
                kind != mtlMapKinds.end()) {
         entry.maps.*kind->map = readMtlMapOptions(text);
-        if (std::string name = text.name(); !name.empty())
+        if (std::string name = text.fileName(); !name.empty())
             entry.mapFiles.emplace_back(kind->map, std::move(name));
     }
 }
@@ -109,13 +109,22 @@ std::map<std::string, MtlEntry> readMtlEntries(const ModelSource& source, const 
     std::string storage;
     std::map<std::string, MtlEntry> entries;
     MtlEntry* entry = nullptr;
-    for (TextScanner text(textOfBytes(source.bytes, storage)); !text.atEnd(); text.nextLine()) {
+    for (TextScanner text(textOfBytes(source.bytes, storage)); !text.atEnd(); text.nextStatement()) {
+        const std::string_view written = TextScanner(text).word();
         const std::string keyword = text.keyword();
         if (keyword == "newmtl") {
             const std::string name = text.name();
             entry = &(entries[name] = {.material = {.name = name}});
         } else if (entry) {
-            readMtlLine(keyword, text, *entry);
+            TextScanner values(text.rest()); // From here, so that a failure counts no lines before it.
+            try {
+                readMtlLine(keyword, values, *entry);
+                text.skip(text.rest().size() - values.rest().size());
+            } catch (const Error&) {
+                source.warnings.push_back("left out the line " +
+                                          inQuotes(std::string(written) + ' ' + text.name().substr(0, 60)) +
+                                          " of the material " + inQuotes(entry->material.name));
+            }
         }
     }
     if (entries.size() == 1 && wanted == std::set<std::string>{""})
@@ -167,9 +176,9 @@ ObjMaterials readObjMaterials(const ModelSource& source, const std::vector<std::
                 if (!tried.insert(name).second)
                     continue;
                 const std::filesystem::path path = source.locate(name);
-                const MappedFile file(path);
-                materials.merge(
-                    parseMtl({file.bytes(), path, source.warnings, source.progress, source.totals}, wanted));
+                materials.merge(MappedFile(path).read([&](std::string_view bytes) {
+                    return parseMtl({bytes, path, source.warnings, source.progress, source.totals}, wanted);
+                }));
             } catch (const Error& error) {
                 source.warnings.push_back("left out the materials of " + inQuotes(name) + ": " + error.what());
                 allRead = false;

@@ -54,8 +54,11 @@ std::optional<glm::vec3> readObjColor(TextScanner& text) {
 
 void readObjVertices(const ObjPiece& piece, ObjText& obj, std::once_flag& firstColor) {
     ObjCounts next = piece.before;
-    for (TextScanner text = piece.text; next != piece.before + piece.own; text.nextLine()) {
+    const ObjCounts end = piece.before + piece.own;
+    for (TextScanner text = piece.text; next != end && !text.atEnd(); text.nextLine()) {
         const int array = objArrayOf(text.word());
+        if (array >= 0 && next[array] == end[array]) // The file has changed since it was counted.
+            return;
         if (array == 0) {
             const glm::dvec3& position =
                 obj.positions[next[0]] = {text.anyNumber(), text.anyNumber(), text.anyNumber()};
@@ -83,7 +86,7 @@ public:
 
     void read() {
         m_piece.runs.emplace_back();
-        for (; m_piece.otherLines > 0 && !m_text.atEnd(); m_text.nextLine()) {
+        for (; m_piece.otherLines > 0 && !m_text.atEnd(); m_text.nextStatement()) {
             const std::string_view keyword = m_text.word();
             if (keyword == "f")
                 readFace();
@@ -96,7 +99,7 @@ public:
             else if (keyword == "usemtl")
                 freshRun().material = m_text.name();
             else if (keyword == "mtllib")
-                m_piece.libraries.push_back(m_text.name());
+                m_piece.libraries.push_back(m_text.fileName());
             else if (!keyword.empty() && keyword != "s")
                 warnOfUnknown(keyword);
         }

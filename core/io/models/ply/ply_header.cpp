@@ -74,7 +74,7 @@ PlyHeader readPlyHeader(TextScanner& text) {
         else if (keyword == "property")
             header.elements.back().properties.push_back(readPlyProperty(text));
         else if (keyword == "comment" && lowerCase(text.word()) == "texturefile")
-            header.textures.push_back(text.name());
+            header.textures.push_back(text.fileName());
         else if (!header.elements.empty() && !isRemark)
             line.failExpecting("\"element\", \"property\" or \"end_header\"");
         requireWithin(limits::plyHeaderLines, ++declarations);

@@ -20,11 +20,12 @@ PlyTable::PlyTable(const PlyElement& element, bool bigEndian, std::string_view& 
 
     size_t end = walkRow(0, data.size());
     if (element.count <= data.size() / end && allRowsMatchFirst(end)) {
-        m_stride = end;
+        m_offsets.push_back(m_stride = end);
         end *= element.count;
     } else {
         for (size_t row = 1; row < element.count; ++row)
             end = walkRow(end, data.size());
+        m_offsets.push_back(end);
     }
     data.remove_prefix(end);
 }
@@ -75,6 +76,13 @@ size_t PlyTable::lengthAt(const char* bytes, const PlyProperty& property) const 
     if (std::isnan(length) || length < 0 || length > UINT32_MAX)
         throw Error({}, "element " + inQuotes(m_element.name), "a list has a length of " + toText(length));
     return static_cast<size_t>(length);
+}
+
+/// From the offsets, which were checked: the bytes of a mapped file may have changed since.
+size_t PlyTable::length(size_t row, size_t column) const {
+    const PlyProperty& property = m_element.properties[column];
+    const size_t index = isRegular() ? column : row * m_element.properties.size() + column;
+    return (m_offsets[index + 1] - m_offsets[index] - itemOffset(property, 0)) / sizeOf(property.type);
 }
 
 double PlyTable::value(size_t row, size_t column, size_t item) const {

@@ -22,7 +22,7 @@ public:
     /// The first property with one of these names that is, or is not, a list.
     std::optional<size_t> column(std::initializer_list<std::string_view> names, bool list = false) const;
 
-    size_t length(size_t row, size_t column) const { return lengthAt(cell(row, column), m_element.properties[column]); }
+    size_t length(size_t row, size_t column) const;
     /// `item` counts within a list.
     double value(size_t row, size_t column, size_t item = 0) const;
 
@@ -69,7 +69,8 @@ private:
     bool m_bigEndian;
     const char* m_data;
     size_t m_stride = 0;
-    std::vector<size_t> m_offsets; ///< Of the first row's cells if the table is regular, else of all cells.
+    std::vector<size_t>
+        m_offsets; ///< Of the first row's cells if the table is regular, else of all cells; then the end.
 };
 
 } // namespace sightline

@@ -72,7 +72,7 @@ std::string plyTextToBinary(const TextScanner& text, PlyHeader& header, const Mo
     parallelFor(pieces.size(), 1, [&](size_t i, size_t) {
         source.progress.report(0.7 * static_cast<double>(i) / static_cast<double>(pieces.size()));
         size_t row = firstRows[i];
-        for (TextScanner piece = pieces[i]; piece.findWord(); piece.nextLine()) {
+        for (TextScanner piece = pieces[i]; row < firstRows[i + 1] && piece.findWord(); piece.nextLine()) {
             const size_t element = std::ranges::upper_bound(elementEnds, row++) - elementEnds.begin();
             appendPlyRow(piece, header.elements[element], parts[i]);
         }
