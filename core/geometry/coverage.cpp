@@ -1,5 +1,7 @@
 #include "core/geometry/coverage.h"
 
+#include "core/scene/transparency.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -14,25 +16,41 @@ size_t texelAt(double coordinate, int size, Wrap wrap) {
     return coordinate > 0 ? static_cast<size_t>(std::min(coordinate * size, size - 1.0)) : 0;
 }
 
+/// Filtered as the renderer does it.
+double alphaAt(const Texture& map, glm::dvec2 uv) {
+    uv = glm::dmat3(map.uvMatrix()) * glm::dvec3(uv, 1);
+    const glm::ivec2 size = map.image->size;
+    const glm::dvec2 place = uv * glm::dvec2(size) - 0.5;
+    const auto texel = [&](double right, double down) {
+        const glm::dvec2 at = (glm::floor(place) + glm::dvec2(right, down) + 0.5) / glm::dvec2(size);
+        return map.image->rgba[(texelAt(at.y, size.y, map.wrapV) * size.x + texelAt(at.x, size.x, map.wrapU)) * 4 + 3] /
+               255.0;
+    };
+    const glm::dvec2 share = map.nearest ? glm::round(glm::fract(place)) : glm::fract(place);
+    return glm::mix(glm::mix(texel(0, 0), texel(1, 0), share.x), glm::mix(texel(0, 1), texel(1, 1), share.x), share.y);
+}
+
 } // namespace
 
 bool isCutOut(const Part& part, size_t triangle, const glm::dvec3& weights) {
     const Material& material = *part.material;
-    const Texture& map = material.colorMap;
-    const std::vector<glm::vec2>& uvs = part.geometry->uvs[map.uvSet == 1 ? 1 : 0];
-    if (material.alphaMode == AlphaMode::Opaque || !map.image || map.image->rgba.empty() || uvs.empty())
+    if (material.alphaMode == AlphaMode::Opaque)
         return false;
-    glm::dvec2 uv(0);
-    for (int corner = 0; corner < 3; ++corner)
-        uv += glm::dvec2(uvs[part.geometry->vertexAt(triangle * 3 + corner)] * map.scale) * weights[corner];
-    const double sine = std::sin(map.rotation);
-    const double cosine = std::cos(map.rotation);
-    uv = glm::dmat2(cosine, -sine, sine, cosine) * uv + glm::dvec2(map.offset);
-
-    const glm::ivec2 size = map.image->size;
-    const size_t texel = texelAt(uv.y, size.y, map.wrapV) * size.x + texelAt(uv.x, size.x, map.wrapU);
-    const double alpha = map.image->rgba[texel * 4 + 3] / 255.0;
-    return material.alphaMode == AlphaMode::Mask ? alpha * material.color.a < material.alphaCutoff : alpha < 0.02;
+    const Geometry& geometry = *part.geometry;
+    const auto interpolated = [&]<glm::length_t Length, typename T>(const std::vector<glm::vec<Length, T>>& values) {
+        glm::vec<Length, double> sum(0);
+        for (int corner = 0; corner < 3; ++corner)
+            sum += glm::vec<Length, double>(values[geometry.vertexAt(triangle * 3 + corner)]) * weights[corner];
+        return sum;
+    };
+    double alpha = material.color.a;
+    if (!geometry.colors.empty())
+        alpha *= interpolated(geometry.colors).a / 255;
+    const Texture& map = material.colorMap;
+    const std::vector<glm::vec2>& uvs = geometry.uvs[map.uvSet == 1 && !geometry.uvs[1].empty() ? 1 : 0];
+    if (map.image && !map.image->rgba.empty() && !uvs.empty())
+        alpha *= alphaAt(map, interpolated(uvs));
+    return static_cast<float>(alpha) < holeAlphaOf(material);
 }
 
 } // namespace sightline

@@ -51,7 +51,6 @@ LodStore::~LodStore() = default;
 void LodStore::prepare(const RenderScenePtr& renderScene) {
     State& state = *m_state;
     state.builder.cancelIfUnwanted();
-    // What is only hidden, or can come back by undo, is still alive and keeps its levels.
     std::erase_if(state.entries, [](const auto& each) { return each.second.lods->source.expired(); });
     if (state.renderScene.lock() == renderScene)
         return;
@@ -63,6 +62,17 @@ void LodStore::prepare(const RenderScenePtr& renderScene) {
     for (const Instance& instance : renderScene->instances)
         state.entryOfInstance.push_back(deservesLevels(*instance.geometry) ? state.entryFor(instance.geometry)
                                                                            : nullptr);
+}
+
+void LodStore::keepOnly(const Assets& assets) {
+    const auto cancelIfUnwanted = [&](const auto& each) {
+        if (assets.contains(each.first))
+            return false;
+        each.second.lods->progress.cancel();
+        return true;
+    };
+    if (std::erase_if(m_state->entries, cancelIfUnwanted) > 0)
+        m_state->renderScene.reset(); // Its instances may point at those entries.
 }
 
 bool LodStore::ready() const {

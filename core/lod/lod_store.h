@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/camera/view.h"
+#include "core/lod/assets.h"
 #include "core/lod/draw_list.h"
 
 namespace sightline {
@@ -17,6 +18,8 @@ public:
 
     /// Starts on geometry that is new, and lets go of what is gone. Returns at once.
     void prepare(const RenderScenePtr& renderScene);
+    /// Lets go of the levels of all other geometry, such as that which only undo holds.
+    void keepOnly(const Assets& assets);
     bool ready() const;
     void waitUntilReady();
 

@@ -12,7 +12,7 @@ namespace {
 constexpr int largestPinholeSide = 2560;
 
 GLenum colorFormatOf(Pass pass) {
-    return pass == Pass::Depth ? GL_R32F : pass == Pass::Normal ? GL_RGBA32F : GL_RGBA8;
+    return pass == Pass::Depth ? GL_R32F : pass == Pass::Normal || pass == Pass::Radiance ? GL_RGBA32F : GL_RGBA8;
 }
 
 /// A section is a near plane.
@@ -153,7 +153,8 @@ void Frame::planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const
 
     const bool isClay = options.settings.style == Style::Clay;
     const MeshSetup setup{eye, isClay ? PassMode::Clay : PassMode::Shaded,
-                          Lighting(*request.renderScene, eye, options, request.sun), options.overlays.pixelRatio};
+                          Lighting(*request.renderScene, eye, options, request.sun), options.overlays.pixelRatio,
+                          samples >= 4};
     const auto blended = std::ranges::find_if(
         draws, [&](const Draw& draw) { return !isClay && draw.material->alphaMode == AlphaMode::Blend; });
 

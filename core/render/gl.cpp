@@ -17,6 +17,21 @@ void setGlSwitch(GLenum name, bool on) {
         glDisable(name);
 }
 
+void GLAPIENTRY abortAtGlError(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
+                               const GLchar* message, const void* /*user*/) {
+    if (type == GL_DEBUG_TYPE_ERROR)
+        qFatal("OpenGL error: %s", message);
+}
+
+/// The tests ask for it, and their programs inherit that.
+void startGlDebugOutputIfAsked() {
+    if (qEnvironmentVariableIsEmpty("SIGHTLINE_GL_DEBUG") || !epoxy_has_gl_extension("GL_KHR_debug"))
+        return;
+    glDebugMessageCallback(abortAtGlError, nullptr);
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS); // So that the stack shows the call.
+}
+
 } // namespace
 
 GlAbilities GlAbilities::query() {
@@ -25,6 +40,7 @@ GlAbilities GlAbilities::query() {
         throw noOpenGl();
     const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     qCDebug(glLog) << renderer.data() << "with OpenGL" << reinterpret_cast<const char*>(glGetString(GL_VERSION));
+    startGlDebugOutputIfAsked();
     GlAbilities abilities;
     abilities.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software", "Basic Render"},
                                              [&](const char* name) { return renderer.find(name) != renderer.npos; });

@@ -86,7 +86,7 @@ private:
 };
 
 /// The texture units. The five maps of a material come first.
-enum TextureUnit { PictureUnit = 0, ShadowUnit = 5, TextureUnitCount };
+enum TextureUnit { PictureUnit = 0, ShadowUnit = 5, LightsUnit, TextureUnitCount };
 
 void bindTexture(int unit, GLuint texture, GLuint sampler = 0);
 

@@ -10,9 +10,7 @@ namespace {
 void throwIfDriverFailed(const GlAbilities& abilities) {
     if (abilities.reportsResets && glGetGraphicsResetStatusARB() != GL_NO_ERROR)
         throw lostOpenGl();
-    if (glGetError() == GL_OUT_OF_MEMORY)
-        throw Error("OpenGL has run out of memory. Close other programs, or draw less: hide objects, or ask for a "
-                    "smaller picture.");
+    throwIfOutOfGlMemory();
 }
 
 } // namespace
@@ -55,7 +53,7 @@ void Gpu::plan(Steps& steps, const Framebuffer& into, const DrawList& draws, con
         const auto piece = std::make_shared<const DrawList>(std::move(each));
         steps.repeat([this, piece, textured = setup.mode == PassMode::Shaded](const Deadline& deadline) {
             return std::ranges::all_of(*piece, [&](const Draw& draw) {
-                return textured ? load(draw, deadline) : uploads.load(draw.geometry, deadline);
+                return textured ? load(draw, deadline) : uploads.loadGeometry(draw, deadline);
             });
         });
         planInBands(steps, into, bands, [this, piece, sharedSetup] { meshes.draw(*piece, *sharedSetup); });

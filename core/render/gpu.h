@@ -30,7 +30,7 @@ struct Gpu {
 
     /// Uploads what the draws need, until the deadline. Returns whether all is there.
     bool load(const Draw& draw, const Deadline& deadline) {
-        return uploads.load(draw.geometry, deadline) && uploads.load(*draw.material, deadline);
+        return uploads.loadGeometry(draw, deadline) && uploads.load(*draw.material, deadline);
     }
 
     /// Adds the steps that upload and draw a list. Each piece is drawn in `bands` horizontal parts, one a step.

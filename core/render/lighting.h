@@ -16,11 +16,7 @@ struct SunShadow {
 /// The one sun that casts shadows: the brightest that asks to. Null if there is none.
 const PlacedLight* shadowingSun(const RenderScene& renderScene);
 
-/// A render scene's lights as lighting.glsl takes them.
-///
-/// Exposure is fixed so that a white surface facing 3.5 lux is white: a sun of 3 lux is a bright day, and 20 candela
-/// light a room. If the brightest light gives over 8 lux, all are dimmed alike, so that physical values work too.
-/// The built-in lights stay on beside the render scene's own, dimmed.
+/// The environment and the render scene's lights, as lighting.glsl takes them. Needs the context to be current.
 class Lighting {
 public:
     /// `shadow` may be null.
@@ -30,12 +26,22 @@ public:
     void apply(const Program& program) const;
 
 private:
-    void addLight(const PlacedLight& light, double exposure, const Eye& eye);
+    /// The lights for which the uniforms have no room, packed as the lamps are.
+    struct MoreLights {
+        GlObject buffer = GlObject::buffer();
+        GlObject texture = GlObject::texture();
+        int count = 0;
+    };
+
+    void setSceneLights(const std::vector<const PlacedLight*>& lights, double exposure, const Eye& eye);
 
     std::string m_defines;
+    StudioLights m_studio;
+    float m_shoulder = 0;
     std::vector<glm::vec4> m_suns;  ///< Two each: the direction towards it; its colour.
-    std::vector<glm::vec4> m_lamps; ///< Three each: position and 1 / range²; colour and cone offset; cone axis.
-    glm::vec4 m_toRemoteness{0};    ///< The plane from which the depth cue counts, in its own unit.
+    std::vector<glm::vec4> m_lamps; ///< Three each: see packedLight.
+    std::shared_ptr<const MoreLights> m_more;
+    glm::vec4 m_cuePlane{0}; ///< From which the depth cue counts, in its own unit.
     GLuint m_shadowMap = 0;
     glm::mat4 m_toShadow{1};
     float m_shadowTexel = 0; ///< Metres.

@@ -85,7 +85,7 @@ void MeshPass::sendPlacements(std::span<const Draw> draws, const Eye& eye) {
 }
 
 void MeshPass::submit(const Draw& draw, size_t firstPlacement) {
-    m_uploads.bind(draw.geometry);
+    m_uploads.bind(draw);
     glBindBuffer(GL_ARRAY_BUFFER, m_placements);
     const size_t start = firstPlacement * sizeof(GpuPlacement);
     for (GLuint row = 0; row < 3; ++row)

@@ -24,6 +24,7 @@ struct MeshSetup {
     PassMode mode = PassMode::Shaded;
     std::optional<Lighting> lighting; ///< For Shaded and Clay.
     float pixelRatio = 1;
+    bool multisampled = false; ///< With four samples or more.
 };
 
 /// Draws triangles, lines and points, each with a shader that does only what its material needs.

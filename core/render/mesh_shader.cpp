@@ -1,5 +1,7 @@
 #include "core/render/mesh_shader.h"
 
+#include "core/scene/transparency.h"
+
 #include <algorithm>
 
 namespace sightline {
@@ -20,13 +22,6 @@ const char* modeDefine(PassMode mode) {
 /// Whether reflections could be told from evenly scattered light: `gloss` in lighting.glsl is above zero.
 bool isGlossy(const Material& material) {
     return material.metallicRoughnessMap.image || material.roughness < glm::mix(0.69F, 0.99F, material.metallic);
-}
-
-glm::mat3 uvTransformOf(const Texture& texture) {
-    const float sine = std::sin(texture.rotation);
-    const float cosine = std::cos(texture.rotation);
-    return {glm::vec3(cosine, -sine, 0) * texture.scale.x, glm::vec3(sine, cosine, 0) * texture.scale.y,
-            glm::vec3(texture.offset, 1)};
 }
 
 /// A point's width in pixels at a depth of one metre, then the least and the most that it may be.
@@ -52,21 +47,27 @@ void MeshShader::use(const Draw& draw) {
         m_program->set("pointSizes", pointSizes(draw, m_setup));
 }
 
-const Material& MeshShader::materialOf(const Draw& draw) const {
+const Material& MeshShader::materialOf(const Draw& draw) {
     // Clay leaves alone what has no shape to show without its colours.
-    return m_setup.mode == PassMode::Clay && draw.geometry->kind == GeometryKind::Triangles ? *clay() : *draw.material;
+    if (m_setup.mode != PassMode::Clay || !draw.geometry->isSurface())
+        return *draw.material;
+    if (draw.material->alphaMode == AlphaMode::Opaque)
+        return *clay();
+    m_material = nullptr;
+    m_clayWithHoles.color.a = draw.material->color.a;
+    m_clayWithHoles.colorMap = draw.material->colorMap;
+    m_clayWithHoles.alphaCutoff = holeAlphaOf(*draw.material);
+    return m_clayWithHoles;
 }
 
-bool MeshShader::needsColor(const Material& material) const {
-    switch (m_setup.mode) {
-    case PassMode::Shaded:
-    case PassMode::Overlay: return true;
-    case PassMode::Clay:
-    case PassMode::Wire:
-    case PassMode::Cut: return false;
-    case PassMode::Caster: return material.alphaMode != AlphaMode::Opaque;
-    default: return material.alphaMode == AlphaMode::Mask;
-    }
+bool MeshShader::testsAlpha(const Material& material) const {
+    if (m_setup.mode == PassMode::Wire || m_setup.mode == PassMode::Cut)
+        return false;
+    return showsColor() ? material.alphaMode == AlphaMode::Mask : material.alphaMode != AlphaMode::Opaque;
+}
+
+bool MeshShader::showsColor() const {
+    return m_setup.mode == PassMode::Shaded || m_setup.mode == PassMode::Overlay;
 }
 
 bool MeshShader::isLit(const Geometry& geometry, const Material& material) const {
@@ -98,10 +99,13 @@ std::string MeshShader::definesFor(const Geometry& geometry, const Material& mat
         add("GLOSSY ", isGlossy(material));
         add("EMISSIVE ", material.emission != glm::vec3(0));
     }
-    if (needsColor(material)) {
-        add("CUTOUT ", material.alphaMode == AlphaMode::Mask || m_setup.mode == PassMode::Caster);
-        add("BLEND ", material.alphaMode == AlphaMode::Blend);
+    if (testsAlpha(material)) {
+        defines += "ALPHA_TEST ";
+        add("JITTER ", m_setup.lighting || m_setup.mode == PassMode::Caster); // Data is of the pixel's centre.
+        add("MULTISAMPLED ", m_setup.multisampled);
+        add("CLAY ", &material == &m_clayWithHoles);
     }
+    add("BLEND ", showsColor() && material.alphaMode == AlphaMode::Blend);
     add("VERTEX_COLOR ",
         !geometry.colors.empty() && (needsColor(material) || (m_setup.mode == PassMode::Clay && !triangles)));
     for (const MaterialMap& map : materialMaps)
@@ -117,6 +121,8 @@ void MeshShader::setView() const {
     m_program->set("front", glm::vec3(eye.direction(eye.view.pose.front())));
     m_program->set("perspective", eye.view.orthographic ? 0.0F : 1.0F);
     m_program->set("pixel", glm::vec2(2.0 / eye.view.size));
+    const glm::dvec2 principal = glm::floor(eye.view.principal + 1e-3);
+    m_program->set("noiseOrigin", glm::vec2(principal.x, eye.view.size.y - principal.y));
     m_program->set("halfWidth", 1.25F * m_setup.pixelRatio);
     if (m_setup.lighting)
         m_setup.lighting->apply(*m_program);
@@ -129,7 +135,8 @@ void MeshShader::setMaterial(const Geometry& geometry, const Material& material)
     m_program->set("emission", material.emission);
     m_program->set("normalScale", material.normalScale);
     m_program->set("occlusionStrength", material.occlusionStrength);
-    m_program->set("cutoff", material.alphaMode == AlphaMode::Mask ? material.alphaCutoff : 0.5F);
+    const bool castsIfDense = m_setup.mode == PassMode::Caster && material.alphaMode == AlphaMode::Blend;
+    m_program->set("cutoff", castsIfDense ? 0.5F : holeAlphaOf(material)); // Light passes through glass.
     // Uploading uses a texture unit, so it comes before any is bound.
     if (std::ranges::any_of(materialMaps,
                             [&](const auto& map) { return uvSetOf(map, geometry, material).has_value(); }))
@@ -138,9 +145,9 @@ void MeshShader::setMaterial(const Geometry& geometry, const Material& material)
         const MaterialMap& map = materialMaps[unit];
         if (!uvSetOf(map, geometry, material))
             continue;
-        m_uploads.bind(unit, material.*map.texture);
+        m_uploads.bind(unit, material);
         m_program->set(map.sampler, unit);
-        m_program->set(map.transform, uvTransformOf(material.*map.texture));
+        m_program->set(map.transform, (material.*map.texture).uvMatrix());
     }
 }
 

@@ -13,9 +13,11 @@ public:
     void use(const Draw& draw);
 
 private:
-    const Material& materialOf(const Draw& draw) const;
+    const Material& materialOf(const Draw& draw);
+    bool showsColor() const;
+    bool testsAlpha(const Material& material) const;
     /// Whether the mode depends on the material's colour map and the vertex colours.
-    bool needsColor(const Material& material) const;
+    bool needsColor(const Material& material) const { return showsColor() || testsAlpha(material); }
     bool isLit(const Geometry& geometry, const Material& material) const;
     /// None if the map is absent, not needed, or lacks its coordinates.
     std::optional<int> uvSetOf(const MaterialMap& map, const Geometry& geometry, const Material& material) const;
@@ -29,6 +31,7 @@ private:
     const Program* m_program = nullptr;
     std::string m_defines;
     const Material* m_material = nullptr;
+    Material m_clayWithHoles{.alphaMode = AlphaMode::Mask};
 };
 
 } // namespace sightline

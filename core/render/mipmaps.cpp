@@ -28,6 +28,17 @@ struct LightTables {
     uint8_t mean(uint8_t a, uint8_t b, uint8_t c, uint8_t d) const {
         return toByte[(toLight[a] + toLight[b] + toLight[c] + toLight[d]) / 4];
     }
+
+    /// Of one channel of four texels, whose alphas are not all zero.
+    uint8_t meanByAlpha(const std::array<const uint8_t*, 4>& texels, size_t channel) const {
+        int light = 0;
+        int alpha = 0;
+        for (const uint8_t* texel : texels) {
+            light += toLight[texel[channel]] * texel[3];
+            alpha += texel[3];
+        }
+        return toByte[light / alpha];
+    }
 };
 
 /// The first of the two texels that lie round the middle of texel `index` of the smaller level.
@@ -37,10 +48,10 @@ size_t firstSourceTexel(size_t index, size_t from, size_t to) {
 
 } // namespace
 
-void addHalvedRows(const Image& image, bool srgb, int rows, Image& half) {
+void addHalvedRows(const Image& image, TexelKind kind, int rows, Image& half) {
     static const LightTables encoded(true);
     static const LightTables linear(false);
-    const LightTables& colors = srgb ? encoded : linear;
+    const LightTables& colors = kind == TexelKind::Data ? linear : encoded;
     const size_t stride = static_cast<size_t>(image.size.x) * 4;
     const size_t right = image.size.x > 1 ? 4 : 0;
     const size_t below = image.size.y > 1 ? stride : 0;
@@ -55,10 +66,12 @@ void addHalvedRows(const Image& image, bool srgb, int rows, Image& half) {
     for (size_t y = firstRow; y < firstRow + rows; ++y) {
         const uint8_t* row = &image.rgba[stride * firstSourceTexel(y, image.size.y, half.size.y)];
         for (const size_t column : columns) {
-            for (size_t channel = 0; channel < 4; ++channel) {
-                const uint8_t* in = row + column + channel;
-                *out++ = (channel < 3 ? colors : linear).mean(in[0], in[right], in[below], in[below + right]);
-            }
+            const uint8_t* in = row + column;
+            const auto [a, b, c, d] = std::array{in, in + right, in + below, in + below + right};
+            const bool weighted = kind == TexelKind::ColorAndOpacity && (a[3] != b[3] || a[3] != c[3] || a[3] != d[3]);
+            for (size_t i = 0; i < 3; ++i)
+                *out++ = weighted ? colors.meanByAlpha({a, b, c, d}, i) : colors.mean(a[i], b[i], c[i], d[i]);
+            *out++ = linear.mean(a[3], b[3], c[3], d[3]);
         }
     }
 }

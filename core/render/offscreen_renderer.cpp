@@ -11,7 +11,7 @@ namespace sightline {
 namespace {
 
 size_t bytesPerPixel(Pass pass) {
-    return pass == Pass::Normal ? 12 : 4;
+    return pass == Pass::Normal || pass == Pass::Radiance ? 12 : 4;
 }
 
 void unpremultiply(std::vector<uint8_t>& rgba) {
@@ -53,7 +53,9 @@ struct OffscreenRenderer::State {
     /// Reads a part of the frame into a part of the picture.
     void read(glm::ivec2 from, glm::ivec2 size, Picture& picture, glm::ivec2 to) const {
         const size_t stride = picture.size.x * bytesPerPixel(picture.pass);
-        const GLenum channels = picture.pass == Pass::Depth ? GL_RED : picture.pass == Pass::Normal ? GL_RGB : GL_RGBA;
+        const GLenum channels = picture.pass == Pass::Depth         ? GL_RED
+                                : bytesPerPixel(picture.pass) == 12 ? GL_RGB
+                                                                    : GL_RGBA;
         frame.picture().read(from, size, channels, channels == GL_RGBA ? GL_UNSIGNED_BYTE : GL_FLOAT,
                              &picture.bytes[to.y * stride + to.x * bytesPerPixel(picture.pass)], stride);
     }

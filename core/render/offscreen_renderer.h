@@ -8,10 +8,11 @@
 namespace sightline {
 
 enum class Pass {
-    Color,  ///< 4 x uint8: sRGB, alpha not premultiplied
-    Depth,  ///< float: metres along the view axis, 0 where nothing is hit
-    Normal, ///< 3 x float: in world space, 0 where nothing is hit
-    Id,     ///< uint32: the node, 0 where nothing is hit
+    Color,    ///< 4 x uint8: sRGB, alpha not premultiplied
+    Depth,    ///< float: metres along the view axis, 0 where nothing is hit
+    Normal,   ///< 3 x float: in world space, 0 where nothing is hit
+    Id,       ///< uint32: the node, 0 where nothing is hit
+    Radiance, ///< 3 x float: candela a square metre, before exposure and tone mapping
 };
 
 inline constexpr int largestPictureSide = 16384;

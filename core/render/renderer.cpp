@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace sightline {
 namespace {
@@ -85,6 +86,7 @@ struct Renderer::State {
     WeakCache<RenderScene, ExactSun> exactSuns;
     LaggingShadow<SunMap> quickSun;
     LaggingShadow<GroundShadow> ground;
+    std::weak_ptr<const RenderScene> trimmedFor;
     bool groundAwaitsLods = false; ///< Stand-ins cast it, which are far wider than what they stand for.
 
     /// A pane starts over when it is asked for anything else than before.
@@ -102,6 +104,19 @@ struct Renderer::State {
             pane.shown = &pane.quick;
         }
         return pane;
+    }
+
+    /// Frees what no pane's scene has, though undo may keep it alive. Once for each render scene.
+    void trim(const RenderScenePtr& renderScene) {
+        if (std::exchange(trimmedFor, renderScene).lock() == renderScene)
+            return;
+        Assets assets;
+        std::set<RenderScenePtr> shown;
+        for (const auto& [number, pane] : panes)
+            if (const RenderScenePtr each = pane.renderScene.lock(); each && shown.insert(each).second)
+                addAssets(assets, *each);
+        lods.keepOnly(assets);
+        gpu.uploads.keepOnly(assets);
     }
 
     /// Takes a pane one step on.
@@ -214,6 +229,8 @@ bool Renderer::draw(int slot, const RenderScenePtr& renderScene, const Projectio
     m_state->gpu.run([&] {
         m_state->advance(pane, renderScene, pace);
         pane.shown->picture().copyTo(target);
+        if (pane.phase == Slot::Phase::Exact)
+            m_state->trim(renderScene);
     });
     return pane.phase == Slot::Phase::Exact;
 }

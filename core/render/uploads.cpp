@@ -1,6 +1,6 @@
 #include "core/render/uploads.h"
 
-#include "core/render/mipmaps.h"
+#include "core/render/driver.h"
 #include "core/support/assertion.h"
 
 #include <algorithm>
@@ -34,11 +34,18 @@ std::vector<UploadArray> uploadArraysOf(const Geometry& geometry) {
 /// geometry is alive. Returns no buffer if the driver will not.
 GlObject borrowedBuffer(std::span<const std::byte> bytes) {
     constexpr GLenum target = GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD;
+    throwIfOutOfGlMemory(); // An earlier error must not pass for a refusal.
     GlObject buffer = GlObject::buffer();
     glBindBuffer(target, buffer);
     glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
     glBindBuffer(target, 0);
     return glGetError() == GL_NO_ERROR ? std::move(buffer) : GlObject();
+}
+
+TexelKind texelKindOf(const Material& material, const MaterialMap& map) {
+    if (map.texture == &Material::colorMap && material.alphaMode != AlphaMode::Opaque)
+        return TexelKind::ColorAndOpacity;
+    return map.srgb ? TexelKind::Color : TexelKind::Data;
 }
 
 GLint glWrapOf(Wrap wrap) {
@@ -47,14 +54,15 @@ GLint glWrapOf(Wrap wrap) {
 
 } // namespace
 
-bool Uploads::load(const std::shared_ptr<const Geometry>& geometry, const Deadline& deadline) {
-    GpuGeometry& gpu = m_geometries[geometry];
+bool Uploads::loadGeometry(const Draw& draw, const Deadline& deadline) {
+    GpuGeometry& gpu = m_geometries[draw.geometry];
     if (gpu.buffersDone == gpu.buffers.size())
         return true;
+    gpu.original = draw.instances.front()->geometry.get();
     if (gpu.vertexArray == 0)
         gpu.vertexArray = GlObject::vertexArray();
     glBindVertexArray(gpu.vertexArray);
-    const auto arrays = uploadArraysOf(*geometry);
+    const auto arrays = uploadArraysOf(*draw.geometry);
     SIGHTLINE_ASSERT(arrays.size() == gpu.buffers.size());
     for (; gpu.buffersDone < arrays.size(); ++gpu.buffersDone, gpu.bytesDone = 0) {
         const auto& [bytes, components, type] = arrays[gpu.buffersDone];
@@ -101,34 +109,35 @@ bool Uploads::loadBuffer(GpuGeometry& gpu, std::span<const std::byte> bytes, con
 bool Uploads::load(const Material& material, const Deadline& deadline) {
     return std::ranges::all_of(materialMaps, [&](const MaterialMap& map) {
         const auto& image = (material.*map.texture).image;
-        return !image || loadImage(image, map.srgb, deadline).finished;
+        return !image || loadImage(image, texelKindOf(material, map), deadline).finished;
     });
 }
 
-Uploads::GpuImage& Uploads::loadImage(const std::shared_ptr<const Image>& image, bool srgb, const Deadline& deadline) {
-    GpuImage& gpu = m_images[image][srgb ? 1 : 0];
+Uploads::GpuImage& Uploads::loadImage(const std::shared_ptr<const Image>& image, TexelKind kind,
+                                      const Deadline& deadline) {
+    GpuImage& gpu = m_images[image][static_cast<size_t>(kind)];
     if (gpu.texture == 0)
         gpu.texture = GlObject::texture();
     while (!gpu.finished && !deadline.passed())
-        loadRows(gpu, *image, srgb);
+        loadRows(gpu, *image, kind);
     return gpu;
 }
 
-void Uploads::loadRows(GpuImage& gpu, const Image& image, bool srgb) const {
+void Uploads::loadRows(GpuImage& gpu, const Image& image, TexelKind kind) const {
     const bool halved = gpu.level.size.x > 0;
     const Image& level = halved ? gpu.level : image;
     const glm::ivec2 size = level.size;
     const size_t rowBytes = static_cast<size_t>(size.x) * 4;
     const int rows = std::min(size.y - gpu.rowsDone, static_cast<int>(uploadSliceBytes / 4 / rowBytes) + 1);
     if (halved)
-        addHalvedRows(gpu.above.size.x > 0 ? gpu.above : image, srgb, rows, gpu.level);
+        addHalvedRows(gpu.above.size.x > 0 ? gpu.above : image, kind, rows, gpu.level);
 
     const bool fits = std::max(size.x, size.y) <= m_abilities.maxTextureSide;
     if (fits) {
         bindTexture(PictureUnit, gpu.texture);
         if (gpu.rowsDone == 0)
-            glTexImage2D(GL_TEXTURE_2D, gpu.levelsDone, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, size.x, size.y, 0, GL_RGBA,
-                         GL_UNSIGNED_BYTE, nullptr);
+            glTexImage2D(GL_TEXTURE_2D, gpu.levelsDone, kind == TexelKind::Data ? GL_RGBA8 : GL_SRGB8_ALPHA8, size.x,
+                         size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
         glTexSubImage2D(GL_TEXTURE_2D, gpu.levelsDone, 0, gpu.rowsDone, size.x, rows, GL_RGBA, GL_UNSIGNED_BYTE,
                         &level.rgba[gpu.rowsDone * rowBytes]);
     }
@@ -141,13 +150,15 @@ void Uploads::loadRows(GpuImage& gpu, const Image& image, bool srgb) const {
     gpu.above = std::exchange(gpu.level, {.size = halvedSize(size)});
 }
 
-void Uploads::bind(const std::shared_ptr<const Geometry>& geometry) {
-    load(geometry);
-    glBindVertexArray(m_geometries[geometry].vertexArray);
+void Uploads::bind(const Draw& draw) {
+    loadGeometry(draw);
+    glBindVertexArray(m_geometries[draw.geometry].vertexArray);
 }
 
-void Uploads::bind(int unit, const Texture& texture) {
-    bindTexture(unit, loadImage(texture.image, materialMaps[unit].srgb, {}).texture, samplerFor(texture));
+void Uploads::bind(int unit, const Material& material) {
+    const MaterialMap& map = materialMaps[unit];
+    const Texture& texture = material.*map.texture;
+    bindTexture(unit, loadImage(texture.image, texelKindOf(material, map), {}).texture, samplerFor(texture));
 }
 
 GLuint Uploads::samplerFor(const Texture& texture) {
@@ -163,6 +174,11 @@ GLuint Uploads::samplerFor(const Texture& texture) {
     if (m_abilities.anisotropy && !m_abilities.software && !texture.nearest)
         glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
     return sampler;
+}
+
+void Uploads::keepOnly(const Assets& assets) {
+    m_geometries.eraseIf([&](const Geometry*, const GpuGeometry& gpu) { return !assets.contains(gpu.original); });
+    m_images.eraseIf([&](const Image* image, const auto&) { return !assets.contains(image); });
 }
 
 void Uploads::sweep() {

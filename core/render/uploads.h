@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/lod/assets.h"
 #include "core/lod/draw_list.h"
 #include "core/render/gl.h"
+#include "core/render/mipmaps.h"
 #include "core/render/steps.h"
 #include "core/render/weak_cache.h"
 
@@ -46,18 +48,21 @@ public:
     explicit Uploads(const GlAbilities& abilities) : m_abilities(abilities) {}
 
     /// Each returns whether all is there. If not, the next call goes on from where the deadline stopped this one.
-    bool load(const std::shared_ptr<const Geometry>& geometry, const Deadline& deadline = {});
+    bool loadGeometry(const Draw& draw, const Deadline& deadline = {});
     bool load(const Material& material, const Deadline& deadline = {});
 
     /// These load what is missing.
-    void bind(const std::shared_ptr<const Geometry>& geometry);
-    void bind(int unit, const Texture& texture);
+    void bind(const Draw& draw);
+    void bind(int unit, const Material& material);
 
     /// Frees the copies of what no longer exists.
     void sweep();
+    /// Frees all but the copies of these, and of their levels of detail.
+    void keepOnly(const Assets& assets);
 
 private:
     struct GpuGeometry {
+        const Geometry* original = nullptr; ///< Itself, or what it is a level of detail of. Only compared.
         GlObject vertexArray;
         std::array<GlObject, 6> buffers; ///< The attributes, then the indices.
         size_t buffersDone = 0;
@@ -72,14 +77,14 @@ private:
         bool finished = false;
     };
 
-    GpuImage& loadImage(const std::shared_ptr<const Image>& image, bool srgb, const Deadline& deadline);
-    void loadRows(GpuImage& gpu, const Image& image, bool srgb) const;
+    GpuImage& loadImage(const std::shared_ptr<const Image>& image, TexelKind kind, const Deadline& deadline);
+    void loadRows(GpuImage& gpu, const Image& image, TexelKind kind) const;
     bool loadBuffer(GpuGeometry& gpu, std::span<const std::byte> bytes, const Deadline& deadline) const;
     GLuint samplerFor(const Texture& texture);
 
     GlAbilities m_abilities;
     WeakCache<Geometry, GpuGeometry> m_geometries;
-    WeakCache<Image, std::array<GpuImage, 2>> m_images; ///< As data, and as sRGB colour.
+    WeakCache<Image, std::array<GpuImage, 3>> m_images; ///< For each TexelKind.
     std::map<std::tuple<Wrap, Wrap, bool>, GlObject> m_samplers;
 };
 

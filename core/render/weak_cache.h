@@ -21,6 +21,11 @@ public:
         std::erase_if(m_entries, [](const auto& item) { return item.second.key.expired(); });
     }
 
+    /// `unwanted` gets an object's address, which it must not follow, and its value.
+    void eraseIf(const auto& unwanted) {
+        std::erase_if(m_entries, [&](const auto& item) { return unwanted(item.first, item.second.value); });
+    }
+
 private:
     struct Entry {
         std::weak_ptr<const Key> key;

@@ -19,6 +19,7 @@ struct Inherited {
 RenderScenePtr flatten(const Scene& scene, std::span<const NodeId> isolated) {
     auto renderScene = std::make_shared<RenderScene>();
     renderScene->up = scene.up;
+    renderScene->nodes = scene.nodes;
     renderScene->instances.reserve(scene.nodes.size());
     std::vector<bool> isIsolated(scene.nodes.nextId());
     for (const NodeId id : isolated)

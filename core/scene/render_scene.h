@@ -28,6 +28,7 @@ struct RenderScene {
     std::vector<Instance> instances;
     std::vector<PlacedLight> lights;
     Box bounds;
+    NodeTable nodes; ///< All of the scene's, hidden ones too: what a cache should keep.
 };
 
 using RenderScenePtr = std::shared_ptr<const RenderScene>;

@@ -1,4 +1,7 @@
 // One of COLOR, DEPTH, NORMAL, ID, MASK and WIRE says what is written.
+#ifdef MULTISAMPLED
+#extension GL_ARB_sample_shading : enable
+#endif
 #define VARYING in
 #include "varyings.glsl"
 #include "srgb.glsl"
@@ -9,23 +12,16 @@
 uniform sampler2D colorMap, emissionMap, metalMap, normalMap, occlusionMap;
 uniform vec4 color;
 uniform vec3 emission;
-uniform float metallic, roughness, normalScale, occlusionStrength, cutoff;
+uniform float metallic, roughness, normalScale, occlusionStrength;
 uniform vec3 front;
 uniform float perspective; // 1, or 0 for an orthographic view.
 uniform mat3 toWorld;
 
 out vec4 result;
 
-vec4 baseColor() {
-    vec4 base = color;
-#ifdef VERTEX_COLOR
-    base *= tint;
+#ifdef ALPHA_TEST
+#include "alpha_test.glsl"
 #endif
-#ifdef COLOR_MAP
-    base *= texture(colorMap, colorUv);
-#endif
-    return base;
-}
 
 // The side that is seen.
 vec3 surfaceNormal() {
@@ -42,7 +38,7 @@ vec3 surfaceNormal() {
 
 #ifdef NORMAL_MAP
 // The tangents are the directions in which u grows and v falls, found from how both change between pixels.
-vec3 bumped(vec3 normal) {
+vec3 mappedNormal(vec3 normal) {
     vec3 bump = (texture(normalMap, normalUv).xyz * 2.0 - 1.0) * vec3(normalScale, normalScale, 1);
     vec2 uvX = dFdx(normalUv), uvY = dFdy(normalUv);
     vec3 alongX = cross(dFdy(position), normal), alongY = cross(normal, dFdx(position));
@@ -55,13 +51,13 @@ vec3 bumped(vec3 normal) {
 
 #ifdef LIT
 vec3 litColor(vec3 base) {
-    vec3 normal = surfaceNormal(), toEye = normal;
-    float metal = metallic, rough = roughness, open = 1.0;
+    vec3 normal = surfaceNormal(), V = normal;
+    float metal = metallic, rough = roughness, ambientOcclusion = 1.0;
 #ifdef NORMAL_MAP
-    normal = bumped(normal);
+    normal = mappedNormal(normal);
 #endif
 #ifdef GLOSSY
-    toEye = -normalize(mix(front, position, perspective));
+    V = -normalize(mix(front, position, perspective));
 #endif
 #ifdef METAL_MAP
     vec4 metalTexel = texture(metalMap, metalUv);
@@ -69,9 +65,9 @@ vec3 litColor(vec3 base) {
     rough *= metalTexel.g;
 #endif
 #ifdef OCCLUSION_MAP
-    open = mix(1.0, texture(occlusionMap, occlusionUv).r, occlusionStrength);
+    ambientOcclusion = mix(1.0, texture(occlusionMap, occlusionUv).r, occlusionStrength);
 #endif
-    vec3 lit = shade(base, metal, rough, open, normal, toEye);
+    vec3 lit = shade(base, metal, rough, ambientOcclusion, normal, V);
 #if defined(EMISSION_MAP)
     lit = min(lit + emission * texture(emissionMap, emissionUv).rgb, 1.0);
 #elif defined(EMISSIVE)
@@ -82,7 +78,19 @@ vec3 litColor(vec3 base) {
 #endif
 
 void main() {
-    vec4 base = baseColor();
+    vec4 base = color;
+#ifdef VERTEX_COLOR
+    base *= vertexColor;
+#endif
+#ifdef ALPHA_TEST
+    float alphaFactor = base.a;
+#endif
+#ifdef COLOR_MAP
+    base *= texture(colorMap, colorUv);
+#endif
+#ifdef CLAY
+    base.rgb = color.rgb;
+#endif
 #if defined(DEPTH)
     float depth = dot(position, front);
     result = vec4(depth == 0 ? 1e-20 : depth); // 0 is for a miss, but a floor may lie in a 2D camera's own plane.
@@ -102,8 +110,7 @@ void main() {
 #ifdef BLEND
     result *= base.a;
 #endif
-#ifdef CUTOUT
-    if (base.a < cutoff)
-        discard;
+#ifdef ALPHA_TEST
+    testAlpha(alphaFactor);
 #endif
 }

@@ -14,10 +14,10 @@ uniform mat3 colorTransform, emissionTransform, metalTransform, normalTransform,
 uniform mat4 toShadow;
 uniform float shadowTexel;
 uniform vec3 pointSizes;
-uniform vec4 toRemoteness;
+uniform vec4 cuePlane;
 
 // By the inverse transpose, which holds under any scale, shear or mirroring.
-vec3 placedNormal() {
+vec3 eyeSpaceNormal() {
     vec3 a = cross(row1.xyz, row2.xyz), b = cross(row2.xyz, row0.xyz), c = cross(row0.xyz, row1.xyz);
     vec3 turned = normalize(vec3(dot(a, normal), dot(b, normal), dot(c, normal)));
     return dot(a, row0.xyz) < 0.0 ? -turned : turned;
@@ -33,20 +33,20 @@ void main() {
     position = placed;
 #endif
 #ifdef SMOOTH
-    smoothNormal = placedNormal();
+    smoothNormal = eyeSpaceNormal();
 #endif
 #ifdef VERTEX_COLOR
-    tint = vec4(toLinear(srgbColor.rgb), srgbColor.a);
+    vertexColor = vec4(toLinear(srgbColor.rgb), srgbColor.a);
 #endif
 #ifdef DEPTH_CUE
-    remoteness = dot(toRemoteness, vec4(placed, 1));
+    cueDepth = dot(cuePlane, vec4(placed, 1));
 #endif
 #ifdef SHADOW
-    shadowPlace = (toShadow * vec4(placed, 1)).xyz;
+    shadowCoord = (toShadow * vec4(placed, 1)).xyz;
 #ifdef SMOOTH
     // Looking a little off the surface, on the sun's side, keeps it from shadowing itself.
-    vec3 lift = mat3(toShadow) * smoothNormal * (1.5 * shadowTexel);
-    shadowPlace += lift.z < 0.0 ? -lift : lift;
+    vec3 normalOffset = mat3(toShadow) * smoothNormal * (1.5 * shadowTexel);
+    shadowCoord += normalOffset.z < 0.0 ? -normalOffset : normalOffset;
 #endif
 #endif
 #ifdef ID

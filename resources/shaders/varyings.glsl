@@ -3,7 +3,7 @@
 #if defined(FLAT) || defined(GLOSSY) || defined(NORMAL_MAP) || defined(DEPTH)
 #define NEEDS_POSITION
 #elif defined(LIT)
-#if LAMPS > 0
+#if LAMPS > 0 || defined(MORE_LIGHTS)
 #define NEEDS_POSITION
 #endif
 #endif
@@ -15,13 +15,13 @@ VARYING vec3 position;
 VARYING vec3 smoothNormal;
 #endif
 #ifdef VERTEX_COLOR
-centroid VARYING vec4 tint;
+centroid VARYING vec4 vertexColor;
 #endif
 #ifdef DEPTH_CUE
-VARYING float remoteness;
+VARYING float cueDepth;
 #endif
 #ifdef SHADOW
-VARYING vec3 shadowPlace;
+VARYING vec3 shadowCoord;
 #endif
 #ifdef ID
 flat VARYING vec4 id;

@@ -3,6 +3,9 @@
 // libepoxy calls OpenGL through these. Its header cannot meet Qt's.
 extern "C" unsigned (*epoxy_glGetGraphicsResetStatusARB)();
 extern "C" unsigned (*epoxy_glGetError)();
+extern "C" unsigned char (*epoxy_glIsEnabled)(unsigned);
+extern "C" unsigned char (*epoxy_glIsBuffer)(unsigned);
+extern "C" unsigned char (*epoxy_glIsTexture)(unsigned);
 
 // What a driver in trouble answers, which a software renderer never does by itself.
 namespace sightline::test {

@@ -40,6 +40,21 @@ private slots:
         VERIFY_CONTAINS(errorOfPicture(offscreen), "out of memory");
     }
 
+    void aLargeUploadDoesNotSwallowALackOfMemory() {
+        OffscreenRenderer offscreen;
+        QCOMPARE(errorOfPicture(offscreen), "");
+        const auto large = panelAt({0, 0, 0}); // Enough for a software renderer to read it in place.
+        large->indices.resize(60'000);
+        exhaustMemoryDuringNextPicture();
+        VERIFY_CONTAINS(errorOf([&] { pictureOf(offscreen, Props().add(large), viewTowards({0, 0, 5}, {0, 0, 0})); }),
+                        "out of memory");
+    }
+
+    void testsHearOfEveryGlError() {
+        const OffscreenRenderer offscreen;
+        QVERIFY(epoxy_glIsEnabled(0x92E0)); // GL_DEBUG_OUTPUT
+    }
+
     void withNoUsableOpenGlRenderSaysWhatToInstall() {
         const Scratch scratch;
         const QString output = QString::fromStdString(scratch.path("a.png").string());

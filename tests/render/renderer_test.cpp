@@ -1,4 +1,6 @@
 #include "core/render/canvas.h"
+#include "core/scene/scene.h"
+#include "tests/render/driver_faults.h"
 #include "tests/render/props.h"
 #include "tests/support/test.h"
 
@@ -59,8 +61,8 @@ private slots:
         QCOMPARE(bytesApart(pane.refined(renderScene, view, {}).bytes, exact.bytes), 0U);
 
         // Another pane leaves this one finished.
-        QVERIFY(bytesApart(pane.refined(renderScene, view, {.settings = {.style = Style::Clay}}, 1).bytes,
-                           exact.bytes) > 0);
+        QVERIFY(bytesApart(pane.refined(renderScene, view, {.overlays = {.wireframe = true}}, 1).bytes, exact.bytes) >
+                0);
         QVERIFY(pane.renderer.draw(0, renderScene, view, {}, Pace::Moving, pane.canvas.target()));
         QCOMPARE(bytesApart(pane.picture().bytes, exact.bytes), 0U);
     }
@@ -78,6 +80,40 @@ private slots:
         }
         pane.refined(Props().renderScene(), view, {});
         QVERIFY(latest.expired());
+    }
+
+    void whatOnlyUndoHoldsLeavesTheGpuAndWhatIsHiddenStays() {
+        const auto glObjects = [] {
+            int count = 0;
+            for (unsigned name = 1; name < 5000; ++name)
+                count += epoxy_glIsBuffer(name) + epoxy_glIsTexture(name);
+            return count;
+        };
+        Pane pane;
+        const View view = viewTowards({2, 3, 4}, {0, 0, 0});
+        const auto objectsAfter = [&](const Scene& scene) {
+            const RenderScenePtr renderScene = flatten(scene);
+            pane.renderer.finishPreparing(renderScene);
+            pane.refined(renderScene, view, {});
+            return glObjects();
+        };
+        Scene scene;
+        scene.nodes.add({.parts = {{panelAt({0, 0, 0})}}});
+        const Scene small = scene;
+        const int few = objectsAfter(small);
+
+        const auto image = std::make_shared<Image>(Image{.size = {1, 1}, .rgba = {1, 2, 3, 4}});
+        const NodeId id =
+            scene.nodes.add({.parts = {{hills(), std::make_shared<Material>(Material{.colorMap = {image}})}}});
+        const int many = objectsAfter(scene);
+        const Picture before = pane.picture();
+        QVERIFY(many > few);
+        scene.nodes.edit(id).hidden = true;
+        QCOMPARE(objectsAfter(scene), many);
+        QCOMPARE(objectsAfter(small), few);
+        scene.nodes.edit(id).hidden = false;
+        QCOMPARE(objectsAfter(scene), many);
+        QCOMPARE(bytesApart(pane.picture().bytes, before.bytes), 0U);
     }
 
     void standInsGiveWayToLevelsOfDetailBeforeTheExactPictureIsDone() {

@@ -161,6 +161,34 @@ private slots:
         VERIFY_CLOSE(litBy(spot), 0, 0);
     }
 
+    void anyNumberOfLightsShine() {
+        using enum Light::Kind;
+        const Props panel = Props().add(panelAt({0, 0, 0}), {.color = {0.4, 0.4, 0.4, 1}, .roughness = 0.5F});
+        const auto sharedAmong = [&](int count) {
+            PlacedLight spot = lightOf(Spot, 5.0 / count, {0.5, 0, 2});
+            spot.outerAngle = 20;
+            spot.range = 4;
+            Props props = panel;
+            for (int i = 0; i < count; ++i)
+                props.add(lightOf(Sun, 1.0 / count, {1, 1, 1})).add(lightOf(Point, 3.0 / count, {0, 1, 1})).add(spot);
+            return pictureOf(m_offscreen, props, viewTowards({0, 0, 5}, {0, 0, 0})).bytes;
+        };
+        for (const int count : {11, 40, 700})
+            QCOMPARE(bytesApart(sharedAmong(count), sharedAmong(1), 1), 0U);
+    }
+
+    void theEnvironmentSetsTheStudioLightsAndTheExposure() {
+        const Props panel = Props().add(panelAt({0, 0, 0}), {.color = {0.5, 0.5, 0.5, 1}});
+        FrameOptions options = onBlack();
+        const glm::vec3 off(0);
+        options.environment.studio = {{0, 0, 9}, {1, 0, 0}, off, off, off, off};
+        VERIFY_CLOSE(seen(panel, {50, 50}, options), glm::dvec3(188, 0, 0), 1);
+        options.environment.studio.keyColor = off;
+        options.environment.toneMapping.whiteLux = 6;
+        VERIFY_CLOSE(seen(Props(panel).add(lightOf(Light::Kind::Sun, 6, {0, 0, 1})), {50, 50}, options),
+                     glm::dvec3(188), 1);
+    }
+
     void physicalDaylightIsExposedFor() {
         const auto under = [&](double lux) { return litBy(lightOf(Light::Kind::Sun, lux, {0, 3, 1})); };
         QCOMPARE(under(100'000), under(8));

@@ -54,6 +54,7 @@ int main(int argc, char** argv) {
     const QTemporaryDir home; // Keeps the user's own settings and autosaves out of reach.
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
         qputenv(name, home.path().toUtf8());
+    qputenv("SIGHTLINE_GL_DEBUG", "1"); // Any OpenGL error ends the test.
     qputenv("RC_PARAMS", qgetenv("RC_PARAMS").prepend("seed=1 "));
     const auto application = applicationFor(found->first, argc, argv);
     std::setlocale(LC_NUMERIC, "C");

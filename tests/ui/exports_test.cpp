@@ -46,6 +46,21 @@ private slots:
         QCOMPARE(picture("view.png"), picture("cli.png"));
     }
 
+    void theStyleOnTheScreenIsExported() {
+        Scene scene = wallAndCrate();
+        scene.nodes.edit(1).parts[0].material =
+            std::make_shared<Material>(Material{.color = {1, 0, 0, 1}, .unlit = true});
+        m_app->show(scene, {.rig = Fps{}});
+        const auto exported = [&](const char* style, const char* name) {
+            m_app->trigger(style);
+            run("file.exportImage", {{"Size X", "32, 24"}}, m_scratch->path(name));
+            return picture(name).pixelColor(0, 0);
+        };
+        const QColor clay = exported("view.clay", "clay.png");
+        QVERIFY(clay.green() > 100 && std::abs(clay.red() - clay.green()) < 20);
+        QCOMPARE(exported("view.materials", "red.png"), QColor(Qt::red));
+    }
+
     void allPresetsGoToANewFolder() {
         m_scratch->write("presets/Front.png", "mine");
         run("file.exportImage", {{"Cameras", "All presets"}, {"Pass", "Depth"}, {"Size X", "32, 24"}},
