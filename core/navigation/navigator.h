@@ -60,7 +60,7 @@ public:
     /// These two return whether there was a surface, or a floor, to go to.
     bool approach(const glm::dvec2& pixel);
     bool walkTo(const glm::dvec2& pixel);
-    /// Puts the camera on its feet: on the floor below, or from high up or outside on one that it sees.
+    /// Puts the camera on its feet: on the floor below, or from high up or outside on the ground near what it sees.
     void alight();
 
     const HeldKeys& held() const { return m_travel.held(); }
@@ -96,6 +96,7 @@ private:
     /// The same anchor for as long as the wheel turns and the pointer stays.
     glm::dvec3 scrollAnchorAt(const glm::dvec2& pixel);
 
+    bool standAt(const Hit& floor);
     void replaceGoal(const Vantage& vantage);
     /// Moves the goal as the hand asks, less what walls and tracking forbid.
     void steer(Camera camera);

@@ -1,5 +1,6 @@
 // How the pointer moves a pane's goal.
 #include "core/navigation/anchor.h"
+#include "core/navigation/floors.h"
 #include "core/navigation/moves.h"
 #include "core/navigation/navigator.h"
 
@@ -133,9 +134,12 @@ bool Navigator::approach(const glm::dvec2& pixel) {
 }
 
 bool Navigator::walkTo(const glm::dvec2& pixel) {
-    const Picker& picker = m_surroundings.picker();
-    const auto floor = m_goal.camera.mode() == Mode::Fps ? picker.pick(view(), pixel) : std::nullopt;
-    const auto eye = floor ? standingEye(picker, *floor, m_goal.camera.worldUp) : std::nullopt;
+    const auto floor = m_goal.camera.mode() == Mode::Fps ? m_surroundings.picker().pick(view(), pixel) : std::nullopt;
+    return floor && standAt(*floor);
+}
+
+bool Navigator::standAt(const Hit& floor) {
+    const auto eye = standingEye(m_surroundings.picker(), floor, m_goal.camera.worldUp);
     if (!eye)
         return false;
     constexpr double steepestGaze = 10; // One who arrives looks about, not at their feet.
@@ -146,15 +150,17 @@ bool Navigator::walkTo(const glm::dvec2& pixel) {
 
 void Navigator::alight() {
     setMode(Mode::Fps);
-    const auto below = m_surroundings.picker().cast({m_goal.camera.pose().position, -m_goal.camera.worldUp});
-    if ((!below || below->distance > 3 * Walker::eyeHeight) && walkTo(m_size / 2.0))
-        return;
-    // With nothing below, a fall would end outside the walls, so any floor near the middle of the picture is better.
-    for (int ring = 1; !below && ring <= 4; ++ring)
-        for (const glm::dvec2& way : {glm::dvec2(0, 1), {-1, 0}, {1, 0}, {0, -1}})
-            if (walkTo(m_size * (0.5 + way * 0.1 * static_cast<double>(ring))))
-                return;
-    m_travel.fall();
+    const Picker& picker = m_surroundings.picker();
+    const glm::dvec3 up = m_goal.camera.worldUp;
+    const Fps head = headOf(m_goal.camera);
+    const auto below = picker.cast({head.position, -up});
+    const bool landed = below && (below->distance <= 3 * Walker::eyeHeight || picker.cast({head.position, up}));
+    const glm::dvec3 heading = -rotationOf({head.yaw, 0}, up)[2];
+    constexpr double backwards = 5; // So that what was in the middle of the picture is still ahead.
+    const auto floor =
+        landed ? besideFurniture(picker, head.position) : groundNear(picker, focus() - heading * backwards, heading);
+    if (floor ? !standAt({.point = *floor}) : landed || !walkTo(m_size / 2.0))
+        m_travel.fall();
 }
 
 void Navigator::steer(Camera camera) {

@@ -5,8 +5,8 @@
 // Where to cut a 2D view.
 namespace sightline {
 
-/// Where a 2D camera's section starts out. A plan is cut 1.2 m above the floor under `eye` or, with no eye in the
-/// scene, above the ground floor. Anything else is cut through the middle of `robustBounds`.
+/// Where a 2D camera's section starts out. A plan is cut 1.2 m above its planFloor.
+/// Anything else is cut through the middle of `robustBounds`.
 double defaultSection(const Camera& camera, const Box& robustBounds, const Picker& picker,
                       const std::optional<glm::dvec3>& eye);
 
