@@ -56,14 +56,15 @@ GLint glWrapOf(Wrap wrap) {
 
 bool Uploads::loadGeometry(const Draw& draw, const Deadline& deadline) {
     GpuGeometry& gpu = m_geometries[draw.geometry];
-    if (gpu.buffersDone == gpu.buffers.size())
+    if (gpu.buffersDone > 0 && gpu.buffersDone == gpu.buffers.size())
         return true;
     gpu.original = draw.instances.front()->geometry.get();
     if (gpu.vertexArray == 0)
         gpu.vertexArray = GlObject::vertexArray();
     glBindVertexArray(gpu.vertexArray);
     const auto arrays = uploadArraysOf(*draw.geometry);
-    SIGHTLINE_ASSERT(arrays.size() == gpu.buffers.size());
+    SIGHTLINE_ASSERT(arrays.size() <= RowAttributes + 1);
+    gpu.buffers.resize(arrays.size());
     for (; gpu.buffersDone < arrays.size(); ++gpu.buffersDone, gpu.bytesDone = 0) {
         const auto& [bytes, components, type] = arrays[gpu.buffersDone];
         if (bytes.empty())

@@ -21,6 +21,7 @@ enum VertexAttribute {
     Uv0Attribute,
     Uv1Attribute,
     ColorAttribute,
+    TangentAttribute,
     RowAttributes,
     IdAttribute = RowAttributes + 3,
 };
@@ -64,7 +65,7 @@ private:
     struct GpuGeometry {
         const Geometry* original = nullptr; ///< Itself, or what it is a level of detail of. Only compared.
         GlObject vertexArray;
-        std::array<GlObject, 6> buffers; ///< The attributes, then the indices.
+        std::vector<GlObject> buffers; ///< The attributes, then the indices.
         size_t buffersDone = 0;
         size_t bytesDone = 0;
     };

@@ -8,7 +8,7 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv0;
 layout(location = 3) in vec2 uv1;
 layout(location = 4) in vec4 srgbColor;
-layout(location = 8) in vec4 nodeId;
+layout(location = 9) in vec4 nodeId;
 
 uniform mat3 colorTransform, emissionTransform, metalTransform, normalTransform, occlusionTransform;
 uniform mat4 toShadow;

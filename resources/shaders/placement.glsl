@@ -1,8 +1,8 @@
 // Where a vertex is. The locations are VertexAttribute in uploads.h; eye space is explained in eye.h.
 layout(location = 0) in vec3 offset;
-layout(location = 5) in vec4 row0;
-layout(location = 6) in vec4 row1;
-layout(location = 7) in vec4 row2;
+layout(location = 6) in vec4 row0;
+layout(location = 7) in vec4 row1;
+layout(location = 8) in vec4 row2;
 
 uniform mat4 toClip;
 
