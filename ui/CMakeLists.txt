@@ -1,5 +1,5 @@
 sightline_library(ui
-    PUBLIC sightline_document sightline_navigation sightline_output Qt6::Widgets
+    PUBLIC sightline_navigation sightline_session Qt6::Widgets
     PRIVATE Qt6::OpenGLWidgets Qt6::Svg)
 sightline_moc(sightline_ui)
 sightline_resources(sightline_ui icons/*)

@@ -1,9 +1,8 @@
 #include "ui/main_window.h"
 
-#include "core/document/document.h"
+#include "ui/features.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/bars.h"
-#include "ui/shell/features.h"
 #include "ui/shell/tasks.h"
 #include "ui/shell/typing.h"
 #include "ui/shell/workspace.h"
@@ -35,11 +34,14 @@ void configureApplication() {
 struct MainWindow::Shared {
     explicit Shared(MainWindow& window)
         : actions(window, messages),
-          editor{window, document, viewpoint, *new Viewport(document, viewpoint, messages), actions, messages, tasks} {}
+          editor{window,      session, document, viewpoint, *new Viewport(document, viewpoint, messages),
+                 viewOptions, actions, messages, tasks} {}
 
     Messages messages;
-    Document document;
+    Session session;
+    Document& document = session.document();
     Viewpoint viewpoint{document};
+    ViewOptions viewOptions;
     Actions actions;
     Tasks tasks{messages};
     Editor editor;
@@ -55,7 +57,8 @@ MainWindow::MainWindow(const Launch& launch) {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
     installStatusBar(editor());
-    new Workspace(editor());
+    m_workspace = new Workspace(editor());
+    installRecovery(editor());
     // A feature may look up the actions of those before it.
     for (const auto install : {installNavigation, installSceneCameras, installTools, installOutliner, installPresets,
                                installCameraPanel, installEditing, installMatrices, installCameraExchange, installPaths,
@@ -72,7 +75,7 @@ MainWindow::MainWindow(const Launch& launch) {
     if (launch.files.empty() && launch.cameras.empty())
         workspace().openDemo(launch.preset);
     else
-        workspace().open(launch.files, launch.preset, launch.cameras);
+        editor().session.open(launch.files, {launch.cameras, launch.preset});
 }
 
 MainWindow::~MainWindow() {
@@ -92,10 +95,6 @@ MainWindow::~MainWindow() {
 
 const Editor& MainWindow::editor() const {
     return m_shared->editor;
-}
-
-Workspace& MainWindow::workspace() const {
-    return *findChild<Workspace*>();
 }
 
 void MainWindow::addWindowActions() {

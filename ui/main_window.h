@@ -30,7 +30,7 @@ public:
     ~MainWindow() override;
 
     const Editor& editor() const;
-    Workspace& workspace() const;
+    Workspace& workspace() const { return *m_workspace; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -42,6 +42,7 @@ private:
     void restoreLayout();
 
     std::unique_ptr<Shared> m_shared;
+    Workspace* m_workspace;
     QByteArray m_firstLayout;
 };
 

@@ -73,9 +73,7 @@ struct BenchCommand {
         const RenderScenePtr asSaved = flatten(scene);
         std::vector<BenchShot> shots;
         for (const Preset& preset : scene.cameras.presets()) {
-            Scene shown = scene;
-            applyVisibility(shown, preset);
-            const RenderScenePtr renderScene = preset.hidden ? flatten(shown) : asSaved;
+            const RenderScenePtr renderScene = preset.hidden ? flatten(scene, {preset.hidden}) : asSaved;
             shots.push_back({renderScene,
                              projectionOf(preset.camera, size.value_or(defaultPictureSize), renderScene->bounds),
                              frameOptionsOf(scene, preset)});

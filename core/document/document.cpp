@@ -1,6 +1,9 @@
 #include "core/document/document.h"
 
+#include "core/document/memory.h"
+#include "core/document/transaction.h"
 #include "core/scene/edits.h"
+#include "core/support/error.h"
 
 #include <QUndoStack>
 
@@ -13,21 +16,26 @@ namespace sightline {
 /// The one undo command.
 class Document::Swap : public QUndoCommand {
 public:
-    Swap(Document& document, const QString& name, Scene before, Scene after)
-        : QUndoCommand(name), m_document(document), m_before(std::move(before)), m_after(std::move(after)) {}
+    struct Step {
+        QString name;
+        Scene before;
+        Scene after;
+        size_t bytes = bytesOnlyIn(before, after);
+    };
 
-    void undo() override { swapIn(m_before); }
-    void redo() override { swapIn(m_after); }
+    Swap(Document& document, Step made) : QUndoCommand(made.name), step(std::move(made)), m_document(document) {}
 
-private:
-    void swapIn(const Scene& scene) {
-        m_document.m_beforePreview.reset();
-        m_document.show(scene);
+    void undo() override { m_document.revertTo(step.before); }
+    void redo() override {
+        if (std::exchange(m_pushed, true))
+            m_document.revertTo(step.after);
     }
 
+    const Step step;
+
+private:
     Document& m_document;
-    Scene m_before;
-    Scene m_after;
+    bool m_pushed = false; ///< Pushing redoes a command, but the edit is made by then.
 };
 
 Document::Document(QObject* parent) : QObject(parent), m_undoStack(new QUndoStack(this)) {}
@@ -38,7 +46,7 @@ Document::~Document() {
 
 const RenderScenePtr& Document::renderScene() const {
     if (!m_renderScene)
-        m_renderScene = flatten(m_scene, m_isolated);
+        m_renderScene = flatten(m_scene, m_visibility);
     return m_renderScene;
 }
 
@@ -50,41 +58,88 @@ const Hierarchy& Document::hierarchy() const {
 
 void Document::reset(Scene scene) {
     ++m_resetCount;
-    m_beforePreview.reset();
-    m_isolated.clear();
+    m_visibility = {};
+    styleInView({});
     select({});
     m_undoStack->clear();
     m_undoStack->setClean(); // Clearing an empty stack does nothing.
-    show(std::move(scene), true);
+    revertTo(std::move(scene), true);
+}
+
+void Document::revertTo(Scene scene, bool reset) {
+    for (Transaction* gesture : std::exchange(m_gestures, {}))
+        gesture->m_edit = nullptr;
+    m_committed = scene;
+    show(std::move(scene), reset);
+}
+
+void Document::apply(const Edit& edit, Scene& scene) {
+    const Scene before = scene;
+    edit(scene);
+    followNodes(scene, before);
+}
+
+Scene Document::withGestures(const Transaction* except) const {
+    Scene scene = m_committed;
+    for (const Transaction* gesture : m_gestures)
+        if (gesture != except)
+            apply(gesture->m_edit, scene);
+    return scene;
+}
+
+void Document::record(const QString& name, const Scene& after) {
+    if (after == m_committed)
+        return;
+    Swap::Step step{name, std::exchange(m_committed, after), after};
+    makeRoomInHistory(step.bytes);
+    m_undoStack->push(new Swap(*this, std::move(step)));
+}
+
+void Document::makeRoomInHistory(size_t bytes) {
+    const auto stepAt = [this](int index) -> auto& {
+        return static_cast<const Swap*>(m_undoStack->command(index))->step;
+    };
+    int first = m_undoStack->index();
+    while (first > 0 && bytes + stepAt(first - 1).bytes <= m_undoBudget)
+        bytes += stepAt(--first).bytes;
+    if (first == 0)
+        return;
+
+    // A QUndoStack cannot drop its oldest commands, so it is filled anew.
+    std::vector<Swap::Step> kept;
+    for (int index = first; index < m_undoStack->index(); ++index)
+        kept.push_back(stepAt(index));
+    const int clean = m_undoStack->cleanIndex() - first;
+    const QSignalBlocker untilThePush(m_undoStack);
+    m_undoStack->clear();
+    if (clean != 0)
+        m_undoStack->resetClean();
+    for (Swap::Step& step : kept) {
+        m_undoStack->push(new Swap(*this, std::move(step)));
+        if (m_undoStack->index() == clean)
+            m_undoStack->setClean();
+    }
 }
 
 void Document::edit(const QString& name, const Edit& edit) {
-    Scene after = m_scene;
-    edit(after);
-    followNodes(after, m_scene);
-    Scene before = std::exchange(m_beforePreview, std::nullopt).value_or(m_scene);
-    if (after == before)
-        show(std::move(before));
-    else
-        m_undoStack->push(new Swap(*this, name, std::move(before), std::move(after)));
+    Scene after = m_committed;
+    apply(edit, after);
+    record(name, after);
+    show(m_committed); // First alone, so that gestures find a selection and a hierarchy that fit it.
+    try {
+        if (inGesture())
+            show(withGestures());
+    } catch (const Error&) { // A gesture that makes no sense any more.
+        revertTo(m_committed);
+    }
 }
 
-void Document::preview(const Edit& edit) {
-    Scene after = m_beforePreview.value_or(m_scene);
-    edit(after);
-    if (!m_beforePreview)
-        m_beforePreview = m_scene;
-    followNodes(after, *m_beforePreview);
-    show(std::move(after));
-}
-
-void Document::commitPreview(const QString& name) {
-    edit(name, [](Scene&) {});
-}
-
-void Document::cancelPreview() {
-    if (auto before = std::exchange(m_beforePreview, std::nullopt))
-        show(*std::move(before));
+Selection Document::add(const QString& name, const std::function<Selection(Scene&)>& edit) {
+    Selection added;
+    this->edit(name, [&](Scene& scene) { added = edit(scene); });
+    if (!inGesture())
+        select(added);
+    return added;
 }
 
 void Document::select(Selection selection) {
@@ -101,19 +156,83 @@ void Document::select(Selection selection) {
     emit selectionChanged();
 }
 
-void Document::isolate(std::vector<NodeId> nodes) {
-    m_isolated = std::move(nodes);
+void Document::reflatten() {
     m_renderScene.reset();
     emit renderSceneChanged();
 }
 
-/// What is added during isolation would otherwise be invisible.
-void Document::isolateNewNodes(const Change& change) {
-    if (m_isolated.empty())
+void Document::isolate(std::vector<NodeId> nodes) {
+    m_visibility.isolated = std::move(nodes);
+    reflatten();
+}
+
+void Document::hideInView(std::optional<std::vector<NodeId>> nodes) {
+    if (nodes)
+        std::ranges::sort(*nodes);
+    if (nodes && nodes == hiddenNodes(m_scene.nodes))
+        nodes.reset();
+    if (std::exchange(m_visibility.hidden, nodes) != nodes)
+        reflatten();
+}
+
+bool Document::isHidden(NodeId id) const {
+    return m_visibility.hidden ? std::ranges::binary_search(*m_visibility.hidden, id) : m_scene.nodes[id].hidden;
+}
+
+bool Document::isOrInheritsHidden(NodeId id) const {
+    while (id != 0 && !isHidden(id))
+        id = m_scene.nodes[id].parent;
+    return id != 0;
+}
+
+void Document::setHidden(const QString& name, std::span<const NodeId> ids, bool hidden) {
+    const auto set = [&](Scene& scene) {
+        for (const NodeId id : ids)
+            scene.nodes.edit(id).hidden = hidden;
+    };
+    Scene shown = asShown(m_scene, {m_visibility.hidden});
+    set(shown);
+    edit(name, set);
+    hideInView(hiddenNodes(shown.nodes));
+}
+
+void Document::styleInView(const Preset& preset) {
+    if (preset.renderSettings == m_viewSettings && preset.environment == m_viewEnvironment)
         return;
-    for (const NodeId id : change.nodes)
-        if (!change.before.nodes.find(id))
-            m_isolated.push_back(id);
+    m_viewSettings = preset.renderSettings;
+    m_viewEnvironment = preset.environment;
+    emit viewStyleChanged();
+}
+
+Preset Document::withViewStyle(Preset preset) const {
+    preset.renderSettings = m_viewSettings;
+    preset.environment = m_viewEnvironment;
+    return preset;
+}
+
+void Document::followInView(const Change& change) {
+    if (m_scene.renderSettings != change.before.renderSettings)
+        m_viewSettings.reset();
+    if (m_scene.environment != change.before.environment)
+        m_viewEnvironment.reset();
+
+    auto& [hidden, isolated] = m_visibility;
+    std::erase_if(isolated, [this](NodeId id) { return !m_scene.nodes.find(id); });
+    std::vector<NodeId> flipped;
+    for (const NodeId id : change.nodes) {
+        const Node* was = change.before.nodes.find(id);
+        const Node* is = m_scene.nodes.find(id);
+        if (!was && !isolated.empty()) // It would otherwise be invisible.
+            isolated.push_back(id);
+        // A node whose deletion is undone comes back as the view had it.
+        if (hidden && is && (was ? was->hidden != is->hidden : id >= change.before.nodes.nextId()))
+            flipped.push_back(id);
+    }
+    if (flipped.empty())
+        return;
+    std::erase_if(*hidden, [&](NodeId id) { return std::ranges::binary_search(flipped, id); });
+    std::ranges::copy_if(flipped, std::back_inserter(*hidden), [this](NodeId id) { return m_scene.nodes[id].hidden; });
+    std::ranges::sort(*hidden);
 }
 
 void Document::show(Scene scene, bool reset) {
@@ -121,15 +240,13 @@ void Document::show(Scene scene, bool reset) {
     const bool upChanged = reset || m_scene.up != change.before.up;
     change.nodes = m_scene.nodes.differencesFrom(change.before.nodes);
     change.cameras = upChanged || m_scene.cameras != change.before.cameras;
-    const bool reflatten = upChanged || !change.nodes.empty();
+    const bool looksDifferent = upChanged || !change.nodes.empty();
     const bool restyled =
         m_scene.renderSettings != change.before.renderSettings || m_scene.environment != change.before.environment;
-    if (!reflatten && !change.cameras && !restyled)
+    if (!looksDifferent && !change.cameras && !restyled)
         return;
-    if (reflatten) {
+    if (looksDifferent)
         m_renderScene.reset();
-        std::erase_if(m_isolated, [this](NodeId id) { return !m_scene.nodes.find(id); });
-    }
     change.tree = reset || std::ranges::any_of(change.nodes, [&](NodeId id) {
                       const Node* was = change.before.nodes.find(id);
                       const Node* is = m_scene.nodes.find(id);
@@ -137,7 +254,7 @@ void Document::show(Scene scene, bool reset) {
                   });
     if (change.tree)
         m_hierarchy.reset();
-    isolateNewNodes(change);
+    followInView(change);
 
     // Whoever hears of the change must find a selection that exists, and hears of that second.
     const Selection selected = m_selection;
@@ -146,7 +263,7 @@ void Document::show(Scene scene, bool reset) {
         select(selected);
     }
     emit changed(change);
-    if (reflatten)
+    if (looksDifferent)
         emit renderSceneChanged();
     if (m_selection != selected)
         emit selectionChanged();

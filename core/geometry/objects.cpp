@@ -53,11 +53,4 @@ std::vector<NodeId> lineageOf(const NodeTable& nodes, NodeId id) {
     return lineage;
 }
 
-std::vector<bool> flagsOf(const NodeTable& nodes, std::span<const NodeId> ids) {
-    std::vector<bool> flags(nodes.nextId());
-    for (const NodeId id : ids)
-        flags[id] = true;
-    return flags;
-}
-
 } // namespace sightline

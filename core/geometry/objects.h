@@ -28,7 +28,4 @@ private:
 /// The node and those above it, from the inside out. Empty for zero.
 std::vector<NodeId> lineageOf(const NodeTable& nodes, NodeId id);
 
-/// By node id: whether it is among `ids`.
-std::vector<bool> flagsOf(const NodeTable& nodes, std::span<const NodeId> ids);
-
 } // namespace sightline

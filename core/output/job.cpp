@@ -114,9 +114,7 @@ private:
             throw Error("the picture would be " + std::to_string(size.x) + "x" + std::to_string(size.y) +
                         " pixels, and no side may exceed " + std::to_string(largestPictureSide));
         if (!m_renderScene || shot.hidden != m_renderSceneHides) {
-            Scene scene = m_job.scene;
-            applyVisibility(scene, shot);
-            m_renderScene = flatten(scene, m_job.isolated);
+            m_renderScene = flatten(m_job.scene, {shot.hidden, m_job.isolated});
             m_renderSceneHides = shot.hidden;
         }
         const double before = m_progress.fraction();

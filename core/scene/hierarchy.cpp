@@ -34,10 +34,16 @@ std::vector<NodeId> Hierarchy::withDescendants(std::span<const NodeId> ids) cons
     return result;
 }
 
-std::vector<NodeId> topmost(const NodeTable& nodes, std::span<const NodeId> ids) {
-    std::vector<bool> given(nodes.nextId());
+std::vector<bool> flagsOf(const NodeTable& nodes, std::span<const NodeId> ids) {
+    std::vector<bool> flags(nodes.nextId());
     for (const NodeId id : ids)
-        given[id] = true;
+        if (id < flags.size())
+            flags[id] = true;
+    return flags;
+}
+
+std::vector<NodeId> topmost(const NodeTable& nodes, std::span<const NodeId> ids) {
+    const std::vector<bool> given = flagsOf(nodes, ids);
     std::vector<NodeId> result;
     for (const NodeId id : ids) {
         NodeId ancestor = nodes[id].parent;

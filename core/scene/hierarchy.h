@@ -22,6 +22,9 @@ private:
     std::vector<NodeId> m_children;
 };
 
+/// By id: whether it is one of `ids`, which need not exist.
+std::vector<bool> flagsOf(const NodeTable& nodes, std::span<const NodeId> ids);
+
 /// Those of `ids` that have no ancestor among them: moving these moves them all.
 std::vector<NodeId> topmost(const NodeTable& nodes, std::span<const NodeId> ids);
 

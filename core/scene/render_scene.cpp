@@ -16,24 +16,22 @@ struct Inherited {
 
 } // namespace
 
-RenderScenePtr flatten(const Scene& scene, std::span<const NodeId> isolated) {
+RenderScenePtr flatten(const Scene& scene, const Visibility& visibility) {
     auto renderScene = std::make_shared<RenderScene>();
     renderScene->up = scene.up;
     renderScene->nodes = scene.nodes;
     renderScene->instances.reserve(scene.nodes.size());
-    std::vector<bool> isIsolated(scene.nodes.nextId());
-    for (const NodeId id : isolated)
-        if (id < isIsolated.size())
-            isIsolated[id] = true;
+    const std::vector<bool> isIsolated = flagsOf(scene.nodes, visibility.isolated);
+    const std::vector<bool> isHidden = flagsOf(scene.nodes, visibility.hidden.value_or(std::vector<NodeId>()));
 
     const Hierarchy hierarchy(scene.nodes);
-    std::vector<Inherited> pending{{.shown = isolated.empty()}};
+    std::vector<Inherited> pending{{.shown = visibility.isolated.empty()}};
     while (!pending.empty()) {
         const Inherited parent = pending.back();
         pending.pop_back();
         for (const NodeId id : hierarchy.children(parent.id)) {
             const Node& node = scene.nodes[id];
-            if (node.hidden)
+            if (visibility.hidden ? isHidden[id] : node.hidden)
                 continue;
             const Inherited own{id, parent.world * node.transform, parent.shown || isIsolated[id],
                                 parent.locked || node.locked};

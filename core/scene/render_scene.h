@@ -2,10 +2,9 @@
 
 #include "core/camera/pose.h"
 #include "core/scene/hierarchy.h"
+#include "core/scene/visibility.h"
 
 namespace sightline {
-
-struct Scene;
 
 /// One part of one visible node, placed in the world.
 struct Instance : Part {
@@ -33,8 +32,7 @@ struct RenderScene {
 
 using RenderScenePtr = std::shared_ptr<const RenderScene>;
 
-/// If `isolated` is not empty, only those nodes and their descendants are shown; all lights still shine.
-RenderScenePtr flatten(const Scene& scene, std::span<const NodeId> isolated = {});
+RenderScenePtr flatten(const Scene& scene, const Visibility& visibility = {});
 
 /// Bounds in the world of the given nodes and their descendants, hidden or not. A node with nothing to draw
 /// counts as a point if nothing below it draws either. Large enough, not tight.

@@ -130,14 +130,4 @@ std::vector<NodeId> hiddenNodes(const NodeTable& nodes) {
     return ids;
 }
 
-void applyVisibility(Scene& scene, const Preset& preset) {
-    if (!preset.hidden)
-        return;
-    for (const NodeId id : hiddenNodes(scene.nodes))
-        scene.nodes.edit(id).hidden = false;
-    for (const NodeId id : *preset.hidden)
-        if (scene.nodes.find(id))
-            scene.nodes.edit(id).hidden = true;
-}
-
 } // namespace sightline

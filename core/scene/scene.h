@@ -58,7 +58,4 @@ glm::dmat4 worldTransform(const NodeTable& nodes, NodeId id);
 /// The nodes that are themselves marked hidden, in order of id.
 std::vector<NodeId> hiddenNodes(const NodeTable& nodes);
 
-/// Shows and hides nodes as the preset remembers them.
-void applyVisibility(Scene& scene, const Preset& preset);
-
 } // namespace sightline

@@ -1,4 +1,4 @@
-#include "core/document/document.h"
+#include "core/document/transaction.h"
 #include "core/scene/edits.h"
 #include "core/scene/node_properties.h"
 #include "core/scene/object_values.h"
@@ -176,9 +176,10 @@ private slots:
             {.camera = {.rig = Orbit{{0, 0, 9}, {0, 0.5, 0}}}, .tracks = addBox(scene, "Box", {}, parent)});
         Document document;
         document.reset(scene);
-        document.preview([&](Scene& moved) { moved.nodes.edit(parent).transform[3].x = 3; });
+        Transaction drag(document);
+        drag.preview([&](Scene& moved) { moved.nodes.edit(parent).transform[3].x = 3; });
         QVERIFY(std::get<Orbit>(document.scene().cameras.find(id)->camera.rig) == (Orbit{{0, 0, 9}, {3, 0.5, 0}}));
-        document.commitPreview("Move");
+        drag.commit("Move");
         document.undoStack().undo();
         QVERIFY(document.scene() == scene);
     }
@@ -189,7 +190,7 @@ private slots:
         document.edit("Add", [](Scene& scene) { addBox(scene, "B", {}); });
         document.isolate({2});
         document.edit("Add", [](Scene& scene) { addBox(scene, "C", {}); });
-        QCOMPARE(document.isolated(), (Ids{2, 3}));
+        QCOMPARE(document.visibility().isolated, (Ids{2, 3}));
         document.edit("Delete", [](Scene& scene) { removeNodes(scene, Ids{2, 3}); });
         QCOMPARE(document.renderScene()->instances.size(), 1U);
     }

@@ -5,7 +5,6 @@
 #include "tests/support/dialogs.h"
 #include "tests/support/scene_checks.h"
 #include "tests/support/window.h"
-#include "ui/objects/editing.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/tasks.h"
 #include "ui/shell/workspace.h"
@@ -64,7 +63,7 @@ class EditingTest : public QObject {
     }
 
     void import(const std::filesystem::path& file) const {
-        m_window->window.workspace().import({file});
+        m_window->editor.session.import({file});
         m_window->settle();
     }
 
@@ -182,7 +181,7 @@ private slots:
             {"name": "Above", "camera": 0, "translation": [0, 0, 300]})");
         gltf.insert(gltf.find('{') + 1,
                     R"("cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 10}}],)");
-        m_window->window.workspace().import({m_scratch.write("room.gltf", gltf)});
+        m_window->editor.session.import({m_scratch.write("room.gltf", gltf)});
         m_window->settle();
         click("Units cm");
         click("Up axis Z");
@@ -222,7 +221,7 @@ private slots:
             {picture, [&] { m_window->trigger("add.image"); }},
             {picture, [&] { click("Colour texture"); }},
             {model, [&] { click("Locate"); }},
-            {{}, [&] { m_window->window.workspace().import({model}); }},
+            {{}, [&] { m_window->editor.session.import({model}); }},
             {{}, paste}};
         document().reset(start);
         for (const auto& [file, load] : loads) {

@@ -71,9 +71,9 @@ private slots:
     void aLegHidesWhatItsKeyHides() {
         m_app->trigger("path.loop");
         m_player->seek(3);
-        QVERIFY(!m_app->document.scene().nodes[2].hidden);
+        QVERIFY(!m_app->document.isHidden(2));
         m_player->seek(5);
-        QVERIFY(m_app->document.scene().nodes[2].hidden);
+        QVERIFY(m_app->document.isHidden(2));
     }
 
     void playingEndsOnTheLastKey() {
@@ -136,7 +136,8 @@ private slots:
             return overlays.lines.at(0)->back().position;
         };
         VERIFY_CLOSE(end(), glm::dvec3(0), 1e-12);
-        m_app->document.preview([](Scene& scene) { scene.cameras.edit(3).camera.rig = Fps{{0, 3, 1}}; });
+        Transaction drag(m_app->document);
+        drag.preview([](Scene& scene) { scene.cameras.edit(3).camera.rig = Fps{{0, 3, 1}}; });
         VERIFY_CLOSE(end(), glm::dvec3(0, 3, 1), 1e-12);
     }
 

@@ -61,12 +61,12 @@ private slots:
     void aSceneReopensLookingThroughItsPreset() {
         TestWindow test({.preset = "Stairs"});
         QVERIFY(test.window.workspace().saveAs(m_scratch.path("stairs.sightline")));
-        test.window.workspace().open({m_scratch.path("stairs.sightline")});
+        test.editor.session.open({m_scratch.path("stairs.sightline")});
         test.settle();
         QCOMPARE(test.viewpoint.lookingThrough(), test.document.scene().cameras.find("Stairs")->id);
 
         test.trigger("camera.walk");
-        test.window.workspace().open({m_model});
+        test.editor.session.open({m_model});
         test.settle();
         QVERIFY(!test.viewpoint.controls().walk);
     }
@@ -95,7 +95,7 @@ private slots:
     void aFileDoesNotReplaceTheSceneBehindADialog() {
         TestWindow test;
         const Scene before = test.document.scene();
-        test.window.workspace().open({m_model});
+        test.editor.session.open({m_model});
         QDialog dialog(&test.window);
         dialog.open();
         test.editor.tasks.running().front().queue->wait();
@@ -156,7 +156,7 @@ private slots:
 
     void theSceneAfterARecoveredOneIsClean() {
         TestWindow test;
-        test.window.workspace().adopt({.path = "a[*]b"}, {}, true);
+        test.editor.session.adopt({.path = "a[*]b"}, {}, true);
         QCOMPARE(test.window.windowHandle()->title(), "a[*]b*");
         answering("Don’t Save", [&] { test.window.workspace().openEmpty(); });
         QCOMPARE(test.window.windowHandle()->title(), "Untitled");
@@ -165,15 +165,15 @@ private slots:
     void failuresCostNothing() {
         TestWindow test({{m_model}});
         const Scene before = test.document.scene();
-        test.window.workspace().open({m_scratch.write("cut.glb", "glTF\2")});
+        test.editor.session.open({m_scratch.write("cut.glb", "glTF\2")});
         test.settle();
         VERIFY_CONTAINS(test.lastMessage(), "cut.glb");
-        test.window.workspace().open({m_model});
+        test.editor.session.open({m_model});
         test.editor.tasks.cancelLatest();
         test.settle();
         QVERIFY(test.document.scene() == before);
-        test.window.workspace().import({m_model});
-        test.window.workspace().open({m_scratch.path("cut.glb")});
+        test.editor.session.import({m_model});
+        test.editor.session.open({m_scratch.path("cut.glb")});
         test.settle();
         QCOMPARE(countsOf(*test.document.renderScene()).triangles, 2U);
 

@@ -1,4 +1,4 @@
-#include "ui/shell/features.h"
+#include "ui/features.h"
 
 #include "core/camera/framing.h"
 #include "core/document/document.h"
@@ -52,7 +52,7 @@ void installCameraPanel(const Editor& editor) {
                             "middle of the picture keeps its size."),
          .menu = "Camera",
          .order = 420},
-        false, [](bool) {});
+        false, [editor](bool on) { editor.viewOptions.dollyZoom = on; });
     editor.actions.add({.id = "camera.removeDistortion",
                         .text = QObject::tr("Remove Distortion"),
                         .tip = QObject::tr("Go on with an ideal pinhole lens, after looking through a real one."),

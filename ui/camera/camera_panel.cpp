@@ -146,11 +146,7 @@ CameraPanel::CameraPanel(const Editor& editor)
                                                     m_editor.viewpoint.setControls(controls);
                                                 });
     m_worldForm = new PropertyForm<Scene>(worldProperties(), [this](const Field&, const auto& edit, EditPhase phase) {
-        Document& document = m_editor.document;
-        m_editor.messages.attempt(
-            [&] { phase == EditPhase::Cancelled ? document.cancelPreview() : document.preview(edit); });
-        if (phase == EditPhase::Done)
-            document.commitPreview(tr("Change Up"));
+        m_editor.messages.attempt([&] { m_worldScrub.apply(phase, tr("Change Up"), edit); });
         refresh();
     });
 
@@ -207,8 +203,7 @@ void CameraPanel::editCamera(const Field& field, const PropertyForm<ShownCamera>
     try {
         if (phase != EditPhase::Cancelled)
             edit(shown);
-        if (m_editor.actions.find("camera.dollyZoom")->isChecked() && shown.camera.lens.fov != start.lens.fov &&
-            !start.orthographicHeight()) {
+        if (m_editor.viewOptions.dollyZoom && shown.camera.lens.fov != start.lens.fov && !start.orthographicHeight()) {
             Camera moved = dollyZoomed(start, shown.camera.lens.fov, viewpoint.focus());
             moved.lens = shown.camera.lens;
             shown.camera = moved;

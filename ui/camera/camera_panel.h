@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/transaction.h"
 #include "core/navigation/controls.h"
 #include "core/scene/camera_properties.h"
 #include "ui/shell/editor.h"
@@ -29,6 +30,7 @@ private:
     void refresh();
 
     Editor m_editor;
+    Transaction m_worldScrub{m_editor.document};
     PropertyForm<ShownCamera>* m_cameraForm;
     PropertyForm<Controls>* m_controlsForm;
     PropertyForm<Scene>* m_worldForm;

@@ -2,13 +2,13 @@
 #include "core/io/cameras/world_transform.h"
 #include "core/io/files.h"
 #include "core/scene/paths.h"
+#include "core/session/session.h"
 #include "core/support/text.h"
+#include "ui/features.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/camera_hints_dialog.h"
-#include "ui/shell/features.h"
-#include "ui/shell/scene_task.h"
+#include "ui/shell/editor.h"
 #include "ui/shell/tasks.h"
-#include "ui/shell/workspace.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/messages.h"
@@ -72,11 +72,11 @@ private:
         const std::filesystem::path file = chooseFile(&m_editor.window, "Import Cameras", cameraFileFilter);
         if (file.empty())
             return;
-        runSceneTask(m_editor, "Opening " + toQt(file.filename()), [=, this](Progress&) -> Tasks::Finish {
+        m_editor.session.run("Opening " + toQt(file.filename()), [=, this](Progress&) -> Tasks::Finish {
             return [=, this, found = worldTransformsNear(file)] {
                 CameraHints hints{.camerasOnly = true};
                 if ((found.empty() && !withTransform) || askForTransforms(found, hints))
-                    m_editor.window.findChild<Workspace*>()->import({file}, hints);
+                    m_editor.session.import({file}, hints);
             };
         });
     }

@@ -3,11 +3,11 @@
 #include "core/output/plan.h"
 #include "core/support/text.h"
 #include "ui/export/export_form.h"
-#include "ui/paths/makers.h"
-#include "ui/paths/path_player.h"
+#include "ui/features.h"
 #include "ui/shell/actions.h"
-#include "ui/shell/features.h"
+#include "ui/shell/editor.h"
 #include "ui/shell/tasks.h"
+#include "ui/viewport/subject.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/file_dialogs.h"
@@ -17,6 +17,7 @@
 #include <QMainWindow>
 
 #include <unordered_set>
+#include <utility>
 
 namespace sightline {
 namespace {
@@ -59,13 +60,6 @@ private:
         return size.x / size.y;
     }
 
-    /// What is shown is what is exported, whatever a preset that was recalled would hide.
-    Preset currentView() const {
-        Preset view = m_editor.viewpoint.capture();
-        view.hidden.reset();
-        return view;
-    }
-
     void addPresetGroups(Sources& sources) const {
         const std::vector<Preset>& all = scene().cameras.presets();
         const std::vector<PresetId>& ids = m_editor.document.selection().presets;
@@ -81,11 +75,12 @@ private:
 
     /// The timeline's path comes first.
     void addPaths(Sources& sources) const {
-        const CameraPath* shown = m_editor.window.findChild<PathPlayer*>()->path();
+        const std::vector<CameraPath>& paths = scene().cameras.paths;
+        const size_t shown = m_editor.viewOptions.timelinePath;
         const ptrdiff_t first = std::ssize(sources);
-        for (const CameraPath& path : scene().cameras.paths)
+        for (const CameraPath& path : paths)
             if (!path.keys.empty())
-                sources.insert(&path == shown ? sources.begin() + first : sources.end(),
+                sources.insert(std::cmp_equal(&path - paths.data(), shown) ? sources.begin() + first : sources.end(),
                                {ShotSource::Kind::Path,
                                 "Path: " + path.name,
                                 path.name,
@@ -94,7 +89,7 @@ private:
     }
 
     void exportImage() {
-        Preset view = currentView();
+        Preset view = m_editor.viewpoint.capture();
         if (!view.camera.size)
             view.camera.size =
                 glm::ivec2(std::clamp<int>(std::lround(1080 * viewAspect()), 1, largestPictureSide), 1080);
@@ -126,7 +121,7 @@ private:
     }
 
     void exportPlan() {
-        const Preset view = currentView();
+        const Preset view = m_editor.viewpoint.capture();
         const auto jobFor = [&](const PlanForm& form) {
             return planJob(scene(), view, viewAspect(), form.scale, form.dpi);
         };
@@ -179,7 +174,13 @@ private:
                                        QString::fromStdString(name) + extension);
         else
             job.output = newFolderIn(chooseFolder(&m_editor.window, title), name);
-        start(std::move(job), [form](const Scene& scene) { return form.shots(scene); });
+        start(std::move(job), [form, hidden = m_editor.document.visibility().hidden](const Scene& scene) {
+            std::vector<Preset> shots = form.shots(scene);
+            if (form.chosen().kind == ShotSource::Kind::Dome)
+                for (Preset& shot : shots)
+                    shot.hidden = hidden;
+            return shots;
+        });
     }
 
     /// A new one, since nobody would be asked before files in an old one were replaced.
@@ -198,7 +199,7 @@ private:
         if (job.output.empty())
             return;
         job.scene = scene();
-        job.isolated = m_editor.document.isolated();
+        job.isolated = m_editor.document.visibility().isolated;
         const QString output = toQt(job.output);
         const QString title = "Rendering " + toQt(job.output.filename());
         m_editor.tasks.run(title, [job = std::move(job), shots = std::move(shots), output,

@@ -67,18 +67,24 @@ private:
     }
 };
 
-/// One choice of the scene's style. The tick follows the scene, through undo and opening too.
+/// One choice of the scene's style. The tick follows the view, through undo, opening and presets too.
 void addStyleAction(const Editor& editor, Style style, const ActionSpec& spec) {
     Document& document = editor.document;
-    const auto isShown = [&document, style] { return document.scene().renderSettings.style == style; };
+    const auto isShown = [&document, style] {
+        return frameOptionsOf(document.scene(), document.withViewStyle({})).settings.style == style;
+    };
     QAction* action = editor.actions.addToggle(spec, isShown(), [=, &document](bool on) {
-        if (on && !isShown())
-            document.edit(spec.text, [&](Scene& scene) { scene.renderSettings.style = style; });
+        if (!on || isShown())
+            return;
+        document.edit(spec.text, [&](Scene& scene) { scene.renderSettings.style = style; });
+        document.styleInView({.environment = document.withViewStyle({}).environment});
     });
-    QObject::connect(&document, &Document::changed, action, [=] {
+    const auto follow = [=] {
         if (isShown())
             action->setChecked(true);
-    });
+    };
+    QObject::connect(&document, &Document::changed, action, follow);
+    QObject::connect(&document, &Document::viewStyleChanged, action, follow);
 }
 
 } // namespace

@@ -1,9 +1,9 @@
+#include "ui/features.h"
 #include "ui/navigation/controls_sheet.h"
 #include "ui/navigation/keymap_dialog.h"
 #include "ui/navigation/keymap_store.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
-#include "ui/shell/features.h"
 #include "ui/shell/typing.h"
 #include "ui/viewport/key_place.h"
 

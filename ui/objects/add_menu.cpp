@@ -1,4 +1,5 @@
 #include "core/document/document.h"
+#include "core/document/names.h"
 #include "core/geometry/picker.h"
 #include "core/io/files.h"
 #include "core/io/image_codec.h"
@@ -7,16 +8,15 @@
 #include "core/scene/node_properties.h"
 #include "core/scene/origin.h"
 #include "core/scene/shapes.h"
+#include "core/session/session.h"
 #include "core/support/text.h"
 #include "ui/objects/editing.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
-#include "ui/shell/scene_task.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/messages.h"
 
-#include <QDockWidget>
 #include <QMainWindow>
 
 #include <algorithm>
@@ -56,18 +56,12 @@ glm::dvec3 standingPlace(const Editor& editor, double radius) {
     return floor ? floor->point : clear;
 }
 
-void showAdded(const Editor& editor, const std::vector<NodeId>& added) {
-    editor.document.select({added});
-    editor.window.findChild<QDockWidget*>("objectDock")->raise();
-}
-
 void addAndSelect(const Editor& editor, Node node) {
-    std::vector<NodeId> added;
     Scene addition{.up = editor.document.scene().up};
     const NodeId id = addition.nodes.add(std::move(node));
-    editor.document.edit(QObject::tr("Add %1").arg(shownName(addition.nodes[id])),
-                         [&](Scene& scene) { added = insert(scene, addition); });
-    showAdded(editor, added);
+    editor.document.add(QObject::tr("Add %1").arg(shownName(addition.nodes[id])),
+                        [&](Scene& scene) { return Selection{insert(scene, addition)}; });
+    raisePanel(editor, "object");
 }
 
 void addShape(const Editor& editor, const QString& name, Shape::Kind kind) {
@@ -118,23 +112,23 @@ Node imagePlane(const Editor& editor, const std::shared_ptr<const Image>& image)
 
 /// Unlike an import, which keeps the file's coordinates. The file's cameras come along.
 void addModelInView(const Editor& editor, const Scene& model) {
-    std::vector<NodeId> added;
-    editor.document.edit(QObject::tr("Add %1").arg(shownName(model.nodes[Model::root])), [&](Scene& scene) {
-        added = insert(scene, model);
+    editor.document.add(QObject::tr("Add %1").arg(shownName(model.nodes[Model::root])), [&](Scene& scene) {
+        const std::vector<NodeId> added = insert(scene, model);
         const Box bounds = boundsOf(scene.nodes, Hierarchy(scene.nodes), added);
         glm::dvec3 place = standingPlace(editor, std::min(bounds.diagonal() / 2, 1.0));
         if (scene.up != editor.document.scene().up) // An empty scene has taken the model's up, and so another ground.
             place -= scene.up * glm::dot(place, scene.up);
         scene.nodes.edit(added.front()).transform[3] += glm::dvec4(place - baseOf(bounds, scene.up), 0);
+        return Selection{added};
     });
-    showAdded(editor, added);
+    raisePanel(editor, "object");
 }
 
 void chooseModelToAdd(const Editor& editor) {
     const auto path = chooseFile(&editor.window, QObject::tr("Add Model"), modelFilter());
     if (path.empty())
         return;
-    runSceneTask(editor, QObject::tr("Opening %1").arg(toQt(path.filename())), [=](Progress& progress) {
+    editor.session.run(QObject::tr("Opening %1").arg(toQt(path.filename())), [=](Progress& progress) {
         const Opened opened = openFile(path, progress);
         if (opened.isSceneFile || !hasObjects(opened.scene.nodes))
             throw Error(path, "", "is not a model with objects; use File > Import Model for it");
@@ -149,7 +143,7 @@ void chooseImageToAdd(const Editor& editor) {
     const auto picture = choosePicture(editor, QObject::tr("Add Image"));
     if (picture.empty())
         return;
-    runSceneTask(editor, QObject::tr("Opening %1").arg(toQt(picture.filename())), [=](Progress&) {
+    editor.session.run(QObject::tr("Opening %1").arg(toQt(picture.filename())), [=](Progress&) {
         return [=, image = readImage(picture)] {
             Node node = imagePlane(editor, image);
             node.name = toUtf8(picture.stem());

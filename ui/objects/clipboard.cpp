@@ -1,7 +1,8 @@
 #include "core/document/document.h"
 #include "core/io/scene_file.h"
+#include "core/session/session.h"
 #include "ui/objects/editing.h"
-#include "ui/shell/scene_task.h"
+#include "ui/shell/editor.h"
 #include "ui/widgets/messages.h"
 
 #include <QClipboard>
@@ -33,14 +34,13 @@ protected:
 };
 
 void addPasted(Document& document, const Scene& pasted) {
-    Selection added;
-    document.edit(QObject::tr("Paste"), [&](Scene& scene) {
+    document.add(QObject::tr("Paste"), [&](Scene& scene) {
         const size_t earlier = scene.cameras.presets().size();
-        added.nodes = insert(scene, pasted);
+        Selection added{insert(scene, pasted)};
         for (const Preset& preset : std::span(scene.cameras.presets()).subspan(earlier))
             added.presets.push_back(preset.id);
+        return added;
     });
-    document.select(added);
 }
 
 } // namespace
@@ -59,7 +59,7 @@ void pasteIntoScene(const Editor& editor) {
     const std::string text = data ? data->data(sceneClipboardType).toStdString() : "";
     if (text.empty())
         throw Error("The clipboard holds no objects or presets. Select some and copy them first.");
-    runSceneTask(editor, QObject::tr("Pasting"), [=, nodes = editor.document.scene().nodes](Progress& progress) {
+    editor.session.run(QObject::tr("Pasting"), [=, nodes = editor.document.scene().nodes](Progress& progress) {
         return [=, pasted = parseScene(text, modelsOf(nodes), progress)] {
             addPasted(editor.document, pasted.scene);
             editor.messages.warn(pasted.warnings);

@@ -1,13 +1,13 @@
 #include "core/document/document.h"
+#include "core/document/names.h"
 #include "core/scene/edits.h"
+#include "core/session/session.h"
 #include "ui/objects/editing.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
-#include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
 
 #include <QAction>
-#include <QDockWidget>
 #include <QMainWindow>
 #include <QUndoStack>
 #include <QUndoView>
@@ -24,7 +24,7 @@ public:
         add(Needs::Anything, "cut", tr("Cut"), tr("Copy the selection and delete it."), 200, {QKeySequence::Cut},
             [this] {
                 copySelection(m_document);
-                remove(tr("Cut %1"));
+                m_editor.session.remove(m_document.selection(), tr("Cut %1"));
             });
         add(Needs::Anything, "copy", tr("Copy"), tr("Copy the selection, also for another window."), 210,
             {QKeySequence::Copy}, [this] { copySelection(m_document); });
@@ -32,9 +32,9 @@ public:
             [this] { pasteIntoScene(m_editor); });
         add(Needs::Anything, "duplicate", tr("Duplicate"),
             tr("Make copies in the same place, which share their meshes."), 230, {Qt::CTRL | Qt::Key_D},
-            [this] { duplicateSelection(); });
+            [this] { m_editor.session.duplicate(m_document.selection()); });
         add(Needs::Anything, "delete", tr("Delete"), tr("Delete the selected objects and presets."), 240,
-            {Qt::Key_Delete}, [this] { remove(tr("Delete %1")); });
+            {Qt::Key_Delete}, [this] { m_editor.session.remove(m_document.selection()); });
         add(Needs::Nodes, "group", tr("Group"), tr("Put the selection into a new group."), 300, {Qt::CTRL | Qt::Key_G},
             [this] { editNodes(tr("Group %1"), [](Scene& scene, const Ids& ids) { return Ids{group(scene, ids)}; }); });
         add(Needs::Nodes, "ungroup", tr("Ungroup"), tr("Take everything out of the selected groups."), 310,
@@ -47,17 +47,19 @@ public:
                 });
             });
         m_hide = add(Needs::Nodes, "hide", tr("Hide"), tr("Hide the selection, or show it again."), 340, {Qt::Key_H},
-                     [this] { toggle(&Node::hidden, tr("Hide %1"), tr("Show %1")); });
+                     [this] { toggleHidden(); });
         add(Needs::Nothing, "showAll", tr("Show All"), tr("Show every hidden object."), 350, {Qt::SHIFT | Qt::Key_H},
             [this] {
-                m_document.edit(tr("Show All"), [](Scene& scene) { applyVisibility(scene, {.hidden = Ids()}); });
+                m_document.edit(tr("Show All"), [](Scene& scene) { scene = asShown(scene, {Ids()}); });
+                m_document.hideInView({});
             });
         m_lock = add(Needs::Nodes, "lock", tr("Lock"),
                      tr("Keep the selection from being picked, moved or deleted, or free it again."), 360,
-                     {Qt::CTRL | Qt::Key_L}, [this] { toggle(&Node::locked, tr("Lock %1"), tr("Unlock %1")); });
+                     {Qt::CTRL | Qt::Key_L}, [this] { toggleLocked(); });
         editor.actions.find("edit.duplicate")->setIcon(themedIcon("copy-preset"));
         editor.actions.find("edit.delete")->setIcon(themedIcon("remove-preset"));
         connect(&m_document, &Document::selectionChanged, this, &EditMenu::refresh);
+        connect(&m_document, &Document::renderSceneChanged, this, &EditMenu::refresh);
         connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, &EditMenu::refresh);
         refresh();
     }
@@ -77,21 +79,18 @@ private:
     }
 
     void addHistory() {
-        QUndoStack& stack = m_document.undoStack();
         m_undo = add(Needs::Nothing, "undo", tr("Undo"), tr("Take back the last edit."), 100, {QKeySequence::Undo},
-                     [&stack] { stack.undo(); });
+                     [this] { m_editor.session.undo(); });
         m_redo = add(Needs::Nothing, "redo", tr("Redo"), tr("Make the undone edit again."), 110,
-                     {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [&stack] { stack.redo(); });
-        auto* list = new QUndoView(&stack);
+                     {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [this] { m_editor.session.redo(); });
+        auto* list = new QUndoView(&m_document.undoStack());
         list->setEmptyLabel(tr("Before any edits"));
         list->setAccessibleName(tr("History"));
         list->setToolTip(tr("Your edits are listed here. Click one to go back to just after it."));
         list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        QDockWidget* dock = addPanel(m_editor, "history", tr("History"), list, DockPlace::TopLeft, false);
-        add(Needs::Nothing, "history", tr("History"), tr("List the edits, to go back to any."), 120, {}, [dock] {
-            dock->show();
-            dock->raise();
-        });
+        addPanel(m_editor, "history", tr("History"), list, DockPlace::TopLeft, false);
+        add(Needs::Nothing, "history", tr("History"), tr("List the edits, to go back to any."), 120, {},
+            [this] { showPanel(m_editor, "history"); });
     }
 
     void refresh() {
@@ -103,13 +102,18 @@ private:
         const Selection& selection = m_document.selection();
         for (const auto& [action, needs] : m_needs)
             action->setEnabled(needs == Needs::Nodes ? !selection.nodes.empty() : !selection.empty());
-        m_hide->setText(allSelectedAre(&Node::hidden) ? tr("Show") : tr("Hide"));
-        m_lock->setText(allSelectedAre(&Node::locked) ? tr("Unlock") : tr("Lock"));
+        m_hide->setText(allHidden() ? tr("Show") : tr("Hide"));
+        m_lock->setText(allLocked() ? tr("Unlock") : tr("Lock"));
     }
 
-    bool allSelectedAre(bool Node::* flag) const {
-        const Ids& ids = m_document.selection().nodes;
-        return !ids.empty() && std::ranges::all_of(ids, [&](NodeId id) { return m_document.scene().nodes[id].*flag; });
+    bool allSelected(const std::function<bool(NodeId)>& holds) const {
+        return !m_document.selection().nodes.empty() && std::ranges::all_of(m_document.selection().nodes, holds);
+    }
+    bool allHidden() const {
+        return allSelected([this](NodeId id) { return m_document.isHidden(id); });
+    }
+    bool allLocked() const {
+        return allSelected([this](NodeId id) { return m_document.scene().nodes[id].locked; });
     }
 
     /// `edit` returns what to select afterwards; nothing leaves the selection as it is.
@@ -121,37 +125,17 @@ private:
             m_document.select({result});
     }
 
-    void toggle(bool Node::* flag, const QString& onName, const QString& offName) {
-        const bool on = !allSelectedAre(flag);
-        editNodes(on ? onName : offName, [&](Scene& scene, const Ids& ids) {
+    void toggleHidden() {
+        const QString name = allHidden() ? tr("Show %1") : tr("Hide %1");
+        m_document.setHidden(name.arg(nameOfSelection(m_document)), m_document.selection().nodes, !allHidden());
+    }
+
+    void toggleLocked() {
+        const bool lock = !allLocked();
+        editNodes(lock ? tr("Lock %1") : tr("Unlock %1"), [&](Scene& scene, const Ids& ids) {
             for (const NodeId id : ids)
-                scene.nodes.edit(id).*flag = on;
+                scene.nodes.edit(id).locked = lock;
             return Ids();
-        });
-    }
-
-    void duplicateSelection() {
-        const Selection& selection = m_document.selection();
-        Selection copies;
-        m_document.edit(tr("Duplicate %1").arg(nameOfSelection(m_document)), [&](Scene& scene) {
-            copies.nodes = duplicate(scene, selection.nodes);
-            std::vector<Preset> presets;
-            presets.reserve(selection.presets.size());
-            for (const PresetId id : selection.presets)
-                presets.push_back(*scene.cameras.find(id));
-            copies.presets = scene.cameras.add(std::move(presets));
-        });
-        m_document.select(copies);
-    }
-
-    void remove(const QString& name) {
-        Selection doomed = m_document.selection();
-        if (std::erase_if(doomed.nodes,
-                          [&](NodeId id) { return hasOrInherits(m_document.scene().nodes, id, &Node::locked); }) > 0)
-            m_editor.messages.note(tr("Locked objects were kept. Unlock them to delete them."));
-        m_document.edit(name.arg(nameOfSelection(m_document)), [&](Scene& scene) {
-            removeNodes(scene, doomed.nodes);
-            scene.cameras.erase(doomed.presets);
         });
     }
 

@@ -5,11 +5,10 @@
 #include "core/io/files.h"
 #include "core/io/scene_file.h"
 #include "core/scene/placement.h"
-#include "ui/shell/scene_task.h"
+#include "core/session/session.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/form_rows.h"
-#include "ui/widgets/messages.h"
 
 #include <QButtonGroup>
 #include <QLabel>
@@ -33,29 +32,11 @@ void checkButtonsWhere(const QButtonGroup& group, const std::function<bool(int)>
         button->setChecked(holds(group.id(button)));
 }
 
-/// Reads the model at `from` anew from `to`, in the background, keeping the user's changes.
-void replaceModel(const Editor& editor, const std::filesystem::path& from, const std::filesystem::path& to) {
-    const QString name = toQt(to.filename());
-    runSceneTask(
-        editor, QObject::tr("Opening %1").arg(name), [=, before = editor.document.scene()](Progress& progress) {
-            Warnings warnings;
-            const Scene after = withModelFrom(before, from, to, warnings, progress);
-            return [=] {
-                if (editor.document.scene() != before) { // Edited meanwhile: those edits must be carried over too.
-                    replaceModel(editor, from, to);
-                    return;
-                }
-                editor.document.edit(QObject::tr("Load %1").arg(name), [&](Scene& scene) { scene = after; });
-                editor.messages.warn(warnings);
-            };
-        });
-}
-
 } // namespace
 
 ModelSection::ModelSection(const Editor& editor) : m_editor(editor), m_file(new QLabel) {
     QPushButton* reload = formButton(tr("Reload"), tr("Reload"), tr("Read the file again, keeping your changes to it."),
-                                     [this] { replaceModel(m_editor, m_path, m_path); });
+                                     [this] { m_editor.session.reload(m_path, m_path); });
     auto* heading = new QLabel(tr("Model"));
     heading->setProperty("role", "heading");
     heading->setIndent(0);
@@ -150,7 +131,7 @@ void ModelSection::locate() {
     const auto to = from.has_extension() ? chooseFile(&m_editor.window, title, modelFilter() + tr(";;All files (*)"))
                                          : chooseFolder(&m_editor.window, title);
     if (!to.empty())
-        replaceModel(m_editor, from, to);
+        m_editor.session.reload(from, to);
 }
 
 } // namespace sightline

@@ -1,14 +1,16 @@
-#include "core/document/document.h"
+#include "core/document/names.h"
+#include "core/document/transaction.h"
 #include "core/io/files.h"
 #include "core/io/image_codec.h"
 #include "core/scene/edits.h"
 #include "core/scene/node_properties.h"
 #include "core/scene/object_values.h"
 #include "core/scene/shapes.h"
+#include "core/session/session.h"
 #include "ui/objects/editing.h"
 #include "ui/objects/model_section.h"
 #include "ui/shell/actions.h"
-#include "ui/shell/scene_task.h"
+#include "ui/shell/editor.h"
 #include "ui/widgets/form_rows.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/property_form.h"
@@ -80,14 +82,8 @@ private:
         return new PropertyForm<T>(properties, [this, change](const Field& field, const auto& edit, EditPhase phase) {
             const QString name =
                 tr("Set %1 of %2").arg(QString::fromStdString(field.label), nameOfSelection(m_document));
-            const Document::Edit apply = [&](Scene& scene) { (this->*change)(scene, edit); };
-            if (phase == EditPhase::Cancelled) {
-                m_document.cancelPreview();
-                return;
-            }
-            m_editor.messages.attempt([&] { m_document.preview(apply); });
-            if (phase == EditPhase::Done)
-                m_document.commitPreview(name);
+            const Document::Edit apply = [this, change, edit](Scene& scene) { (this->*change)(scene, edit); };
+            m_editor.messages.attempt([&] { m_scrub.apply(phase, name, apply); });
             invalidate();
         });
     }
@@ -156,10 +152,10 @@ private:
     void chooseTexture() {
         const auto picture = choosePicture(m_editor, tr("Colour Texture"));
         if (!picture.empty())
-            runSceneTask(m_editor, tr("Opening %1").arg(toQt(picture.filename())),
-                         [this, picture, ids = withAllBelow()](Progress&) {
-                             return [this, ids, image = readImage(picture)] { setTexture(ids, image); };
-                         });
+            m_editor.session.run(tr("Opening %1").arg(toQt(picture.filename())),
+                                 [this, picture, ids = withAllBelow()](Progress&) {
+                                     return [this, ids, image = readImage(picture)] { setTexture(ids, image); };
+                                 });
     }
 
     void setTexture(Ids ids, const std::shared_ptr<const Image>& image) {
@@ -243,6 +239,7 @@ private:
 
     Editor m_editor;
     Document& m_document;
+    Transaction m_scrub{m_document};
     QTimer m_later;
     bool m_onScreen = false;
     NodeId m_named = 0;

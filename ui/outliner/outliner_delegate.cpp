@@ -1,10 +1,10 @@
 #include "ui/outliner/outliner_delegate.h"
 
 #include "core/document/document.h"
+#include "core/document/names.h"
 #include "core/scene/edits.h"
 #include "core/scene/origin.h"
 #include "core/scene/shapes.h"
-#include "ui/objects/editing.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractItemView>
@@ -52,7 +52,8 @@ void OutlinerDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     const OutlinerRowLayout layout(option.rect, row.depth);
     const OutlinerRows::Mark mark = m_rows.markOf(row.id);
     const bool hovered = option.state.testFlag(QStyle::State_MouseOver);
-    const bool faded = !row.matches || hasOrInherits(m_document.scene().nodes, row.id, &Node::hidden);
+    const bool hidden = m_document.isHidden(row.id);
+    const bool faded = !row.matches || m_document.isOrInheritsHidden(row.id);
     const double opacity = faded ? 0.45 : 1;
 
     painter->save();
@@ -66,10 +67,10 @@ void OutlinerDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     paintRowIcon(*painter, iconNameOf(*node), layout.icon, 0.8 * opacity);
     if (node->locked || hovered)
         paintRowIcon(*painter, node->locked ? "node-locked" : "node-unlocked", layout.lock, node->locked ? 0.9 : 0.5);
-    if (node->hidden || hovered)
-        paintRowIcon(*painter, node->hidden ? "node-hidden" : "node-shown", layout.eye, node->hidden ? 0.9 : 0.5);
+    if (hidden || hovered)
+        paintRowIcon(*painter, hidden ? "node-hidden" : "node-shown", layout.eye, hidden ? 0.9 : 0.5);
 
-    const QRect name = node->locked || node->hidden || hovered ? layout.name : layout.name | layout.eye;
+    const QRect name = node->locked || hidden || hovered ? layout.name : layout.name | layout.eye;
     painter->setOpacity(opacity);
     painter->setPen(isPlaceholder(*node)                        ? theme().warning
                     : mark == OutlinerRows::Mark::HoldsSelected ? theme().accent
@@ -93,7 +94,7 @@ bool OutlinerDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, con
     const OutlinerRowLayout layout(option.rect, 0);
     QString tip = shownName(*node).left(500);
     if (layout.eye.contains(event->pos()))
-        tip = node->hidden ? tr("Show") : tr("Hide");
+        tip = m_document.isHidden(node->id) ? tr("Show") : tr("Hide");
     else if (layout.lock.contains(event->pos()))
         tip = node->locked ? tr("Unlock") : tr("Lock");
     else if (isPlaceholder(*node))

@@ -1,7 +1,7 @@
 #include "core/document/document.h"
+#include "ui/features.h"
 #include "ui/outliner/outliner_view.h"
 #include "ui/shell/actions.h"
-#include "ui/shell/features.h"
 
 #include <QDockWidget>
 #include <QLineEdit>

@@ -1,7 +1,7 @@
 #include "ui/outliner/outliner_rows.h"
 
 #include "core/document/document.h"
-#include "ui/objects/editing.h"
+#include "core/document/names.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "ui/outliner/outliner_view.h"
 
 #include "core/document/document.h"
+#include "core/document/names.h"
 #include "core/scene/edits.h"
-#include "ui/objects/editing.h"
 #include "ui/outliner/outliner_delegate.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
@@ -43,6 +43,7 @@ OutlinerView::OutlinerView(const Editor& editor) : m_editor(editor), m_rows(new 
         verticalScrollBar()->setValue(verticalScrollBar()->value() + (past + (past > 0 ? 7 : -7)) / 8);
     });
     connect(&editor.document, &Document::changed, this, &OutlinerView::followChange);
+    connect(&editor.document, &Document::renderSceneChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&editor.document, &Document::selectionChanged, this, &OutlinerView::followSelection);
 }
 
@@ -142,14 +143,13 @@ bool OutlinerView::pressButton(const QPoint& at, Qt::KeyboardModifiers modifiers
         return false;
     const OutlinerRows::Row row = m_rows->rows()[index.row()];
     const OutlinerRowLayout layout(visualRect(index), row.depth);
-    const auto flip = [&](bool Node::* flag, const QString& name) {
-        m_editor.document.edit(name.arg(shownName(*node)),
-                               [&](Scene& scene) { scene.nodes.edit(row.id).*flag ^= true; });
-    };
+    Document& document = m_editor.document;
     if (layout.eye.contains(at)) {
-        flip(&Node::hidden, node->hidden ? tr("Show %1") : tr("Hide %1"));
+        const bool hidden = document.isHidden(row.id);
+        document.setHidden((hidden ? tr("Show %1") : tr("Hide %1")).arg(shownName(*node)), {&row.id, 1}, !hidden);
     } else if (layout.lock.contains(at)) {
-        flip(&Node::locked, node->locked ? tr("Unlock %1") : tr("Lock %1"));
+        document.edit((node->locked ? tr("Unlock %1") : tr("Lock %1")).arg(shownName(*node)),
+                      [&](Scene& scene) { scene.nodes.edit(row.id).locked ^= true; });
     } else if (layout.branch.contains(at) && row.branch != OutlinerRows::Branch::None) {
         std::vector<NodeId> ids{row.id};
         if (modifiers.testFlag(Qt::ShiftModifier))

@@ -2,9 +2,9 @@
 
 #include "core/camera/surround.h"
 #include "core/document/document.h"
-#include "core/navigation/robust_bounds.h"
 #include "core/scene/paths.h"
 #include "core/support/error.h"
+#include "ui/viewport/subject.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/widgets/form_dialog.h"
 
@@ -40,15 +40,6 @@ Properties<SurroundForm> surroundProperties() {
 }
 
 } // namespace
-
-Box subjectOf(const Document& document) {
-    const std::vector<NodeId>& selected = document.selection().nodes;
-    const Box box = selected.empty() ? robustBoundsOf(*document.renderScene(), {})
-                                     : boundsOf(document.scene().nodes, document.hierarchy(), selected);
-    if (box.empty())
-        throw Error("the scene is empty, so there is nothing to place cameras round");
-    return box;
-}
 
 void makeTurntable(const Editor& editor) {
     constexpr int keys = 4; // Orbit cameras with one target are joined by exact arcs.

@@ -18,7 +18,7 @@ PathPlayer::PathPlayer(const Editor& editor) : QObject(&editor.window), m_editor
     connect(&editor.document, &Document::changed, this, [this](const Change& change) {
         if (change.reset)
             choose(0);
-        else if (cameras().paths.size() > change.before.cameras.paths.size())
+        else if (cameras().paths.size() > change.before.cameras.paths.size() && !m_drag.isOpen())
             choose(std::ranges::mismatch(change.before.cameras.paths, cameras().paths).in2 - cameras().paths.begin());
         else if (change.cameras)
             refresh();
@@ -64,8 +64,9 @@ void PathPlayer::seek(double seconds) {
     const bool hidesOthers = !m_riding || frame.hidden != m_hidden;
     m_riding.reset();
     m_hidden = frame.hidden;
-    if (hidesOthers && frame.hidden) // As recalling that key would, so that what plays is what is rendered.
-        m_editor.document.edit("Show Objects of Key", [&](Scene& scene) { applyVisibility(scene, frame); });
+    if (hidesOthers) // As recalling that key would, so that what plays is what is rendered.
+        m_editor.document.hideInView(frame.hidden);
+    m_editor.document.styleInView(frame);
     if (viewpoint.piloted() != 0) // Else the flight would drag that preset along.
         viewpoint.pilot(0);
     if (viewpoint.tracked() != 0)
@@ -87,16 +88,16 @@ void PathPlayer::setPlaying(bool playing) {
 }
 
 void PathPlayer::edit(const QString& name, const std::function<void(CameraPath&)>& change, EditPhase phase) {
-    if (!path())
-        return;
-    Document& document = m_editor.document;
-    if (phase == EditPhase::Cancelled) {
-        document.cancelPreview();
+    const std::vector<CameraPath>& paths = m_editor.document.committed().cameras.paths;
+    if (phase == EditPhase::Cancelled || m_index >= paths.size()) {
+        m_drag.rollBack();
         return;
     }
-    document.preview([&](Scene& scene) { change(scene.cameras.paths[m_index]); });
-    if (phase == EditPhase::Done)
-        document.commitPreview(name);
+    CameraPath edited = paths[m_index];
+    change(edited);
+    m_drag.apply(phase, name, [before = paths[m_index], edited](Scene& scene) {
+        std::ranges::replace(scene.cameras.paths, before, edited);
+    });
 }
 
 void PathPlayer::editKey(const QString& name, const std::function<void(PathKey&)>& change, EditPhase phase) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/transaction.h"
 #include "core/scene/paths.h"
 #include "ui/shell/editor.h"
 #include "ui/widgets/number_field.h"
@@ -55,12 +56,13 @@ private:
     void noticeCamera();
 
     Editor m_editor;
-    size_t m_index = 0;
+    size_t& m_index = m_editor.viewOptions.timelinePath;
     size_t m_key = 0;
     double m_time = 0;
     mutable std::optional<Flight> m_flight;
     std::optional<Camera> m_riding;
     std::optional<std::vector<NodeId>> m_hidden; ///< Of the frame last shown.
+    Transaction m_drag{m_editor.document};
     QTimer m_ticker;
     QElapsedTimer m_sinceTick;
 };

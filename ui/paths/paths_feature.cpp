@@ -1,10 +1,10 @@
 #include "core/document/document.h"
 #include "core/support/error.h"
+#include "ui/features.h"
 #include "ui/paths/makers.h"
 #include "ui/paths/path_layer.h"
 #include "ui/paths/timeline_panel.h"
 #include "ui/shell/actions.h"
-#include "ui/shell/features.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/theme.h"
@@ -25,9 +25,9 @@ public:
         addMakers();
         addPlayback();
         addKeyEdits();
-        m_timeline = addPanel(editor, "timeline", "Timeline", new TimelinePanel(editor.actions, m_player),
-                              DockPlace::Bottom, false);
-        editor.viewport.addLayer(new PathLayer(editor.viewport, m_player, *m_timeline));
+        QDockWidget* timeline = addPanel(editor, "timeline", "Timeline", new TimelinePanel(editor.actions, m_player),
+                                         DockPlace::Bottom, false);
+        editor.viewport.addLayer(new PathLayer(editor.viewport, m_player, *timeline));
         connect(&m_player, &PathPlayer::pathChanged, this, &PathActions::refresh);
         connect(&m_player, &PathPlayer::playheadChanged, this, &PathActions::refreshPlay);
         connect(&editor.document, &Document::selectionChanged, this, &PathActions::refresh);
@@ -43,8 +43,7 @@ private:
     QAction* add(const ActionSpec& action, std::function<void()> run) {
         return m_editor.actions.add(action, [this, run = std::move(run)] {
             run();
-            m_timeline->show();
-            m_timeline->raise();
+            showPanel(m_editor, "timeline");
         });
     }
 
@@ -162,7 +161,6 @@ private:
 
     Editor m_editor;
     PathPlayer& m_player;
-    QDockWidget* m_timeline = nullptr;
     bool m_showsPause = false;
 };
 

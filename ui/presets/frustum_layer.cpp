@@ -1,4 +1,4 @@
-#include "ui/shell/features.h"
+#include "ui/features.h"
 
 #include "core/document/document.h"
 #include "core/navigation/frustums.h"
@@ -42,13 +42,8 @@ public:
         connect(&editor.document, &Document::selectionChanged, this, [this] { m_marks.clear(); });
     }
 
-    void setShown(bool shown) {
-        m_shown = shown;
-        m_editor.viewport.redraw();
-    }
-
     void addTo(Overlays& overlays, const PaneView& pane) override {
-        if (!m_shown || presets().empty())
+        if (!m_editor.viewOptions.cameras || presets().empty())
             return;
         if (m_marks.empty())
             measure();
@@ -97,7 +92,6 @@ private:
     }
 
     Editor m_editor;
-    bool m_shown = true;
     double m_length = 1;
     std::vector<Mark> m_marks; ///< One for each preset; empty when out of date.
     std::array<std::pair<Projection, Lines>, Viewpoint::paneCount> m_panes;
@@ -190,8 +184,7 @@ void warnOfUndrawnLenses(const Editor& editor) {
 } // namespace
 
 void installSceneCameras(const Editor& editor) {
-    auto* frustums = new FrustumLayer(editor);
-    editor.viewport.addLayer(frustums);
+    editor.viewport.addLayer(new FrustumLayer(editor));
     editor.viewport.addOverlay(new PresetPreviewLayer(editor));
     editor.actions.addPreference({.id = "view.cameras",
                                   .text = QObject::tr("Show Cameras"),
@@ -199,7 +192,10 @@ void installSceneCameras(const Editor& editor) {
                                   .menu = "View",
                                   .order = 450,
                                   .icon = "frustum"},
-                                 true, [frustums](bool shown) { frustums->setShown(shown); });
+                                 true, [editor](bool shown) {
+                                     editor.viewOptions.cameras = shown;
+                                     editor.viewport.redraw();
+                                 });
     warnOfUndrawnLenses(editor);
 }
 

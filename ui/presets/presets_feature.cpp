@@ -1,6 +1,6 @@
-#include "ui/shell/features.h"
+#include "ui/features.h"
 
-#include "core/document/document.h"
+#include "core/session/session.h"
 #include "ui/presets/photo_overlay.h"
 #include "ui/presets/preset_list.h"
 #include "ui/shell/actions.h"
@@ -8,8 +8,6 @@
 #include "ui/widgets/messages.h"
 
 #include <QAction>
-#include <QDockWidget>
-#include <QMainWindow>
 #include <QToolBar>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -97,52 +95,25 @@ private:
         for (QAction* action : std::as_const(m_forAny))
             action->setEnabled(count > 0);
         m_pilot->setChecked(m_editor.viewpoint.piloted() != 0);
-        m_pilot->setEnabled(count == 1 || m_pilot->isChecked());
+        m_pilot->setEnabled(count == 1 || m_editor.viewpoint.piloted() != 0);
     }
 
-    void save() {
-        Preset preset = m_editor.viewpoint.capture();
-        for (size_t number = cameras().presets().size() + 1; preset.name.empty() || cameras().find(preset.name);
-             ++number)
-            preset.name = tr("View %1").arg(number).toStdString();
-        m_editor.document.edit(tr("Save View"), [&](Scene& scene) { preset.id = scene.cameras.add(preset); });
-        m_editor.document.select({.presets = {preset.id}});
-        m_editor.viewpoint.recall(preset, false);
-    }
+    void lookThrough(PresetId id) { m_editor.viewpoint.recall(*cameras().find(id), false); }
+
+    void save() { lookThrough(m_editor.session.addPreset(m_editor.viewpoint.capture())); }
 
     void update() {
-        const Preset view = m_editor.viewpoint.capture();
-        const PresetId id = chosen().front();
-        m_editor.document.edit(tr("Update Preset"), [&](Scene& scene) {
-            Preset& preset = scene.cameras.edit(id);
-            preset.camera = view.camera;
-            preset.section = view.section;
-            preset.hidden = view.hidden;
-            preset.tracks = view.tracks;
-        });
-        m_editor.viewpoint.recall(*cameras().find(id), false);
+        m_editor.session.updatePreset(chosen().front(), m_editor.viewpoint.capture());
+        lookThrough(chosen().front());
     }
 
     void rename() {
-        QDockWidget* dock = m_editor.window.findChild<QDockWidget*>("presetsDock");
-        dock->show();
-        dock->raise();
+        showPanel(m_editor, "presets");
         m_list.rename(chosen().front());
     }
 
-    void duplicate() {
-        std::vector<Preset> copies;
-        for (const PresetId id : chosen())
-            copies.push_back(*cameras().find(id));
-        Selection added;
-        m_editor.document.edit(tr("Duplicate Preset"),
-                               [&](Scene& scene) { added.presets = scene.cameras.add(copies); });
-        m_editor.document.select(added);
-    }
-
-    void erase() {
-        m_editor.document.edit(tr("Delete Preset"), [ids = chosen()](Scene& scene) { scene.cameras.erase(ids); });
-    }
+    void duplicate() { m_editor.session.duplicate({.presets = chosen()}); }
+    void erase() { m_editor.session.remove({.presets = chosen()}); }
 
     std::ranges::minmax_result<int> chosenRows() const {
         std::vector<int> rows;

@@ -25,6 +25,11 @@ struct ActionSpec {
 };
 
 /// Every command of a window, by id. Menus, tooltips, shortcuts and the command palette all come from here.
+/// A feature adds its own as it is installed. What the command does to the scene belongs in Session.
+///
+///     editor.actions.add({.id = "edit.duplicate", .text = tr("Duplicate"), .tip = tr("Make copies."), .menu = "Edit",
+///                         .order = 230, .shortcuts = {Qt::CTRL | Qt::Key_D}},
+///                        [editor] { editor.session.duplicate(editor.document.selection()); });
 class Actions : public QObject {
     Q_OBJECT
 public:

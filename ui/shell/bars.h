@@ -11,5 +11,7 @@ void installToolBar(const Editor& editor);
 void installStatusBar(const Editor& editor);
 /// Each message for a moment over the viewport, and all of them in a panel.
 void installMessageViews(const Editor& editor);
+/// The Help menu's command search and About.
+void installHelp(const Editor& editor);
 
 } // namespace sightline

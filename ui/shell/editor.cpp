@@ -20,6 +20,10 @@ Qt::DockWidgetArea dockAreaOf(DockPlace place) {
     }
 }
 
+QDockWidget& dockOf(const Editor& editor, const QString& id) {
+    return *editor.window.findChild<QDockWidget*>(id + "Dock", Qt::FindDirectChildrenOnly);
+}
+
 /// A tab already names its panel, so there the title bar shrinks to a grip.
 void fitTitleBars(const QMainWindow& window) {
     for (QTabBar* tabs : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
@@ -95,6 +99,15 @@ QDockWidget* addPanel(const Editor& editor, const QString& id, const QString& ti
     QObject::connect(dock, &QDockWidget::visibilityChanged, dock, refit, Qt::QueuedConnection);
     QObject::connect(dock, &QDockWidget::dockLocationChanged, dock, refit, Qt::QueuedConnection);
     return dock;
+}
+
+void showPanel(const Editor& editor, const QString& id) {
+    dockOf(editor, id).show();
+    raisePanel(editor, id);
+}
+
+void raisePanel(const Editor& editor, const QString& id) {
+    dockOf(editor, id).raise();
 }
 
 } // namespace sightline

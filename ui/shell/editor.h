@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Qt>
+#include <cstddef>
 
 class QDockWidget;
 class QMainWindow;
@@ -12,6 +12,7 @@ namespace sightline {
 class Actions;
 class Document;
 class Messages;
+class Session;
 class Tasks;
 class Viewpoint;
 class Viewport;
@@ -19,12 +20,22 @@ class Viewport;
 /// Where a panel starts out. Panels in one place are tabs, in the order of adding.
 enum class DockPlace { TopLeft, BottomLeft, Right, Bottom };
 
+/// Choices about the view that features share. The ticks of actions only show them.
+struct ViewOptions {
+    bool cameras = true;     ///< Presets are drawn, and so can be picked and moved.
+    bool lights = true;      ///< The same for lights.
+    bool dollyZoom = false;  ///< Changing the lens moves the camera too.
+    size_t timelinePath = 0; ///< Which of the scene's paths the timeline shows.
+};
+
 /// What every feature of one window shares. All of it outlives every QObject whose parent is `window`.
 struct Editor {
     QMainWindow& window;
-    Document& document;
+    Session& session;
+    Document& document; ///< The session's.
     Viewpoint& viewpoint;
     Viewport& viewport;
+    ViewOptions& viewOptions;
     Actions& actions;
     Messages& messages;
     Tasks& tasks;
@@ -33,5 +44,9 @@ struct Editor {
 /// Docks a panel and lists it under View > Panels. `id` becomes the dock's object name, less "Dock".
 QDockWidget* addPanel(const Editor& editor, const QString& id, const QString& title, QWidget* panel, DockPlace place,
                       bool shown = true);
+/// Opens the panel if it is closed, and brings it to the front.
+void showPanel(const Editor& editor, const QString& id);
+/// The same, but a closed panel stays closed.
+void raisePanel(const Editor& editor, const QString& id);
 
 } // namespace sightline

@@ -51,11 +51,11 @@ void rememberRecent(const std::filesystem::path& path) {
     QSettings().setValue(recentFilesKey, recent.mid(0, 10));
 }
 
-void fillRecentMenu(QMenu& menu, Workspace& workspace) {
+void fillRecentMenu(QMenu& menu, Session& session) {
     menu.clear();
     for (const QString& file : QSettings().value(recentFilesKey).toStringList())
-        menu.addAction(QDir::toNativeSeparators(file).replace('&', "&&"), &workspace,
-                       [file, &workspace] { workspace.open({fromQt(file)}); });
+        menu.addAction(QDir::toNativeSeparators(file).replace('&', "&&"), &menu,
+                       [file, &session] { session.open({fromQt(file)}); });
     if (menu.isEmpty())
         menu.addAction(QObject::tr("Files that you open appear here"))->setEnabled(false);
 }
@@ -86,25 +86,23 @@ void installFileActions(const Editor& editor, Workspace& workspace) {
 
     add("file.new", tr("New"), tr("Start an empty scene."), 100, QKeySequence::New, [&] { workspace.openEmpty(); });
     add("file.open", tr("Open…"), tr("Open a scene, a model or cameras."), 110, QKeySequence::Open,
-        [=, &workspace] { workspace.open(chooseFiles(window, tr("Open"), openFilter())); });
-    add("file.openFolder", tr("Open COLMAP Folder…"), tr("Show a reconstruction's points and cameras."), 120, {},
-        [=, &workspace] {
-            if (const auto folder = chooseFolder(window, tr("Open COLMAP Folder")); !folder.empty())
-                workspace.open({folder});
-        });
+        [=] { editor.session.open(chooseFiles(window, tr("Open"), openFilter())); });
+    add("file.openFolder", tr("Open COLMAP Folder…"), tr("Show a reconstruction's points and cameras."), 120, {}, [=] {
+        if (const auto folder = chooseFolder(window, tr("Open COLMAP Folder")); !folder.empty())
+            editor.session.open({folder});
+    });
     auto* recent = new QMenu(window);
     recent->setObjectName("recentFiles");
     add("file.recent", tr("Open Recent"), tr("Open a file again."), 130, {}, [] {})->setMenu(recent);
     add("file.demo", tr("Open Demo Scene"), tr("Open the courtyard."), 140, {}, [&] { workspace.openDemo(); });
     add("file.import", tr("Import Model…"), tr("Add models to this scene."), 150, Qt::CTRL | Qt::SHIFT | Qt::Key_O,
-        [=, &workspace] { workspace.import(chooseFiles(window, tr("Import Model"), modelFilter())); });
+        [=] { editor.session.import(chooseFiles(window, tr("Import Model"), modelFilter())); });
     add("file.save", tr("Save"), tr("Save the scene, its presets and the view."), 200, QKeySequence::Save,
         [&] { workspace.save(); });
     add("file.saveAs", tr("Save As…"), tr("Save under another name."), 210, Qt::CTRL | Qt::SHIFT | Qt::Key_S,
         [&] { workspace.saveUnderNewName(); });
 
-    QObject::connect(recent, &QMenu::aboutToShow, &workspace,
-                     [recent, &workspace] { fillRecentMenu(*recent, workspace); });
+    QObject::connect(recent, &QMenu::aboutToShow, &workspace, [=] { fillRecentMenu(*recent, editor.session); });
     QObject::connect(&workspace, &Workspace::used, rememberRecent);
     window->setAcceptDrops(true);
     window->installEventFilter(new FileDropFilter(workspace));

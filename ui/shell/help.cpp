@@ -1,4 +1,4 @@
-#include "ui/shell/features.h"
+#include "ui/shell/bars.h"
 
 #include "ui/shell/actions.h"
 #include "ui/shell/command_palette.h"

@@ -1,7 +1,6 @@
 #include "core/document/autosave.h"
 #include "core/io/files.h"
 #include "core/io/scene_file.h"
-#include "ui/objects/editing.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/tasks.h"
 #include "ui/shell/workspace.h"
@@ -11,6 +10,7 @@
 #include <QFileInfo>
 #include <QLabel>
 #include <QMainWindow>
+#include <QPointer>
 #include <QPushButton>
 #include <QStandardPaths>
 #include <QToolBar>
@@ -21,9 +21,8 @@ namespace {
 /// A strip under the toolbar that offers abandoned work, one scene at a time.
 class RecoveryBar : public QToolBar {
 public:
-    RecoveryBar(const Editor& editor, Workspace& workspace, Autosave& autosave, std::vector<Abandoned> found)
-        : QToolBar(tr("Recovery"), &editor.window), m_editor(editor), m_workspace(workspace), m_autosave(autosave),
-          m_found(std::move(found)) {
+    RecoveryBar(const Editor& editor, Autosave& autosave, std::vector<Abandoned> found)
+        : QToolBar(tr("Recovery"), &editor.window), m_editor(editor), m_autosave(autosave), m_found(std::move(found)) {
         setObjectName("recoveryBar");
         setMovable(false);
         m_label->setTextFormat(Qt::PlainText);
@@ -64,16 +63,16 @@ private:
     }
 
     void recover() {
-        m_editor.tasks.run(tr("Recovering"), [abandoned = m_found.front(), &workspace = m_workspace,
+        m_editor.tasks.run(tr("Recovering"), [abandoned = m_found.front(), &session = m_editor.session,
                                               &autosave = m_autosave](Progress& progress) {
             Opened opened = readSceneFile(abandoned.file, progress);
             opened.path = abandoned.original.empty() ? "Recovered" : abandoned.original;
             // Saving must not quietly replace a file that has moved on since.
             const bool overtaken = QFileInfo(toQt(abandoned.original)).lastModified() > abandoned.savedAt;
-            return [=, &workspace, &autosave] {
-                if (!workspace.mayDiscard())
+            return [=, &session, &autosave] {
+                if (!session.host.mayDiscard())
                     return;
-                workspace.adopt(opened, overtaken ? "" : abandoned.original, true);
+                session.adopt(opened, overtaken ? "" : abandoned.original, true);
                 autosave.takeOver(abandoned);
             };
         });
@@ -82,7 +81,6 @@ private:
     }
 
     Editor m_editor;
-    Workspace& m_workspace;
     Autosave& m_autosave;
     std::vector<Abandoned> m_found;
     QLabel* m_label = new QLabel;
@@ -95,20 +93,20 @@ std::filesystem::path recoveryFolder() {
 }
 
 void installRecovery(const Editor& editor) {
-    auto* workspace = editor.window.findChild<Workspace*>();
-    const auto context = [=] { return Autosave::Context{editor.viewpoint.capture(), workspace->path()}; };
+    const auto context = [=] { return Autosave::Context{editor.viewpoint.capture(), editor.session.path()}; };
     auto* autosave = new Autosave(editor.document, recoveryFolder(), context, Autosave::usualDelay, &editor.window);
     QObject::connect(autosave, &Autosave::failed, autosave, [editor](const QString& reason) {
         editor.messages.warn(QObject::tr("Autosave is not working, so save often. %1").arg(reason));
     });
 
-    const auto offer = [=] {
-        delete editor.window.findChild<QToolBar*>("recoveryBar");
+    const auto offer = [=, bar = std::make_shared<QPointer<QToolBar>>()] {
+        delete *bar;
         std::vector<Abandoned> found = findAbandoned(recoveryFolder());
         if (found.empty())
             return false;
         editor.window.addToolBarBreak();
-        editor.window.addToolBar(new RecoveryBar(editor, *workspace, *autosave, std::move(found)));
+        *bar = new RecoveryBar(editor, *autosave, std::move(found));
+        editor.window.addToolBar(*bar);
         return true;
     };
     editor.actions.add({.id = "file.recover",

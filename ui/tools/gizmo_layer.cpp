@@ -1,15 +1,11 @@
 #include "ui/tools/gizmo_layer.h"
 
-#include "ui/shell/actions.h"
 #include "ui/tools/gizmo_painting.h"
 #include "ui/tools/selection_layer.h"
 #include "ui/tools/tool_painting.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/messages.h"
-
-#include <QAction>
-#include <QScopedValueRollback>
 
 #include <algorithm>
 #include <utility>
@@ -20,21 +16,16 @@ GizmoLayer::GizmoLayer(const Editor& editor, SelectionLayer& selection) : m_edit
     const auto outdate = [this] { m_movables.reset(); };
     connect(&editor.document, &Document::selectionChanged, this, outdate);
     connect(&editor.document, &Document::renderSceneChanged, this, outdate);
-    connect(editor.actions.find("view.cameras"), &QAction::toggled, this, outdate);
     connect(&editor.document, &Document::changed, this, [this] {
         m_movables.reset();
-        if (!m_previewing) // An undo or another edit has ended the preview.
+        if (!m_move.isOpen()) // An undo has rolled it back.
             m_grab.reset();
-    });
-    connect(&editor.viewpoint, &Viewpoint::changed, this, [this] {
-        const PresetId now = m_editor.viewpoint.lookingThrough();
-        if (std::exchange(m_lookingThrough, now) != now)
-            m_movables.reset();
     });
 }
 
 const Movables& GizmoLayer::movables() const {
-    if (!m_movables) {
+    const std::pair shown(m_editor.viewOptions.cameras, m_editor.viewpoint.lookingThrough());
+    if (std::exchange(m_presetsShown, shown) != shown || !m_movables) {
         const Document& document = m_editor.document;
         std::vector<PresetId> presets;
         std::ranges::copy_if(document.selection().presets, std::back_inserter(presets), m_selection.presetIsShown());
@@ -97,6 +88,7 @@ bool GizmoLayer::press(const PaneView& pane, const Pointer& pointer) {
     m_grab = Grab{{*gizmo(), *handle, pane.view, pointer.pixel}, movables(), pointer, pointer.pixel};
     if (m_settings.snapToSurfaces && m_settings.kind == GizmoKind::Move && handle->kind == Handle::Kind::Free)
         m_grab->bodies.emplace(m_editor.document.scene(), m_editor.document.renderScene(), movables());
+    m_move.preview([](Scene&) {});
     return true;
 }
 
@@ -109,8 +101,7 @@ void GizmoLayer::drag(const PaneView& pane, const Pointer& pointer) {
     m_grab->drag.moveTo(pane.view, pointer.pixel, snap ? m_settings.steps : SnapSteps{});
     if (m_grab->bodies)
         landOnSurface(pane);
-    const QScopedValueRollback previewing(m_previewing, true);
-    m_editor.document.preview([this](Scene& scene) { m_grab->movables.apply(scene, m_grab->drag.motion()); });
+    m_move.preview([this](Scene& scene) { m_grab->movables.apply(scene, m_grab->drag.motion()); });
     redraw();
 }
 
@@ -123,21 +114,21 @@ void GizmoLayer::landOnSurface(const PaneView& pane) {
 void GizmoLayer::release(const PaneView& pane, const Pointer& pointer) {
     if (m_grab && pointer.pixel != m_grab->pixel)
         drag(pane, pointer);
-    const auto grab = std::exchange(m_grab, std::nullopt);
-    if (!grab)
+    if (!m_grab)
         return;
     const std::array names{tr("Move"), tr("Rotate"), tr("Scale")};
-    if (grab->moved)
-        m_editor.document.commitPreview(names[static_cast<size_t>(grab->drag.gizmo().kind)]);
-    else if (grab->start.modifiers) // So that a light can be taken out of the selection through its own gizmo.
+    m_move.commit(names[static_cast<size_t>(m_grab->drag.gizmo().kind)]);
+    const auto grab = std::exchange(m_grab, std::nullopt);
+    if (grab && !grab->moved &&
+        grab->start.modifiers) // So that a light can be taken out of the selection through its own gizmo.
         m_selection.click(pane, grab->start);
     hover(pane, pointer);
     redraw();
 }
 
 void GizmoLayer::cancel() {
-    if (std::exchange(m_grab, std::nullopt))
-        m_editor.document.cancelPreview();
+    m_move.rollBack();
+    m_grab.reset();
     m_hovered.reset();
     redraw();
 }

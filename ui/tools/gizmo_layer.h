@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/transaction.h"
 #include "core/geometry/gizmo_drag.h"
 #include "core/geometry/resting.h"
 #include "ui/shell/editor.h"
@@ -62,12 +63,12 @@ private:
     Editor m_editor;
     SelectionLayer& m_selection;
     GizmoSettings m_settings;
-    mutable std::optional<Movables> m_movables; ///< None when out of date.
-    PresetId m_lookingThrough = 0;
+    mutable std::optional<Movables> m_movables;       ///< None when out of date.
+    mutable std::pair<bool, PresetId> m_presetsShown; ///< Whether any, and which one not, when those were found.
     std::optional<Handle> m_hovered;
     Pose m_hoveredFrom; ///< Tells the panes apart, and ends the highlight when the camera moves.
     std::optional<Grab> m_grab;
-    bool m_previewing = false;
+    Transaction m_move{m_editor.document};
 };
 
 } // namespace sightline

@@ -63,15 +63,10 @@ void paintReach(QPainter& painter, const PaneView& pane, const PlacedLight& ligh
 
 } // namespace
 
-void LightLayer::setShown(bool shown) {
-    m_shown = shown;
-    m_editor.viewport.redraw();
-}
-
 void LightLayer::paint(QPainter& painter, const PaneView& pane) {
     const Document& document = m_editor.document;
     const std::vector<PlacedLight>& lights = document.renderScene()->lights;
-    if (!m_shown || lights.empty())
+    if (!m_editor.viewOptions.lights || lights.empty())
         return;
     const NodeTable& nodes = document.scene().nodes;
     const std::vector<bool> chosen = flagsOf(nodes, document.selection().nodes);

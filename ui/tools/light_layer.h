@@ -10,12 +10,10 @@ class LightLayer : public ViewportLayer {
 public:
     explicit LightLayer(const Editor& editor) : m_editor(editor) {}
 
-    void setShown(bool shown);
     void paint(QPainter& painter, const PaneView& pane) override;
 
 private:
     Editor m_editor;
-    bool m_shown = true;
 };
 
 } // namespace sightline

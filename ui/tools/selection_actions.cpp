@@ -45,13 +45,13 @@ void addIsolateAction(const Editor& editor) {
          .shortcuts = {Qt::Key_Slash}},
         [editor] {
             Document& edited = editor.document;
-            if (edited.isolated().empty() && edited.selection().nodes.empty())
+            if (edited.visibility().isolated.empty() && edited.selection().nodes.empty())
                 editor.messages.note(QObject::tr("Select the objects to isolate first."));
-            edited.isolate(edited.isolated().empty() ? edited.selection().nodes : std::vector<NodeId>());
+            edited.isolate(edited.visibility().isolated.empty() ? edited.selection().nodes : std::vector<NodeId>());
         });
     action->setCheckable(true);
     QObject::connect(&document, &Document::renderSceneChanged, action,
-                     [&document, action] { action->setChecked(!document.isolated().empty()); });
+                     [&document, action] { action->setChecked(!document.visibility().isolated.empty()); });
 }
 
 } // namespace

@@ -4,13 +4,11 @@
 #include "core/geometry/picker.h"
 #include "core/navigation/frustums.h"
 #include "core/render/frame_options.h"
-#include "ui/shell/actions.h"
 #include "ui/tools/tool_painting.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/theme.h"
 
-#include <QAction>
 #include <QPainter>
 
 #include <algorithm>
@@ -49,8 +47,9 @@ SelectionLayer::SelectionLayer(const Editor& editor) : m_editor(editor) {
 }
 
 std::function<bool(PresetId)> SelectionLayer::presetIsShown() const {
-    return [shown = m_editor.actions.find("view.cameras")->isChecked(),
-            own = m_editor.viewpoint.lookingThrough()](PresetId id) { return shown && id != own; };
+    return [shown = m_editor.viewOptions.cameras, own = m_editor.viewpoint.lookingThrough()](PresetId id) {
+        return shown && id != own;
+    };
 }
 
 std::vector<NodeId> SelectionLayer::allObjects() const {
@@ -60,7 +59,7 @@ std::vector<NodeId> SelectionLayer::allObjects() const {
         if (!instance.locked)
             parts.push_back(instance.node);
     for (const PlacedLight& light : renderScene.lights)
-        if (!light.locked && m_editor.document.isolated().empty())
+        if (!light.locked && m_editor.document.visibility().isolated.empty())
             parts.push_back(light.node);
     return Objects(m_editor.document.scene().nodes, renderScene).of(parts);
 }
@@ -75,7 +74,7 @@ std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane
         if (const auto pixel = pane.view.pixelOf(position))
             found.push_back({node, preset, *pixel, pane.view.depthOf(position)});
     };
-    if (m_editor.actions.find("view.lights")->isChecked())
+    if (m_editor.viewOptions.lights)
         for (const PlacedLight& light : m_editor.document.renderScene()->lights)
             if (!light.locked)
                 add(light.node, 0, light.position);
@@ -214,7 +213,7 @@ void SelectionLayer::addTo(Overlays& overlays, const PaneView& /*pane*/) {
 void SelectionLayer::paint(QPainter& painter, const PaneView& pane) {
     if (!pane.active)
         return;
-    if (!m_editor.document.isolated().empty())
+    if (!m_editor.document.visibility().isolated.empty())
         paintLabel(painter, pane, tr("Isolated"), {pane.view.size.x / 2, 10}, {0.5, 0});
     if (!m_band)
         return;

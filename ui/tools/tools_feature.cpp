@@ -1,4 +1,4 @@
-#include "ui/shell/features.h"
+#include "ui/features.h"
 
 #include "ui/shell/actions.h"
 #include "ui/tools/gizmo_layer.h"
@@ -162,7 +162,10 @@ void installTools(const Editor& editor) {
                                   .tip = QObject::tr("Draw lights as markers that can be selected and moved."),
                                   .menu = "View",
                                   .order = 451},
-                                 true, [lights](bool shown) { lights->setShown(shown); });
+                                 true, [editor](bool shown) {
+                                     editor.viewOptions.lights = shown;
+                                     editor.viewport.redraw();
+                                 });
 }
 
 } // namespace sightline

@@ -1,35 +1,15 @@
 #include "ui/viewport/viewpoint.h"
 
 #include "core/camera/framing.h"
-#include "core/document/document.h"
 #include "core/navigation/anchor.h"
 #include "core/navigation/moves.h"
-#include "core/navigation/robust_bounds.h"
 #include "ui/viewport/saved_controls.h"
-
-#include <QScopedValueRollback>
 
 #include <algorithm>
 #include <cmath>
 
 namespace sightline {
 namespace {
-
-Vantage vantageOfPreset(const Preset& preset) {
-    const Mode mode = preset.camera.mode();
-    return {preset.camera, mode == Mode::Ortho2d ? preset.section : std::nullopt,
-            mode == Mode::Orbit ? preset.tracks : 0, preset.id};
-}
-
-bool presetIsVantage(const Preset& preset, Vantage vantage) {
-    vantage.preset = preset.id;
-    return vantage == vantageOfPreset(preset);
-}
-
-void showObjectsOf(const Preset& preset, Document& document) {
-    if (preset.hidden)
-        document.edit(Viewpoint::tr("Show Objects of Preset"), [&](Scene& scene) { applyVisibility(scene, preset); });
-}
 
 /// To two significant digits.
 double speedForScene(const Box& scene) {
@@ -46,24 +26,7 @@ Viewpoint::Viewpoint(Document& document)
                      [this]() -> const Picker& { return picker(); }, loadControls(), [this] { return robustBounds(); }},
       m_panes{Navigator(m_surroundings), Navigator(m_surroundings), Navigator(m_surroundings),
               Navigator(m_surroundings)} {
-    m_clock.start();
-    m_ticker.setTimerType(Qt::PreciseTimer);
-    m_ticker.setInterval(5); // Drawing holds it back to the display's rate.
-    connect(&m_ticker, &QTimer::timeout, this, &Viewpoint::tick);
-    connect(&document, &Document::renderSceneChanged, this, [this] { m_robustBounds.reset(); });
-    connect(&document, &Document::changed, this, [this] { m_robustBounds.reset(); });
     connect(&document, &Document::changed, this, &Viewpoint::follow);
-
-    // Search trees are started once edits pause, so that they are there by the first click.
-    auto* pause = new QTimer(this);
-    pause->setSingleShot(true);
-    pause->setInterval(200);
-    connect(&document, &Document::renderSceneChanged, pause, qOverload<>(&QTimer::start));
-    connect(pause, &QTimer::timeout, this, [this] { picker().catchUp(); });
-}
-
-const Camera& Viewpoint::camera() const {
-    return active().camera();
 }
 
 Projection Viewpoint::view() const {
@@ -72,21 +35,17 @@ Projection Viewpoint::view() const {
 }
 
 Preset Viewpoint::capture() const {
-    return {.camera = destination(),
-            .section = section(),
-            .hidden = hiddenNodes(m_document.scene().nodes),
-            .tracks = tracked()};
-}
-
-glm::dvec3 Viewpoint::focus() const {
-    return active().focus();
+    return m_document.withViewStyle(
+        {.camera = destination(),
+         .section = section(),
+         .hidden = hiddenNodes(asShown(m_document.scene(), {m_document.visibility().hidden}).nodes),
+         .tracks = tracked()});
 }
 
 void Viewpoint::setCamera(const Camera& camera, bool scrubbing) {
-    m_scrubbing = scrubbing;
     navigate([&](Navigator& pane) {
         pane.jumpTo(pane.vantageWith(camera));
-        writePiloted(!scrubbing);
+        m_pilot.scrub(m_panes[pilotedPane()].goal(), scrubbing ? EditPhase::Scrubbing : EditPhase::Done);
     });
 }
 
@@ -94,27 +53,26 @@ void Viewpoint::flyTo(const Camera& camera) {
     navigate([&](Navigator& pane) { pane.flyTo(pane.vantageWith(camera)); });
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): a copy, since the edits below may move the document's own.
-void Viewpoint::recall(Preset wanted, bool fly) {
-    if (m_active == m_pilotedPane && wanted.id != m_piloted)
+void Viewpoint::recall(const Preset& preset, bool fly) {
+    const Vantage vantage = vantageOf(preset);
+    m_document.hideInView(preset.hidden);
+    m_document.styleInView(preset);
+    if (m_active == pilotedPane() && vantage.preset != piloted())
         pilot(0);
-    showObjectsOf(wanted, m_document);
-    navigate(
-        [&](Navigator& pane) { fly ? pane.flyTo(vantageOfPreset(wanted)) : pane.jumpTo(vantageOfPreset(wanted)); });
+    navigate([&](Navigator& pane) { fly ? pane.flyTo(vantage) : pane.jumpTo(vantage); });
 }
 
 void Viewpoint::startWith(const std::optional<Preset>& start) {
+    m_document.hideInView(start ? start->hidden : std::nullopt);
+    m_document.styleInView(start.value_or(Preset()));
     const glm::dvec3 up = m_document.scene().up;
     const Box bounds = robustBounds();
-    m_piloted = 0;
+    m_pilot.stop();
     m_active = 0;
     m_surroundings.controls.fps.speed = speedForScene(bounds);
     m_surroundings.controls.walk &= start.has_value(); // From an overview, the first step would be a fall.
-    if (start)
-        showObjectsOf(*start, m_document);
 
-    Vantage vantage =
-        start ? vantageOfPreset(*start) : Vantage{overview(bounds, up, active().size().x / active().size().y)};
+    Vantage vantage = start ? vantageOf(*start) : Vantage{overview(bounds, up, active().size().x / active().size().y)};
     vantage.camera = withWorldUp(vantage.camera, up);
     m_panes[0].reset(vantage);
     m_sidePanesPlaced = false;
@@ -126,17 +84,9 @@ void Viewpoint::setMode(Mode mode) {
     navigate([&](Navigator& pane) { pane.setMode(mode); });
 }
 
-std::optional<double> Viewpoint::section() const {
-    return active().goal().section;
-}
-
 void Viewpoint::setSection(std::optional<double> section) {
     if (section != this->section())
         navigate([&](Navigator& pane) { pane.jumpTo({destination(), section, tracked()}); });
-}
-
-NodeId Viewpoint::tracked() const {
-    return active().goal().tracks;
 }
 
 void Viewpoint::track(NodeId node) {
@@ -150,28 +100,18 @@ void Viewpoint::track(NodeId node) {
 }
 
 PresetId Viewpoint::lookingThrough() const {
-    return m_piloted != 0 && m_active == m_pilotedPane ? m_piloted : active().goal().preset;
-}
-
-PresetId Viewpoint::piloted() const {
-    return m_piloted;
+    return piloted() != 0 && m_active == pilotedPane() ? piloted() : active().goal().preset;
 }
 
 void Viewpoint::pilot(PresetId preset) {
-    if (preset == m_piloted)
+    if (preset == piloted())
         return;
-    writePiloted(true);
-    m_piloted = 0;
+    m_pilot.stop();
     if (const Preset* found = m_document.scene().cameras.find(preset)) {
         recall(*found);
-        m_piloted = preset;
-        m_pilotedPane = m_active;
+        m_pilot.start(preset, m_active);
     }
     publish();
-}
-
-const Controls& Viewpoint::controls() const {
-    return m_surroundings.controls;
 }
 
 void Viewpoint::setControls(const Controls& controls) {
@@ -185,26 +125,14 @@ void Viewpoint::setControls(const Controls& controls) {
     });
 }
 
-const Box& Viewpoint::robustBounds() const {
-    if (!m_robustBounds)
-        m_robustBounds = robustBoundsOf(*m_document.renderScene(), m_document.scene().cameras.presets());
-    return *m_robustBounds;
-}
-
-const Picker& Viewpoint::picker() const {
-    if (m_picker.renderScene() != m_document.renderScene())
-        m_picker.setRenderScene(m_document.renderScene());
-    return m_picker;
-}
-
 void Viewpoint::setLayout(Layout layout) {
     if (layout == m_layout)
         return;
     if (layout == Layout::Single) {
         activate(0);
-        if (m_pilotedPane != 0)
+        if (pilotedPane() != 0)
             pilot(0);
-    } else if (m_layout == Layout::Single && m_piloted == 0 && destination().mode() == Mode::Ortho2d) {
+    } else if (m_layout == Layout::Single && piloted() == 0 && destination().mode() == Mode::Ortho2d) {
         m_panes[0].setMode(Mode::Orbit);
     }
     m_layout = layout;
@@ -240,7 +168,7 @@ void Viewpoint::resizePane(int index, const glm::dvec2& size) {
 }
 
 void Viewpoint::navigate(const std::function<void(Navigator&)>& input) {
-    passTime();
+    m_clock.catchUp();
     Navigator& pane = m_panes[m_active];
     input(pane);
     // A vantage out of history may name a preset that has changed since, or an object that is gone.
@@ -249,71 +177,25 @@ void Viewpoint::navigate(const std::function<void(Navigator&)>& input) {
     publish();
 }
 
-void Viewpoint::passTime() {
-    constexpr double longestStep = 0.5; // After a stall, the camera does not shoot off.
-    const double seconds = std::min(static_cast<double>(m_clock.nsecsElapsed()) * 1e-9, longestStep);
-    m_clock.restart();
-    for (Navigator& pane : m_panes)
-        if (pane.animating())
-            pane.advance(seconds);
-}
-
-void Viewpoint::tick() {
-    const auto shown = [this] {
-        return std::array{m_panes[0].camera(), m_panes[1].camera(), m_panes[2].camera(), m_panes[3].camera()};
-    };
-    const auto before = shown();
-    passTime();
-    if (shown() != before || std::ranges::none_of(m_panes, &Navigator::animating))
-        publish();
-}
-
 void Viewpoint::publish() {
     if (destination().mode() == Mode::Fps) {
         double& widest = m_surroundings.controls.fps.zoomRange.y;
         widest = std::max(widest, destination().lens.fov);
     }
-    writePiloted(!m_scrubbing && !m_panes[m_pilotedPane].busy());
-    if (std::ranges::none_of(m_panes, &Navigator::animating)) {
-        m_ticker.stop();
-    } else if (!m_ticker.isActive()) {
-        m_clock.restart();
-        m_ticker.start();
-    }
+    const Navigator& flown = m_panes[pilotedPane()];
+    m_pilot.fly(flown.goal(), flown.busy() ? EditPhase::Scrubbing : EditPhase::Done);
+    m_clock.update();
     emit changed();
 }
 
-void Viewpoint::writePiloted(bool over) {
-    const Preset* preset = m_piloted != 0 ? m_document.scene().cameras.find(m_piloted) : nullptr;
-    if (!preset || m_writing)
-        return;
-    const QScopedValueRollback writing(m_writing, true);
-    if (const Vantage& goal = m_panes[m_pilotedPane].goal(); !presetIsVantage(*preset, goal)) {
-        m_previewing = true;
-        m_document.preview([&](Scene& scene) {
-            Preset& edited = scene.cameras.edit(m_piloted);
-            edited.camera = goal.camera;
-            edited.section = goal.section;
-            edited.tracks = goal.tracks;
-        });
-    }
-    if (over && std::exchange(m_previewing, false))
-        m_document.commitPreview(tr("Pilot Camera"));
-}
-
 void Viewpoint::follow(const Change& change) {
-    if (m_writing)
-        return;
-    m_previewing = false;
-    const PresetId wasPiloted = m_piloted;
-    const Preset* piloted = m_piloted != 0 && !change.reset ? m_document.scene().cameras.find(m_piloted) : nullptr;
-    if (!piloted)
-        m_piloted = 0;
-
-    bool touched = m_piloted != wasPiloted;
+    const Preset* preset = change.reset ? nullptr : m_document.scene().cameras.find(piloted());
+    bool touched = !preset && piloted() != 0;
+    if (touched)
+        m_pilot.stop();
     for (Navigator& pane : m_panes) {
-        const bool flown = piloted && &pane == &m_panes[m_pilotedPane];
-        const Vantage vantage = flown ? vantageOfPreset(*piloted) : reconciled(pane.goal(), change);
+        const bool flown = preset && &pane == &m_panes[pilotedPane()];
+        const Vantage vantage = flown && !m_pilot.steering() ? vantageOf(*preset) : reconciled(pane.goal(), change);
         if (vantage != pane.goal()) {
             pane.amend(vantage);
             touched = true;
@@ -334,7 +216,7 @@ Vantage Viewpoint::reconciled(Vantage vantage, const Change& change) const {
         vantage.camera =
             aimedAt(vantage.camera, boundsOf(scene.nodes, m_document.hierarchy(), {&vantage.tracks, 1}).center());
     const Preset* preset = vantage.preset != 0 && !change.reset ? scene.cameras.find(vantage.preset) : nullptr;
-    if (!preset || !presetIsVantage(*preset, vantage))
+    if (!preset || !looksThrough(vantage, *preset))
         vantage.preset = 0;
     return vantage;
 }

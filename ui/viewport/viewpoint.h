@@ -1,14 +1,10 @@
 #pragma once
 
-#include "core/navigation/navigator.h"
-
-#include <QElapsedTimer>
-#include <QTimer>
+#include "ui/viewport/pane_clock.h"
+#include "ui/viewport/pilot.h"
+#include "ui/viewport/scene_cache.h"
 
 namespace sightline {
-
-class Document;
-struct Change;
 
 /// Where the user is looking from: the active pane's camera, for panels and tools to read and change.
 /// Nothing here is an edit to the document, except while a preset is piloted.
@@ -18,7 +14,7 @@ public:
     explicit Viewpoint(Document& document);
 
     /// As drawn now, so during a flight it is on its way. Its worldUp is always the scene's.
-    const Camera& camera() const;
+    const Camera& camera() const { return active().camera(); }
     /// Where a flight will end; the same as camera() at rest. Its mode never flickers, so panels show this one.
     const Camera& destination() const { return active().goal().camera; }
     /// The picture that the camera makes: of its own size if it has one, else of the pane's in logical pixels.
@@ -27,41 +23,38 @@ public:
     /// During a flight it is the destination.
     Preset capture() const;
     /// The orbit target, else the surface in the middle of the picture, else a point at the scene's depth.
-    glm::dvec3 focus() const;
+    glm::dvec3 focus() const { return active().focus(); }
 
     /// At once, as from a panel or a playing path. While `scrubbing`, a piloted preset is only previewed.
     void setCamera(const Camera& camera, bool scrubbing = false);
     /// With a short eased flight, which history remembers.
     void flyTo(const Camera& camera);
     /// Takes the preset's camera, section, tracked object and visibility.
-    void recall(Preset wanted, bool fly = true);
+    void recall(const Preset& preset, bool fly = true);
     /// For a scene that was just opened: forgets history, scales the speed, and shows `start` or else everything.
     void startWith(const std::optional<Preset>& start);
     /// Keeps the picture as far as the mode allows. Coming back without having moved restores the earlier view.
     void setMode(Mode mode);
 
-    std::optional<double> section() const;
+    std::optional<double> section() const { return active().goal().section; }
     void setSection(std::optional<double> section);
 
     /// The object that the orbit camera keeps aiming at, or zero.
-    NodeId tracked() const;
+    NodeId tracked() const { return active().goal().tracks; }
     void track(NodeId node);
 
     /// The preset that was recalled and not yet moved away from, or is piloted; else zero.
     PresetId lookingThrough() const;
     /// While a preset is piloted, each gesture edits it as one undo step. Zero stops.
-    PresetId piloted() const;
+    PresetId piloted() const { return m_pilot.preset(); }
     void pilot(PresetId preset);
 
     /// Remembered between runs, but for the speed.
-    const Controls& controls() const;
+    const Controls& controls() const { return m_surroundings.controls; }
     void setControls(const Controls& controls);
 
-    /// The box that stands for the whole scene in framing and sizing. See robustBoundsOf.
-    const Box& robustBounds() const;
-
-    /// Always for the document's current render scene.
-    const Picker& picker() const;
+    const Box& robustBounds() const { return m_cache.robustBounds(); }
+    const Picker& picker() const { return m_cache.picker(); }
 
     /// One pane, or four of which the first is in perspective; one of the four may fill the viewport.
     enum class Layout { Single, Quad, Maximised };
@@ -73,48 +66,35 @@ public:
     const Navigator& active() const { return m_panes[m_active]; }
     int activeIndex() const { return m_active; }
     void activate(int index);
-    int pilotedPane() const { return m_pilotedPane; }
+    int pilotedPane() const { return m_pilot.pane(); }
     void resizePane(int index, const glm::dvec2& size);
 
     /// Gives input to the active pane, and tells of what came of it.
     void navigate(const std::function<void(Navigator&)>& input);
     /// Whether a camera is moving by itself.
-    bool animating() const { return m_ticker.isActive(); }
+    bool animating() const { return m_clock.running(); }
 
 signals:
     /// Anything that the functions above return.
     void changed();
 
 private:
-    /// Brings the panes up to the present.
-    void passTime();
-    void tick();
     void publish();
     void placeSidePanes();
 
     void follow(const Change& change);
     /// The vantage, less what no longer exists, and aimed at what it tracks.
     Vantage reconciled(Vantage vantage, const Change& change) const;
-    /// Writes the piloted pane to its preset: as a preview, or as an undo step once the gesture is `over`.
-    void writePiloted(bool over);
 
     Document& m_document;
-    mutable Picker m_picker;
-    mutable std::optional<Box> m_robustBounds; ///< None when out of date.
+    SceneCache m_cache{m_document};
     Surroundings m_surroundings;
     std::array<Navigator, paneCount> m_panes;
     Layout m_layout = Layout::Single;
     int m_active = 0;
     bool m_sidePanesPlaced = false;
-
-    PresetId m_piloted = 0;
-    int m_pilotedPane = 0;
-    bool m_scrubbing = false;
-    bool m_previewing = false;
-    bool m_writing = false;
-
-    QTimer m_ticker;
-    QElapsedTimer m_clock;
+    PaneClock m_clock{m_panes, [this] { publish(); }};
+    Pilot m_pilot{m_document};
 };
 
 } // namespace sightline

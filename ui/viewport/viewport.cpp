@@ -74,6 +74,7 @@ Viewport::Viewport(Document& document, Viewpoint& viewpoint, Messages& messages,
     connect(m_parts->canvas, &GlCanvas::restarted, &messages, qOverload<const QString&>(&Messages::warn));
     connect(&document, &Document::changed, this, &Viewport::redraw);
     connect(&document, &Document::renderSceneChanged, this, &Viewport::redraw);
+    connect(&document, &Document::viewStyleChanged, this, &Viewport::redraw);
     connect(&document, &Document::selectionChanged, this, &Viewport::redraw);
     connect(this, &Viewport::capturedChanged, this, &Viewport::redraw);
     connect(&viewpoint, &Viewpoint::changed, this, [this] {
@@ -114,7 +115,8 @@ void Viewport::refresh() {
         if (paneRect(index).isEmpty())
             continue;
         const PaneView shown = pane(index);
-        FrameOptions options = frameOptionsOf(m_parts->document.scene(), {.section = shown.section}, pictureOverlays());
+        FrameOptions options = frameOptionsOf(
+            m_parts->document.scene(), m_parts->document.withViewStyle({.section = shown.section}), pictureOverlays());
         for (ViewportLayer* layer : m_parts->layers.all)
             layer->addTo(options.overlays, shown);
         drawings.push_back({index, paneRect(index), m_parts->document.renderScene(), shown.view, std::move(options)});
@@ -193,10 +195,10 @@ std::future<QImage> Viewport::startSnapshot(const Preset& preset, const QSize& p
     if (pixels.isEmpty())
         return readyImage();
     const Document& document = m_parts->document;
-    Scene scene = document.scene();
-    applyVisibility(scene, preset);
-    const bool asShown = document.isolated().empty() && scene.nodes == document.scene().nodes;
-    const RenderScenePtr renderScene = asShown ? document.renderScene() : flatten(scene);
+    const Scene scene = asShown(document.scene(), {preset.hidden});
+    const Visibility& shown = document.visibility();
+    const bool onScreen = shown.isolated.empty() && scene.nodes == asShown(document.scene(), shown).nodes;
+    const RenderScenePtr renderScene = onScreen ? document.renderScene() : flatten(scene);
     const Projection view = projectionOf(preset.camera, {pixels.width(), pixels.height()}, renderScene->bounds);
     return m_parts->canvas->snapshot(renderScene, view, frameOptionsOf(scene, preset, pictureOverlays()));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/edit_phase.h"
 #include "core/scene/property.h"
 
 #include <QLineEdit>
@@ -8,9 +9,6 @@
 #include <optional>
 
 namespace sightline {
-
-/// A drag gives any number of Scrubbing and then Done or Cancelled; typing gives one Done.
-enum class EditPhase { Scrubbing, Done, Cancelled };
 
 /// The one number field: drag to scrub, click to type. Takes "1,5" as well as "1.5".
 /// It shows a rounded value, but reports one only when the user changes it.

@@ -44,7 +44,7 @@ public:
         connect(this, &FieldForm::fieldEdited, this,
                 [this, onEdit = std::move(onEdit)](size_t index, const ValueEdit& edit, EditPhase phase) {
                     const Property<T>& property = m_properties[index];
-                    const Edit apply = [&](T& object) {
+                    const Edit apply = [&property, edit](T& object) {
                         if (property.appliesTo(object))
                             property.set(object, edit(property.get(object)));
                     };

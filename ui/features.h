@@ -1,6 +1,7 @@
 #pragma once
 
-// Each function adds one feature's actions, panels and viewport layers to a window.
+// Each function adds one feature's menu commands, panels and viewport layers to a window, and is in the folder of that
+// feature. To add a menu command, call `editor.actions.add` there: ui/shell/actions.h has an example.
 namespace sightline {
 
 struct Editor;
@@ -16,7 +17,6 @@ void installPaths(const Editor& editor);
 void installRendering(const Editor& editor);
 void installSceneCameras(const Editor& editor);
 void installTools(const Editor& editor);
-void installHelp(const Editor& editor);
 /// Last, since it rebinds the actions of all the others.
 void installKeymaps(const Editor& editor);
 

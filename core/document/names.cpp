@@ -1,14 +1,12 @@
-#include "core/document/document.h"
-#include "ui/objects/editing.h"
+#include "core/document/names.h"
 
 namespace sightline {
 
-QString nameOfSelection(const Document& document) {
-    const auto& [nodes, presets] = document.selection();
+QString nameOf(const Scene& scene, const Selection& selection) {
+    const auto& [nodes, presets] = selection;
     if (nodes.size() + presets.size() != 1)
         return (nodes.empty() ? QObject::tr("%1 Presets") : QObject::tr("%1 Objects"))
             .arg(nodes.size() + presets.size());
-    const Scene& scene = document.scene();
     const QString name =
         nodes.empty() ? QString::fromStdString(scene.cameras.find(presets[0])->name) : shownName(scene.nodes[nodes[0]]);
     return name.size() > 32 ? name.left(31).simplified() + "…" : name.simplified();

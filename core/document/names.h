@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/document/document.h"
+
+namespace sightline {
+
+/// A nameless node is called after its id.
+QString shownName(const Node& node);
+/// For the name of an edit: "Chair", or "3 Objects".
+QString nameOf(const Scene& scene, const Selection& selection);
+inline QString nameOfSelection(const Document& document) {
+    return nameOf(document.scene(), document.selection());
+}
+/// A blank name changes nothing.
+void renameNode(Document& document, NodeId id, const QString& name);
+
+} // namespace sightline

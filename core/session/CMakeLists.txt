@@ -1,0 +1,1 @@
+sightline_library(session PUBLIC sightline_document sightline_geometry sightline_output)

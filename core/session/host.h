@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/io/open.h"
+
+#include <QString>
+
+#include <functional>
+
+namespace sightline {
+
+/// What a Session needs from whoever runs it: a window, a terminal or a script. The defaults suit a script.
+struct SessionHost {
+    /// The end of a command, on the session's own thread.
+    using Finish = std::function<void()>;
+    /// Its slow part, on any thread: it captures values, such as a copy of the scene.
+    using Work = std::function<Finish(Progress&)>;
+
+    /// Does the work and then what that returns, now or in the background.
+    std::function<void(const QString& title, Work)> run = [](const QString&, const Work& work) {
+        Progress progress;
+        work(progress)();
+    };
+    std::function<void(const QString&)> note = [](const QString&) {};
+    std::function<void(const Warnings&)> warn = [](const Warnings&) {};
+    /// Whether unsaved work may be replaced.
+    std::function<bool()> mayDiscard = [] { return true; };
+    /// The hints with what is missing filled in, or none to give up.
+    std::function<std::optional<CameraHints>(const MissingCameraHint&, const CameraHints&)> askForHint =
+        [](const MissingCameraHint& missing, const CameraHints&) -> std::optional<CameraHints> { throw missing; };
+    /// Another scene is open, best seen from this view if there is one.
+    std::function<void(const std::optional<Preset>& view)> opened = [](const std::optional<Preset>&) {};
+};
+
+} // namespace sightline

@@ -1,0 +1,90 @@
+#pragma once
+
+// An open scene and its commands, without widgets. The window and the command line both work through it.
+//
+//     Session session;
+//     session.open({"house.glb"});
+//     session.addPreset({.name = "Street", .camera = {.rig = Orbit{{8, 1.6, 12}}}});
+//     session.transform({.nodes = {1}}, {.shift = {0, 0, -2}});
+//     session.undo();
+//     session.exportGlb("house-with-camera.glb");
+//     session.save("house.sightline");
+//
+// Here each command is done when it returns, or has thrown Error and changed nothing. With a host that runs work in the
+// background, as the window's does, those that read or export files end later.
+
+#include "core/document/document.h"
+#include "core/geometry/movables.h"
+#include "core/session/host.h"
+
+namespace sightline {
+
+struct OpenOptions {
+    std::filesystem::path cameras; ///< A further file, of which only the cameras are taken.
+    std::string preset;            ///< The one to start at.
+    CameraHints hints;
+};
+
+class Session {
+public:
+    SessionHost host;
+
+    /// The scene with its history, selection and view state.
+    Document& document() { return m_document; }
+    const Scene& scene() const { return m_document.scene(); }
+
+    /// Replaces the scene with the first file, and adds the others to it.
+    void open(const std::vector<std::filesystem::path>& files, const OpenOptions& options = {});
+    /// Replaces the scene at once, without asking. `path` is the scene file that it belongs to, if any.
+    void adopt(Opened opened, const std::filesystem::path& path = {}, bool modified = false,
+               const std::string& preset = {});
+    /// Adds the files as one undo step.
+    void import(const std::vector<std::filesystem::path>& files, const CameraHints& hints = {});
+    /// Reads the model at `from` anew from `to`, which may be the same, keeping the user's changes to it.
+    void reload(const std::filesystem::path& from, const std::filesystem::path& to);
+    /// The scene will open at the camera of `view`, or else at an overview.
+    void save(const std::filesystem::path& path, std::optional<Preset> view = {});
+
+    /// The scene file that was opened or last saved. Empty if there is none.
+    const std::filesystem::path& path() const { return m_path; }
+    /// That, or else the first file that was opened.
+    const std::filesystem::path& source() const { return m_source; }
+    bool modified() const;
+    /// Whether something else has written to path() since.
+    bool changedOnDisk() const;
+
+    // Each edit is one undo step, and selects what it makes. Locked nodes are neither moved nor removed.
+
+    /// A preset without a name is numbered.
+    PresetId addPreset(Preset preset);
+    /// Takes the camera, section, visibility and tracked object of `view`.
+    void updatePreset(PresetId id, const Preset& view);
+    void transform(const Selection& items, const Motion& motion);
+    Selection duplicate(const Selection& items);
+    /// `name` is the step's, with %1 for the items.
+    void remove(Selection items, const QString& name = QObject::tr("Delete %1"));
+    void undo();
+    void redo();
+
+    /// What the view shows, as one binary glTF file.
+    void exportGlb(const std::filesystem::path& path);
+
+    /// For a slow command that ends in an edit. If another scene is open by then, a warning takes the edit's place.
+    void run(const QString& title, SessionHost::Work work);
+
+private:
+    using HintedWork = std::function<SessionHost::Finish(Progress&, const CameraHints&)>;
+
+    /// Asks for what the hints lack, and tries again.
+    void runWithHints(const QString& title, const CameraHints& hints, const HintedWork& work);
+    void belongTo(const std::filesystem::path& path);
+    void checkExists(const Selection& items) const;
+
+    Document m_document;
+    std::filesystem::path m_path;
+    std::filesystem::path m_source;
+    std::filesystem::file_time_type m_writtenAt;
+    int m_openings = 0; ///< Only the latest of several opens under way may replace the scene.
+};
+
+} // namespace sightline

@@ -1,0 +1,79 @@
+#include "core/session/session.h"
+
+#include "core/document/names.h"
+
+#include <QUndoStack>
+
+#include <unordered_set>
+
+namespace sightline {
+
+void Session::checkExists(const Selection& items) const {
+    for (const NodeId id : items.nodes)
+        if (!scene().nodes.find(id))
+            throw Error("there is no object with the id " + std::to_string(id));
+    std::unordered_set<PresetId> absent(items.presets.begin(), items.presets.end());
+    for (const Preset& preset : scene().cameras.presets())
+        absent.erase(preset.id);
+    if (!absent.empty())
+        throw Error("there is no preset with the id " + std::to_string(*absent.begin()));
+}
+
+PresetId Session::addPreset(Preset preset) {
+    const CameraSet& cameras = scene().cameras;
+    preset.camera = withWorldUp(preset.camera, scene().up);
+    for (size_t number = cameras.presets().size() + 1; preset.name.empty(); ++number)
+        if (const std::string name = QObject::tr("View %1").arg(number).toStdString(); !cameras.find(name))
+            preset.name = name;
+    const auto add = [&](Scene& scene) { return Selection{.presets = {scene.cameras.add(preset)}}; };
+    return m_document.add(QObject::tr("Save View"), add).presets.front();
+}
+
+void Session::updatePreset(PresetId id, const Preset& view) {
+    checkExists({.presets = {id}});
+    m_document.edit(QObject::tr("Update Preset"), [&](Scene& scene) {
+        Preset& preset = scene.cameras.edit(id);
+        preset.camera = withWorldUp(view.camera, scene.up);
+        preset.section = view.section;
+        preset.hidden = view.hidden;
+        preset.tracks = view.tracks;
+    });
+}
+
+void Session::transform(const Selection& items, const Motion& motion) {
+    checkExists(items);
+    m_document.edit(QObject::tr("Move %1").arg(nameOf(scene(), items)), [&](Scene& scene) {
+        Movables::of(scene, *m_document.renderScene(), items.nodes, items.presets).apply(scene, motion);
+    });
+}
+
+Selection Session::duplicate(const Selection& items) {
+    checkExists(items);
+    return m_document.add(QObject::tr("Duplicate %1").arg(nameOf(scene(), items)), [&](Scene& scene) {
+        std::vector<Preset> presets;
+        presets.reserve(items.presets.size());
+        for (const PresetId id : items.presets)
+            presets.push_back(*scene.cameras.find(id));
+        return Selection{sightline::duplicate(scene, items.nodes), scene.cameras.add(std::move(presets))};
+    });
+}
+
+void Session::remove(Selection items, const QString& name) {
+    checkExists(items);
+    if (std::erase_if(items.nodes, [&](NodeId id) { return hasOrInherits(scene().nodes, id, &Node::locked); }) > 0)
+        host.note(QObject::tr("Locked objects were kept. Unlock them to delete them."));
+    m_document.edit(name.arg(nameOf(scene(), items)), [&](Scene& scene) {
+        removeNodes(scene, items.nodes);
+        scene.cameras.erase(items.presets);
+    });
+}
+
+void Session::undo() {
+    m_document.undoStack().undo();
+}
+
+void Session::redo() {
+    m_document.undoStack().redo();
+}
+
+} // namespace sightline

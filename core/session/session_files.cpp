@@ -1,0 +1,169 @@
+#include "core/session/session.h"
+
+#include "core/camera/framing.h"
+#include "core/io/files.h"
+#include "core/io/scene_file.h"
+#include "core/scene/paths.h"
+#include "core/support/text.h"
+
+#include <QUndoStack>
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+QString titleOfOpening(const std::filesystem::path& file) {
+    return QObject::tr("Opening %1").arg(toQt(file.filename()));
+}
+
+std::vector<Opened> openEach(const std::vector<std::filesystem::path>& files, Progress& progress,
+                             const CameraHints& hints) {
+    std::vector<Opened> all;
+    all.reserve(files.size());
+    for (const auto& file : files)
+        all.push_back(openFile(file, progress, hints));
+    return all;
+}
+
+} // namespace
+
+void Session::run(const QString& title, SessionHost::Work work) {
+    host.run(title, [this, title, work = std::move(work), resets = m_document.resetCount()](Progress& progress) {
+        return [this, title, resets, finish = work(progress)] {
+            if (m_document.resetCount() == resets)
+                finish();
+            else
+                host.warn({QObject::tr("“%1” was cancelled, since another scene was opened meanwhile.")
+                               .arg(title)
+                               .toStdString()});
+        };
+    });
+}
+
+void Session::runWithHints(const QString& title, const CameraHints& hints, const HintedWork& work) {
+    run(title, [=, this](Progress& progress) -> SessionHost::Finish {
+        try {
+            return work(progress, hints);
+        } catch (const MissingCameraHint& missing) {
+            return [=, this] {
+                if (const auto answer = host.askForHint(missing, hints))
+                    runWithHints(title, *answer, work);
+            };
+        }
+    });
+}
+
+void Session::open(const std::vector<std::filesystem::path>& files, const OpenOptions& options) {
+    if ((files.empty() && options.cameras.empty()) || !host.mayDiscard())
+        return;
+    const auto replaceScene = [this, preset = options.preset, opening = ++m_openings,
+                               before = scene()](std::vector<Opened> all) {
+        if (opening != m_openings || (scene() != before && !host.mayDiscard()))
+            return;
+        Opened& first = all.front();
+        for (const Opened& other : std::span(all).subspan(1)) {
+            insert(first.scene, other.scene);
+            host.warn(other.warnings);
+        }
+        adopt(first, first.isSceneFile ? first.path : "", first.isSceneFile && all.size() > 1, preset);
+    };
+    runWithHints(titleOfOpening(files.empty() ? options.cameras : files.front()), options.hints,
+                 [=](Progress& progress, CameraHints hints) {
+                     std::vector<Opened> all = openEach(files, progress, hints);
+                     hints.camerasOnly = true;
+                     if (!options.cameras.empty())
+                         all.push_back(openFile(options.cameras, progress, hints));
+                     return [=] { replaceScene(all); };
+                 });
+}
+
+void Session::adopt(Opened opened, const std::filesystem::path& path, bool modified, const std::string& preset) {
+    m_document.reset(std::move(opened.scene));
+    if (modified)
+        m_document.undoStack().resetClean();
+    m_source = opened.path.has_filename() ? opened.path : opened.path.parent_path();
+    belongTo(path);
+
+    if (opened.view) // It was saved looking through a preset, whose photo comes back too.
+        for (const Preset& each : scene().cameras.presets())
+            if (each.camera == opened.view->camera && each.section == opened.view->section)
+                opened.view->id = each.id;
+    if (!preset.empty()) {
+        if (const Preset* wanted = scene().cameras.find(preset))
+            opened.view = *wanted;
+        else
+            opened.warnings.push_back("There is no preset named “" + preset + "”.");
+    }
+    host.opened(opened.view);
+    host.warn(opened.warnings);
+}
+
+void Session::import(const std::vector<std::filesystem::path>& files, const CameraHints& hints) {
+    if (files.empty())
+        return;
+    const auto addToScene = [this](const std::vector<Opened>& all) {
+        const size_t presetsBefore = scene().cameras.presets().size();
+        m_document.add(QObject::tr("Import %1").arg(toQt(all.front().path.filename())), [&](Scene& scene) {
+            Selection added;
+            for (const Opened& each : all)
+                std::ranges::copy(insert(scene, each.scene), std::back_inserter(added.nodes));
+            return added;
+        });
+        if (const size_t cameras = scene().cameras.presets().size() - presetsBefore)
+            host.note(cameras == 1 ? QObject::tr("Added 1 preset.") : QObject::tr("Added %1 presets.").arg(cameras));
+        for (const Opened& each : all)
+            host.warn(each.warnings);
+    };
+    runWithHints(titleOfOpening(files.front()), hints, [=](Progress& progress, const CameraHints& given) {
+        return [=, all = openEach(files, progress, given)] { addToScene(all); };
+    });
+}
+
+void Session::reload(const std::filesystem::path& from, const std::filesystem::path& to) {
+    run(titleOfOpening(to), [=, this, before = m_document.committed()](Progress& progress) {
+        Warnings warnings;
+        const Scene after = withModelFrom(before, from, to, warnings, progress);
+        return [=, this] {
+            if (m_document.committed() != before) { // Edited meanwhile: those edits must be carried over too.
+                reload(from, to);
+                return;
+            }
+            m_document.edit(QObject::tr("Load %1").arg(toQt(to.filename())), [&](Scene& scene) { scene = after; });
+            host.warn(warnings);
+        };
+    });
+}
+
+void Session::save(const std::filesystem::path& path, std::optional<Preset> view) {
+    if (extensionOf(path) != sceneExtension) // A scene must never replace a model.
+        throw Error(path, "", "is no name for a scene; end it in " + std::string(sceneExtension));
+    if (!view)
+        view = Preset{.camera = overview(m_document.renderScene()->bounds, scene().up,
+                                         static_cast<double>(defaultPictureSize.x) / defaultPictureSize.y)};
+    view->hidden = m_document.visibility().hidden;
+    writeSceneFile(path, m_document.committed(), *view);
+    m_document.undoStack().setClean();
+    host.note(QObject::tr("Saved %1.").arg(toQt(path.filename())));
+    belongTo(path);
+}
+
+void Session::belongTo(const std::filesystem::path& path) {
+    m_path = path.empty() ? path : std::filesystem::absolute(path);
+    if (m_path.empty())
+        return;
+    m_source = m_path;
+    std::error_code ignored;
+    m_writtenAt = std::filesystem::last_write_time(m_path, ignored);
+}
+
+bool Session::modified() const {
+    return !m_document.undoStack().isClean();
+}
+
+bool Session::changedOnDisk() const {
+    std::error_code missing;
+    return std::filesystem::last_write_time(m_path, missing) != m_writtenAt && !missing;
+}
+
+} // namespace sightline
