@@ -32,15 +32,16 @@ double alphaAt(const Texture& map, glm::dvec2 uv) {
 
 } // namespace
 
-bool isCutOut(const Part& part, size_t triangle, const glm::dvec3& weights) {
+bool isCutOut(const Part& part, size_t element, const glm::dvec3& weights) {
     const Material& material = *part.material;
     if (material.alphaMode == AlphaMode::Opaque)
         return false;
     const Geometry& geometry = *part.geometry;
+    const auto corners = static_cast<int>(geometry.cornersPerElement());
     const auto interpolated = [&]<glm::length_t Length, typename T>(const std::vector<glm::vec<Length, T>>& values) {
         glm::vec<Length, double> sum(0);
-        for (int corner = 0; corner < 3; ++corner)
-            sum += glm::vec<Length, double>(values[geometry.vertexAt(triangle * 3 + corner)]) * weights[corner];
+        for (int corner = 0; corner < corners; ++corner)
+            sum += glm::vec<Length, double>(values[geometry.vertexAt(element * corners + corner)]) * weights[corner];
         return sum;
     };
     double alpha = material.color.a;

@@ -4,8 +4,8 @@
 
 namespace sightline {
 
-/// Whether alpha cuts a hole at a place on a triangle, as in a leaf or a sprite.
-/// `weights` are those of the triangle's corners.
-bool isCutOut(const Part& part, size_t triangle, const glm::dvec3& weights);
+/// Whether alpha cuts a hole at a place on an element, as in a leaf or a sprite.
+/// `weights` are those of the element's corners.
+bool isCutOut(const Part& part, size_t element, const glm::dvec3& weights);
 
 } // namespace sightline

@@ -1,9 +1,7 @@
 #include "core/geometry/picker.h"
 
-#include "core/geometry/beam.h"
 #include "core/geometry/closest.h"
-#include "core/geometry/coverage.h"
-#include "core/geometry/scene_index.h"
+#include "core/geometry/kinds/kinds.h"
 
 #include <unordered_set>
 
@@ -29,7 +27,7 @@ struct NearestProbe {
     Hit hitAt(const glm::dvec3& point, const glm::dvec3& origin, const glm::dvec3& towardsOrigin) const {
         Hit hit{.node = instance->node, .point = point, .distance = glm::distance(point, origin)};
         const Geometry& geometry = *instance->geometry;
-        if (geometry.kind != GeometryKind::Triangles)
+        if (!geometry.isSurface())
             return hit;
         const auto corner = [&](size_t i) {
             return glm::dvec3(geometry.positions[geometry.vertexAt(element * 3 + i)]);
@@ -44,62 +42,27 @@ struct NearestProbe {
     }
 };
 
-/// Where the beam's axis first meets a triangle.
-struct AxisProbe : NearestProbe {
+/// What a beam meets first: of surfaces, or else of all other geometry.
+struct BeamProbe : NearestProbe {
     Beam beam;
     const InstanceFilter& filter;
-    bool asDrawn = false; ///< Without culled backs and holes in textures.
+    bool surfaces = true;
+    bool asDrawn = false;
 
     bool wants(const Instance& candidate) const {
-        return candidate.geometry->kind == GeometryKind::Triangles && (!filter || filter(candidate));
+        return candidate.geometry->isSurface() == surfaces && (!filter || filter(candidate));
     }
     double entry(const Box& box) const { return beam.entry(box); }
 
-    void test(const Element& triangle) {
-        // Neighbours compute the same area for the edge that they share, so nothing slips between them.
-        const auto area = [&](size_t a, size_t b) {
-            return triangle.corners[a].x * triangle.corners[b].y - triangle.corners[a].y * triangle.corners[b].x;
-        };
-        const glm::dvec3 areas(area(1, 2), area(2, 0), area(0, 1));
-        const double sum = areas.x + areas.y + areas.z;
-        if (sum == 0 || glm::any(glm::lessThan(areas / sum, glm::dvec3(0))))
-            return;
-        const double depth =
-            glm::dot(areas / sum, {triangle.corners[0].z, triangle.corners[1].z, triangle.corners[2].z});
-        if (depth >= beam.start && depth <= beam.end && (!asDrawn || isDrawn(triangle, areas / sum, sum < 0)))
-            offer(triangle, {0, 0, depth}, depth);
-    }
-
-    static bool isDrawn(const Element& triangle, const glm::dvec3& weights, bool counterClockwise) {
-        const Instance& owner = triangle.instance;
-        const bool front = counterClockwise == (glm::determinant(glm::dmat3(owner.world)) >= 0);
-        return (front || owner.material->doubleSided) && !isCutOut(owner, triangle.index, weights);
-    }
-};
-
-/// The nearest point or line in the beam.
-struct SpeckProbe : NearestProbe {
-    Beam beam;
-    const InstanceFilter& filter;
-
-    bool wants(const Instance& candidate) const {
-        return candidate.geometry->kind != GeometryKind::Triangles && (!filter || filter(candidate));
-    }
-    double entry(const Box& box) const { return beam.entry(box); }
-
-    void test(const Element& speck) {
-        const auto inside = beam.clipLine(speck.corners);
-        if (!inside)
-            return;
-        const auto& [a, b] = *inside;
-        const glm::dvec3 at = glm::mix(a, b, closestAlong(glm::dvec2(a), glm::dvec2(b)));
-        offer(speck, at, at.z);
+    void test(const Element& candidate) {
+        if (const auto at = pickKindOf(*candidate.instance.geometry).meet(beam, candidate, asDrawn))
+            offer(candidate, *at, at->z);
     }
 };
 
 /// The triangle that is closest to the origin.
 struct SphereProbe : NearestProbe {
-    static bool wants(const Instance& candidate) { return candidate.geometry->kind == GeometryKind::Triangles; }
+    static bool wants(const Instance& candidate) { return candidate.geometry->isSurface(); }
     static double entry(const Box& box) { return glm::length(glm::clamp(glm::dvec3(0), box.min, box.max)); }
 
     void test(const Element& triangle) {
@@ -116,7 +79,7 @@ struct CornerProbe {
     double limit = std::numeric_limits<double>::infinity();
     std::vector<glm::dvec3> found; ///< With x and y from -1 to 1 across the beam.
 
-    static bool wants(const Instance& candidate) { return candidate.geometry->kind != GeometryKind::Points; }
+    static bool wants(const Instance& candidate) { return pickKindOf(*candidate.geometry).snaps; }
     double entry(const Box& box) const { return beam.entry(box); }
 
     void test(const Element& element) {
@@ -175,7 +138,7 @@ bool Picker::catchUp() const {
 }
 
 std::optional<Hit> Picker::cast(const Ray& ray, double maxDistance, const InstanceFilter& filter) const {
-    AxisProbe probe{{}, Beam::along(ray, maxDistance), filter};
+    BeamProbe probe{{}, Beam::along(ray, maxDistance), filter};
     m_index->search(probe.beam.space, probe);
     if (!probe.instance)
         return std::nullopt;
@@ -196,13 +159,14 @@ std::optional<Hit> Picker::pick(const Projection& view, const glm::dvec2& pixel,
     if (!ray)
         return std::nullopt;
     const Beam beam = Beam::through(view, pixel, glm::dvec2(pickReach), section);
-    AxisProbe surface{{}, {.start = beam.start, .end = beam.end}, filter, true};
+    BeamProbe surface{{}, {.start = beam.start, .end = beam.end}, filter, true, true};
     m_index->search(beam.space, surface);
     // Points and lines that lie on a surface are seen before it.
-    SpeckProbe speck{{.limit = surface.limit + pickReach * view.metresPerPixel(surface.limit)}, beam, filter};
+    BeamProbe speck{
+        {.limit = surface.limit + pickReach * view.metresPerPixel(surface.limit)}, beam, filter, false, true};
     m_index->search(beam.space, speck);
 
-    const NearestProbe& nearer = speck.instance ? static_cast<const NearestProbe&>(speck) : surface;
+    const BeamProbe& nearer = speck.instance ? speck : surface;
     if (!nearer.instance)
         return std::nullopt;
     return nearer.hitAt(beam.toWorld(nearer.place), ray->origin, -ray->direction);

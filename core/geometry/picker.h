@@ -27,7 +27,7 @@ public:
     Picker();
     ~Picker();
 
-    /// Returns at once. Trees are kept for geometry that was there before.
+    /// Returns at once. Trees are kept for geometry that is still in the scene, even if hidden.
     void setRenderScene(RenderScenePtr renderScene);
     const RenderScenePtr& renderScene() const;
     void waitUntilReady();

@@ -1,5 +1,6 @@
 #include "core/geometry/scene_index.h"
 
+#include "core/scene/assets.h"
 #include "core/support/parallel.h"
 
 #include <algorithm>
@@ -47,11 +48,13 @@ void SceneIndex::setRenderScene(RenderScenePtr renderScene) {
     m_instanceTree.reset();
     m_searches = 0;
 
-    // Trees last as long as their geometry, so hiding and undoing cost nothing.
-    std::erase_if(m_trees, [](const auto& each) { return !each.second->geometry(); });
+    // What is only hidden keeps its trees. What only undo holds does not.
+    Assets assets;
+    addAssets(assets, *m_renderScene);
+    std::erase_if(m_trees, [&](const auto& each) { return !assets.contains(each.first); });
     std::vector<std::weak_ptr<GeometryTrees>> added;
     for (const Instance& instance : m_renderScene->instances) {
-        if (m_trees.contains(instance.geometry.get()) || instance.geometry->elementCount() <= fewElements)
+        if (indexes(*instance.geometry) || instance.geometry->elementCount() <= fewElements)
             continue;
         added.push_back(m_trees[instance.geometry.get()] = std::make_shared<GeometryTrees>(instance.geometry));
     }
@@ -59,10 +62,14 @@ void SceneIndex::setRenderScene(RenderScenePtr renderScene) {
         return;
     m_complete = false;
     m_background.add([this, added = std::move(added)] {
-        for (const auto& each : added)
-            if (const auto trees = each.lock())
-                for (size_t piece = 0; piece < trees->pieceCount() && !m_closing; ++piece)
-                    trees->build(piece);
+        for (const auto& each : added) {
+            for (size_t piece = 0; !m_closing; ++piece) {
+                const auto trees = each.lock(); // Anew for each piece, so that work on what has gone stops.
+                if (!trees || piece == trees->pieceCount())
+                    break;
+                trees->build(piece);
+            }
+        }
     });
 }
 

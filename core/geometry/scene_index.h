@@ -57,6 +57,8 @@ public:
 
     void setRenderScene(RenderScenePtr renderScene);
     const RenderScenePtr& renderScene() const { return m_renderScene; }
+    /// Whether it keeps trees for that geometry.
+    bool indexes(const Geometry& geometry) const { return m_trees.contains(&geometry); }
     void buildAll();
     /// Builds as much as one search may, and returns whether that was all.
     bool catchUp();
@@ -82,10 +84,10 @@ public:
             !probe.wants(instance))
             return;
         const glm::dmat4 transform = space * glm::translate(instance.world, instance.geometry->origin);
-        switch (instance.geometry->kind) {
-        case GeometryKind::Points: return searchElements<1>(instance, transform, probe);
-        case GeometryKind::Lines: return searchElements<2>(instance, transform, probe);
-        case GeometryKind::Triangles: return searchElements<3>(instance, transform, probe);
+        switch (instance.geometry->cornersPerElement()) {
+        case 1: return searchElements<1>(instance, transform, probe);
+        case 2: return searchElements<2>(instance, transform, probe);
+        default: return searchElements<3>(instance, transform, probe);
         }
     }
 

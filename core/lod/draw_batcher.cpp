@@ -1,7 +1,8 @@
 #include "core/lod/draw_batcher.h"
 
 #include "core/lod/frustum.h"
-#include "core/lod/points.h"
+#include "core/lod/kinds/kinds.h"
+#include "core/scene/transparency.h"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ std::vector<Sighting> sightingsOf(const RenderScene& renderScene, const View& vi
     std::vector<Sighting> sightings;
     for (const Instance& instance : renderScene.instances) {
         const Geometry& geometry = *instance.geometry;
-        const Frustum& frustum = geometry.kind == GeometryKind::Triangles ? tight : wide;
+        const Frustum& frustum = geometry.isSurface() ? tight : wide;
         if (frustum.touches(instance.bounds) && geometry.cornerCount() > 0)
             sightings.push_back({&instance, view.depthOf(instance.bounds.center())});
     }
@@ -28,7 +29,7 @@ bool isMirrored(const Instance& instance) {
 
 Draw& DrawBatcher::add(const Instance& instance, const std::shared_ptr<const Geometry>& geometry) {
     const Material* material = instance.material.get();
-    const bool isBlended = material->alphaMode == AlphaMode::Blend;
+    const bool isBlended = isSeeThrough(*material);
     if (!isBlended) {
         const auto [place, isNew] =
             m_places.try_emplace({geometry.get(), material, isMirrored(instance)}, m_opaque.size());
@@ -38,10 +39,8 @@ Draw& DrawBatcher::add(const Instance& instance, const std::shared_ptr<const Geo
         }
     }
     Draw draw{geometry, material, {0, static_cast<uint32_t>(geometry->cornerCount())}, {&instance}};
-    if (geometry->kind == GeometryKind::Points) {
-        draw.pointWidth = closingWidth * spacingOf(*geometry);
-        draw.widestPoint = widestPointOf(*geometry);
-    }
+    if (const auto setWidths = lodKindOf(*geometry).setWidths)
+        setWidths(draw);
     return (isBlended ? m_blended : m_opaque).emplace_back(std::move(draw));
 }
 

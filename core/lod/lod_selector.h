@@ -1,52 +1,33 @@
 #pragma once
 
-#include "core/lod/cloud_levels.h"
 #include "core/lod/draw_batcher.h"
+#include "core/lod/kinds/triangles/close_surfaces.h"
 #include "core/lod/lod_store.h"
-#include "core/lod/mesh_levels.h"
 #include "core/lod/occlusion.h"
 #include "core/lod/projector.h"
 #include "core/lod/submesh.h"
 
-#include <optional>
-
 namespace sightline {
 
-/// Chooses what to draw in one moving frame. Instances are added from front to back.
-class LodSelector {
-public:
-    LodSelector(const View& view, Hiding hiding);
+/// The choice of what to draw in one moving frame. Each kind of geometry adds its instances, from front to back.
+struct LodSelector {
+    const View& view;
+    Hiding hiding;
+    const FragileGroups& fragile;
+    Occlusion occlusion{glm::ivec2(glm::ceil(view.size))};
+    DrawBatcher batcher;
+    bool exact = true; ///< Whether the draws so far give the exact picture.
+    Submesh submesh;   ///< This and the next are room to work in, which all instances share.
+    std::vector<glm::vec3> projected;
 
-    void addExact(const Instance& instance);
-    void addMesh(const Instance& instance, const MeshLevels& levels);
-    void addCloud(const Instance& instance, const CloudLevels& chunks, float spacing);
-    void addStandIn(const Instance& instance, const std::shared_ptr<const Geometry>& points);
-
-    LodStore::Choice finish() &&;
-
-private:
-    /// A mesh that is in view and not hidden.
-    struct SeenMesh {
-        const Instance& instance;
-        Projector projector;
-        ScreenBox box;
-        float frontSign; ///< Of the area of a front face in the picture. Zero if both sides are drawn.
-        bool occludes;
-    };
-
-    std::optional<SeenMesh> see(const Instance& instance);
-    bool hides(const ScreenBox& box);
-    void addWhole(const SeenMesh& seen, const std::shared_ptr<const Geometry>& mesh);
-    void addCut(const SeenMesh& seen, const MeshLevels& levels, size_t finest, const Tolerance& tolerance);
-    void keepVisibleTriangles(const SeenMesh& seen, const Geometry& mesh);
-
-    const View& m_view;
-    Hiding m_hiding;
-    Occlusion m_occlusion;
-    DrawBatcher m_batcher;
-    bool m_exact = true;
-    Submesh m_submesh;
-    std::vector<glm::vec3> m_projected;
+    bool hides(const ScreenBox& box) {
+        if (!box.inView)
+            return true;
+        // A gap finer than a pixel is unknown to the mask, yet shows in an anti-aliased picture.
+        const bool hidden = occlusion.hides(box.min, box.max, box.nearest);
+        exact &= !hidden;
+        return hidden;
+    }
 };
 
 } // namespace sightline

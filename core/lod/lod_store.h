@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/camera/view.h"
-#include "core/lod/assets.h"
 #include "core/lod/draw_list.h"
+#include "core/scene/assets.h"
 
 namespace sightline {
 
@@ -20,7 +20,9 @@ public:
     void prepare(const RenderScenePtr& renderScene);
     /// Lets go of the levels of all other geometry, such as that which only undo holds.
     void keepOnly(const Assets& assets);
+    /// Whether all levels are built.
     bool ready() const;
+    /// Also waits until the gaps between close surfaces are measured.
     void waitUntilReady();
 
     struct Choice {

@@ -2,6 +2,7 @@
 
 #include "core/lod/draw_batcher.h"
 #include "core/lod/submesh.h"
+#include "core/scene/transparency.h"
 
 #include <glm/gtc/matrix_inverse.hpp>
 
@@ -22,7 +23,7 @@ struct MergedMesh {
 };
 
 bool isWorthMerging(const Draw& draw) {
-    return draw.geometry->kind == GeometryKind::Triangles && draw.material->alphaMode != AlphaMode::Blend &&
+    return draw.geometry->isSurface() && !isSeeThrough(*draw.material) &&
            draw.geometry->positions.size() * draw.instances.size() <= mostMergedVertices;
 }
 
@@ -52,17 +53,17 @@ bool mergeSmallDraws(DrawList& draws, const View& view, std::span<const NodeId> 
     if (std::cmp_less(std::ranges::count_if(draws, isWorthMerging), fewestWorthMerging))
         return false;
     DrawList result;
-    std::map<std::pair<const Material*, std::array<bool, 5>>, MergedMesh*> filling;
+    std::map<std::tuple<const Material*, unsigned, bool>, MergedMesh*> filling;
     for (Draw& draw : draws) {
         if (!isWorthMerging(draw)) {
             result.push_back(std::move(draw));
             continue;
         }
         const Geometry& mesh = *draw.geometry;
+        unsigned absent = 0; // A bit for each attribute.
+        forEachAttribute([&](const auto& values) { absent = 2 * absent + values.empty(); }, mesh);
         for (const Instance* instance : draw.instances) {
-            MergedMesh*& merged = filling[{draw.material,
-                                           {mesh.normals.empty(), mesh.uvs[0].empty(), mesh.uvs[1].empty(),
-                                            mesh.colors.empty(), std::ranges::binary_search(apart, instance->node)}}];
+            MergedMesh*& merged = filling[{draw.material, absent, std::ranges::binary_search(apart, instance->node)}];
             if (!merged || merged->geometry.positions.size() >= fullMergedVertices) {
                 const auto owner = std::make_shared<MergedMesh>(MergedMesh{{.origin = view.pose.position}, *instance});
                 merged = owner.get();

@@ -28,6 +28,10 @@ struct LocalBox {
 
     glm::vec3 center() const { return (min + max) / 2.0F; }
     glm::vec3 halfSize() const { return (max - min) / 2.0F; }
+    /// Whether a point is within `reach` of it along each axis.
+    bool reaches(const glm::vec3& point, const glm::vec3& reach) const {
+        return glm::all(glm::lessThanEqual(glm::max(min - point, point - max), reach));
+    }
     void add(const glm::vec3& point) {
         min = glm::min(min, point);
         max = glm::max(max, point);

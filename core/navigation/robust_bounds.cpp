@@ -57,7 +57,7 @@ Box robustBoundsOf(const RenderScene& renderScene, std::span<const Preset> prese
     Box box;
     std::vector<const Instance*> clouds;
     for (const Instance& instance : renderScene.instances) {
-        if (instance.geometry->kind == GeometryKind::Points)
+        if (instance.geometry->cornersPerElement() == 1)
             clouds.push_back(&instance);
         else
             box.add(instance.bounds);

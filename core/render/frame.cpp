@@ -1,6 +1,7 @@
 #include "core/render/frame.h"
 
 #include "core/render/grid.h"
+#include "core/render/kinds/kinds.h"
 #include "core/render/lens_warp.h"
 #include "core/render/outline.h"
 
@@ -35,8 +36,8 @@ size_t elementsIn(const DrawList& draws) {
 /// A dense cloud has hardly an edge to smooth, and multisampling it takes a CPU several times as long. The whole scene
 /// decides, so that all tiles agree.
 int sampleCount(const FrameOptions& options, const GlAbilities& abilities, const RenderScene& renderScene) {
-    const auto isPoints = [](const Instance& each) { return each.geometry->kind == GeometryKind::Points; };
-    if (abilities.software && std::ranges::all_of(renderScene.instances, isPoints) &&
+    const auto lacksEdges = [](const Instance& each) { return !drawKindOf(*each.geometry).hasEdges; };
+    if (abilities.software && std::ranges::all_of(renderScene.instances, lacksEdges) &&
         countsOf(renderScene).points > 2'000'000)
         return 1;
     return std::min(options.settings.samples, abilities.maxSamples);

@@ -1,6 +1,7 @@
 #include "core/render/mesh_pass.h"
 
 #include "core/lod/draw_batcher.h"
+#include "core/render/kinds/kinds.h"
 #include "core/render/mesh_shader.h"
 
 #include <algorithm>
@@ -56,8 +57,7 @@ void MeshPass::draw(std::span<const Draw> draws, const MeshSetup& setup) {
         shader.use(draw);
         meshSwitches(draw, setup.mode).apply();
         if (setup.mode == PassMode::Shaded && draw.material->alphaMode == AlphaMode::Blend &&
-            draw.material->doubleSided &&
-            draw.geometry->kind == GeometryKind::Triangles) { // The far side of a glass comes first.
+            draw.material->doubleSided && draw.geometry->isSurface()) { // The far side of a glass comes first.
             glEnable(GL_CULL_FACE);
             glCullFace(GL_FRONT);
             submit(draw, firstPlacement);
@@ -94,10 +94,7 @@ void MeshPass::submit(const Draw& draw, size_t firstPlacement) {
     glVertexAttribPointer(IdAttribute, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(GpuPlacement),
                           bufferOffset(start + offsetof(GpuPlacement, id)));
 
-    const GeometryKind kind = draw.geometry->kind;
-    const GLenum mode = kind == GeometryKind::Triangles ? GL_TRIANGLES
-                        : kind == GeometryKind::Lines   ? GL_LINES
-                                                        : GL_POINTS;
+    const GLenum mode = drawKindOf(*draw.geometry).primitive;
     const auto instances = static_cast<GLsizei>(draw.instances.size());
     const auto count = static_cast<GLsizei>(draw.range.count);
     if (draw.geometry->indices.empty())

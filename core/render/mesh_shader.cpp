@@ -1,5 +1,6 @@
 #include "core/render/mesh_shader.h"
 
+#include "core/render/kinds/kinds.h"
 #include "core/scene/transparency.h"
 
 #include <algorithm>
@@ -24,13 +25,6 @@ bool isGlossy(const Material& material) {
     return material.metallicRoughnessMap.image || material.roughness < glm::mix(0.69F, 0.99F, material.metallic);
 }
 
-/// A point's width in pixels at a depth of one metre, then the least and the most that it may be.
-glm::vec3 pointSizes(const Draw& draw, const MeshSetup& setup) {
-    const double scale = std::cbrt(std::abs(glm::determinant(glm::dmat3(draw.instances.front()->world))));
-    return {draw.pointWidth * scale * setup.eye.view.focal.y, narrowestPoint * setup.pixelRatio,
-            draw.widestPoint * setup.pixelRatio};
-}
-
 } // namespace
 
 void MeshShader::use(const Draw& draw) {
@@ -43,8 +37,8 @@ void MeshShader::use(const Draw& draw) {
     }
     if (std::exchange(m_material, &material) != &material)
         setMaterial(*draw.geometry, material);
-    if (draw.geometry->kind == GeometryKind::Points)
-        m_program->set("pointSizes", pointSizes(draw, m_setup));
+    if (const auto setUniforms = drawKindOf(*draw.geometry).setUniforms)
+        setUniforms(*m_program, draw, m_setup);
 }
 
 const Material& MeshShader::materialOf(const Draw& draw) {
@@ -71,28 +65,27 @@ bool MeshShader::showsColor() const {
 }
 
 bool MeshShader::isLit(const Geometry& geometry, const Material& material) const {
-    return m_setup.lighting && !material.unlit &&
-           (geometry.kind == GeometryKind::Triangles || !geometry.normals.empty());
+    return m_setup.lighting && !material.unlit && (geometry.isSurface() || !geometry.normals.empty());
 }
 
 std::optional<int> MeshShader::uvSetOf(const MaterialMap& map, const Geometry& geometry,
                                        const Material& material) const {
     const Texture& texture = material.*map.texture;
     const bool needed = map.texture == &Material::colorMap ? needsColor(material) : isLit(geometry, material);
-    if (!texture.image || !needed || (map.texture == &Material::normalMap && geometry.kind != GeometryKind::Triangles))
+    if (!texture.image || !needed || (map.texture == &Material::normalMap && !geometry.isSurface()))
         return std::nullopt;
     const int set = texture.uvSet == 1 && !geometry.uvs[1].empty() ? 1 : 0;
     return geometry.uvs[set].empty() ? std::nullopt : std::optional(set);
 }
 
 std::string MeshShader::definesFor(const Geometry& geometry, const Material& material) const {
-    const bool triangles = geometry.kind == GeometryKind::Triangles;
+    const bool isSurface = geometry.isSurface();
     std::string defines = modeDefine(m_setup.mode);
     const auto add = [&](const char* word, bool wanted) { defines += wanted ? word : ""; };
-    add("POINTS ", geometry.kind == GeometryKind::Points);
+    defines += drawKindOf(geometry).defines;
     if (isLit(geometry, material) || m_setup.mode == PassMode::Normal) {
-        add(geometry.normals.empty() ? "FLAT " : "SMOOTH ", triangles || !geometry.normals.empty());
-        add("TWO_SIDED ", triangles && material.doubleSided);
+        add(geometry.normals.empty() ? "FLAT " : "SMOOTH ", isSurface || !geometry.normals.empty());
+        add("TWO_SIDED ", isSurface && material.doubleSided);
     }
     if (isLit(geometry, material)) {
         defines += "LIT " + m_setup.lighting->defines();
@@ -107,7 +100,7 @@ std::string MeshShader::definesFor(const Geometry& geometry, const Material& mat
     }
     add("BLEND ", showsColor() && material.alphaMode == AlphaMode::Blend);
     add("VERTEX_COLOR ",
-        !geometry.colors.empty() && (needsColor(material) || (m_setup.mode == PassMode::Clay && !triangles)));
+        !geometry.colors.empty() && (needsColor(material) || (m_setup.mode == PassMode::Clay && !isSurface)));
     for (const MaterialMap& map : materialMaps)
         if (const auto set = uvSetOf(map, geometry, material))
             defines += map.define + std::string(*set == 0 ? "=uv0 " : "=uv1 ");

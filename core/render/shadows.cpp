@@ -1,5 +1,7 @@
 #include "core/render/shadows.h"
 
+#include "core/render/kinds/kinds.h"
+
 #include <algorithm>
 
 namespace sightline {
@@ -56,7 +58,7 @@ void SunMap::plan(Steps& steps, Gpu& gpu, const RenderScene& renderScene, const 
         return;
     const View view = viewAlong(sun->direction, renderScene.up, renderScene.bounds, side);
     DrawList casters = source(view);
-    std::erase_if(casters, [](const Draw& draw) { return draw.geometry->kind == GeometryKind::Lines; });
+    std::erase_if(casters, [](const Draw& draw) { return !drawKindOf(*draw.geometry).castsShadows; });
     planCasters(steps, gpu, m_depth, renderScene, view, casters);
     steps.add([this, view] {
         bindTexture(PictureUnit, m_depth.texture());

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/lod/assets.h"
 #include "core/lod/draw_list.h"
 #include "core/render/gl.h"
 #include "core/render/mipmaps.h"
 #include "core/render/steps.h"
 #include "core/render/weak_cache.h"
+#include "core/scene/assets.h"
 
 #include <array>
 #include <map>

@@ -16,4 +16,9 @@ inline float holeAlphaOf(const Material& material) {
     }
 }
 
+/// Whether what lies behind it shows through, so that it is drawn last and hides nothing.
+inline bool isSeeThrough(const Material& material) {
+    return material.alphaMode == AlphaMode::Blend || material.transmission > 0;
+}
+
 } // namespace sightline

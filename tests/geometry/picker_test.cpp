@@ -1,3 +1,4 @@
+#include "core/geometry/scene_index.h"
 #include "core/scene/placement.h"
 #include "tests/support/blocks.h"
 #include "tests/support/test.h"
@@ -38,6 +39,31 @@ private slots:
         VERIFY_CLOSE(picker.cast({{0.1, 0.5, 0}})->point, glm::dvec3(0.1, 0.5, -0.5), 1e-12);
         VERIFY_CLOSE(picker.cast({{0.1, 0.5, 0}})->normal, zUp, 1e-12);
         QVERIFY(!Picker().cast(ray));
+    }
+
+    void treesStayForWhatIsHiddenButNotForWhatOnlyUndoHolds() {
+        const auto mesh = std::make_shared<Geometry>(Geometry{.positions = tiles(10)});
+        mesh->updateBounds();
+        Scene shown;
+        shown.nodes.add({.parts = {{mesh, clay()}}});
+        Scene hidden;
+        hidden.nodes.add({.parts = {{mesh, clay()}}, .hidden = true});
+        SceneIndex index;
+        index.setRenderScene(flatten(shown));
+        index.setRenderScene(flatten(hidden));
+        QVERIFY(index.renderScene()->instances.empty() && index.indexes(*mesh));
+        index.setRenderScene(flatten(Scene()));
+        QVERIFY(!index.indexes(*mesh));
+    }
+
+    void aPointThatAlphaHidesIsNotPicked() {
+        const auto points = std::make_shared<Geometry>(Geometry{.kind = GeometryKind::Points,
+                                                                .positions = {{0, 0, 1}, {0, 0, 0}},
+                                                                .colors = {{255, 0, 0, 0}, {255, 0, 0, 255}}});
+        points->updateBounds();
+        Scene scene;
+        scene.nodes.add({.parts = {{points, std::make_shared<Material>(Material{.alphaMode = AlphaMode::Mask})}}});
+        VERIFY_CLOSE(ScenePicker(scene).pick(viewFrom({0, 0, 5}), {400, 300})->point, glm::dvec3(0), 1e-9);
     }
 
     void mapCoordinatesStayExact() {

@@ -1,3 +1,4 @@
+#include "core/lod/submesh.h"
 #include "core/render/canvas.h"
 #include "tests/lod/samples.h"
 #include "tests/support/test.h"
@@ -100,6 +101,25 @@ private slots:
             for (int column = 0; column < 12; ++column)
                 placed.emplace_back(parts[(row * column + row) % 2], placedAt({5 * column, 0, 5 * row}, {1, 5, 1}));
         compare(sceneWith(placed), {{90, 200, 150}, {20, 15, 30}, {5, 0.2, 20}});
+    }
+
+    void closeLayersOfTwoObjects() {
+        const Part below = partOf(hillSheet(170), {.color = {0.8, 0.05, 0.05, 1}});
+        const Part above = partOf(hillSheet(150), {.color = {0.7, 0.7, 0.7, 1}});
+        compare(sceneWith({{below, placedAt({4e5, 0, 5e6})}, {above, placedAt({4e5, 0.005, 5e6})}}),
+                {{9, 8, 5}, {2, 2, 3}, {6, -9, 4}});
+    }
+
+    void closeLayersOfOneMesh() {
+        Geometry mesh = hillSheet(150);
+        Geometry above = hillSheet(140);
+        mesh.colors.assign(mesh.positions.size(), {230, 60, 60, 255});
+        above.colors.assign(above.positions.size(), {220, 220, 220, 255});
+        for (glm::vec3& position : above.positions)
+            position.y += 0.005F;
+        append(mesh, above);
+        mesh.updateBounds();
+        compare(alone(mesh, {.color = glm::vec4(1)}), {{9, 8, 5}, {2, 2, 3}});
     }
 
     void aCloud() { compare(alone(hillCloud(210'000)), {{5, 30, 40}, {3, 9, 14}}, 20); }

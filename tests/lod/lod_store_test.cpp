@@ -82,7 +82,22 @@ private slots:
         QVERIFY(ringsSeen({.doubleSided = false}, {-1, 1, -1}, Hiding::Cull));
         QVERIFY(ringsSeen({.alphaMode = AlphaMode::Mask}, {1, 1, 1}, Hiding::Cull));
         QVERIFY(ringsSeen({.alphaMode = AlphaMode::Blend}, {1, 1, 1}, Hiding::Cull));
+        QVERIFY(ringsSeen({.transmission = 1}, {1, 1, 1}, Hiding::Cull));
         QVERIFY(ringsSeen({}, {1, 1, 1}, Hiding::Keep));
+    }
+
+    void onlyACloseLayerOfAnotherColourCostsTriangles() {
+        const Part ground = partOf(hillSheet(110));
+        Part painted = ground;
+        painted.material = std::make_shared<Material>(Material{.color = {0.8, 0.05, 0.05, 1}});
+        const auto triangles = [&](const Part& layer, double gap) {
+            const RenderScenePtr both = sceneWith({{ground, placedAt({0, 0, 0})}, {layer, placedAt({0, gap, 0})}});
+            return elementsOf(preparedDraws(both, {0, 30, 30}, Hiding::Keep));
+        };
+        const size_t plain = triangles(ground, 0.5);
+        QVERIFY(triangles(ground, 0.005) < plain * 1.2);
+        QVERIFY(triangles(painted, 0.5) < plain * 1.2);
+        QVERIFY(triangles(painted, 0.005) > plain * 2);
     }
 
     void aCloudIsThinnedWithDistance() {
@@ -105,6 +120,19 @@ private slots:
         store.prepare(renderScene);
         store.waitUntilReady();
         QVERIFY(cloud.expired());
+    }
+
+    void levelsGoWithWhatOnlyUndoHolds() {
+        const RenderScenePtr undone = sceneWith(std::vector(20, std::pair(partOf(bumpyRing(40, 0.02)), placedAt({}))));
+        LodStore store;
+        store.prepare(undone);
+        store.waitUntilReady();
+        const std::weak_ptr<const Geometry> level =
+            store.quickDraws(undone, viewFrom({0, 0, 300}, {0, 0, 0}, *undone)).draws.at(0).geometry;
+        store.keepOnly({undone->instances[0].geometry.get()});
+        QVERIFY(!level.expired());
+        store.keepOnly({});
+        QVERIFY(level.expired());
     }
 
     void levelsOutliveAChangeOfScene() {

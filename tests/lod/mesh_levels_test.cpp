@@ -1,4 +1,4 @@
-#include "core/lod/mesh_levels.h"
+#include "core/lod/kinds/triangles/mesh_levels.h"
 #include "core/lod/submesh.h"
 #include "tests/lod/samples.h"
 #include "tests/support/test.h"

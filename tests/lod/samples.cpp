@@ -34,6 +34,14 @@ Geometry bumpyRing(int side, double bumps) {
     });
 }
 
+Geometry hillSheet(int side) {
+    return sampledSurface(side, [](double u, double v) {
+        const double x = 10 * v - 5;
+        const double z = 10 * u - 5;
+        return glm::dvec3(x, 0.6 * std::sin(x * 0.9) * std::cos(z * 0.7) + 0.1 * std::sin(x * 3 + z * 2), z);
+    });
+}
+
 Geometry flatSheet(int side) {
     Geometry sheet = sampledSurface(side, [](double u, double v) { return glm::dvec3(2 * u - 1, 2 * v - 1, 0); });
     sheet.normals.assign(sheet.normals.size(), {0, 0, 1});

@@ -13,6 +13,9 @@ Geometry sampledSurface(int side, const std::function<glm::dvec3(double u, doubl
 /// Closed, round the Y axis, with radii 1 and 0.5, give or take `bumps`.
 Geometry bumpyRing(int side, double bumps);
 
+/// Rolling ground that is 10 m across, with Y up.
+Geometry hillSheet(int side);
+
 /// From -1 to 1 in X and Y, facing +Z.
 Geometry flatSheet(int side);
 

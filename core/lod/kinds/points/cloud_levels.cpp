@@ -1,6 +1,6 @@
-#include "core/lod/cloud_levels.h"
+#include "core/lod/kinds/points/cloud_levels.h"
 
-#include "core/lod/points.h"
+#include "core/lod/kinds/points/points.h"
 #include "core/lod/submesh.h"
 #include "core/support/parallel.h"
 

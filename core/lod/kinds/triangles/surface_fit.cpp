@@ -1,4 +1,4 @@
-#include "core/lod/surface_fit.h"
+#include "core/lod/kinds/triangles/surface_fit.h"
 
 #include "core/lod/submesh.h"
 

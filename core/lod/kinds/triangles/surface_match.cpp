@@ -1,4 +1,4 @@
-#include "core/lod/surface_match.h"
+#include "core/lod/kinds/triangles/surface_match.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
-#include "core/lod/mesh_levels.h"
+#include "core/lod/kinds/triangles/mesh_levels.h"
 
 #include "core/camera/pose.h"
-#include "core/lod/simplify.h"
+#include "core/lod/kinds/triangles/simplify.h"
 #include "core/support/parallel.h"
 
 #include <algorithm>
@@ -21,9 +21,11 @@ void divideLevel(MeshLevel& level, const Geometry& mesh, const Partition& groups
             MeshLevel::Patch patch{.first = static_cast<uint32_t>(i),
                                    .group = group,
                                    .source = static_cast<uint32_t>(source - sourceEnds.begin())};
-            for (; i < end && groups.elements[i] < *source; ++i, ++patch.count)
+            for (; i < end && groups.elements[i] < *source; ++i, ++patch.count) {
                 for (size_t k = 0; k < 3; ++k)
                     patch.localBox.add(mesh.positions[mesh.vertexAt(3 * size_t{groups.elements[i]} + k)]);
+                level.groups[group].area += glm::length(areaNormal(mesh, groups.elements[i])) / 2;
+            }
             level.groups[group].localBox.add(patch.localBox.min);
             level.groups[group].localBox.add(patch.localBox.max);
             level.patches.push_back(patch);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lod/loss.h"
+#include "core/lod/kinds/triangles/loss.h"
 #include "core/lod/submesh.h"
 
 namespace sightline {

@@ -1,4 +1,4 @@
-#include "core/lod/assets.h"
+#include "core/scene/assets.h"
 
 #include <algorithm>
 

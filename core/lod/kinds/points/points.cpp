@@ -1,4 +1,4 @@
-#include "core/lod/points.h"
+#include "core/lod/kinds/points/points.h"
 
 #include "core/lod/submesh.h"
 
@@ -52,7 +52,7 @@ float spacingOf(const Geometry& points) {
 
 Geometry sampleOf(const Geometry& geometry, size_t count) {
     const size_t corners = geometry.cornersPerElement();
-    const bool isFlat = geometry.kind == GeometryKind::Triangles && geometry.normals.empty();
+    const bool isFlat = geometry.isSurface() && geometry.normals.empty();
     Geometry sample{.kind = GeometryKind::Points, .origin = geometry.origin, .bounds = geometry.bounds};
     std::vector<uint32_t> vertices;
     for (const size_t element : spreadPicks(geometry.elementCount(), count)) {

@@ -1,6 +1,6 @@
-#include "core/lod/simplify.h"
+#include "core/lod/kinds/triangles/simplify.h"
 
-#include "core/lod/surface_fit.h"
+#include "core/lod/kinds/triangles/surface_fit.h"
 
 #include <meshoptimizer.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/lod/loss.h"
-#include "core/lod/surface_match.h"
+#include "core/lod/kinds/triangles/loss.h"
+#include "core/lod/kinds/triangles/surface_match.h"
 
 namespace sightline {
 

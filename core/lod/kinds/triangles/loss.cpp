@@ -1,4 +1,4 @@
-#include "core/lod/loss.h"
+#include "core/lod/kinds/triangles/loss.h"
 
 #include <algorithm>
 #include <cmath>

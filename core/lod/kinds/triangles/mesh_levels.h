@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/lod/loss.h"
+#include "core/lod/kinds/kinds.h"
+#include "core/lod/kinds/triangles/loss.h"
 #include "core/lod/partition.h"
 
 #include <functional>
@@ -23,6 +24,7 @@ struct MeshLevel {
     struct Group {
         Loss loss; ///< From the exact mesh to this group's simpler self.
         LocalBox localBox;
+        float area = 0;
     };
 
     std::shared_ptr<const Geometry> mesh; ///< None in the first level, which is the exact mesh.
@@ -40,6 +42,13 @@ struct MeshLevel {
 using MeshLevels = std::vector<MeshLevel>;
 
 MeshLevels meshLevelsOf(const Geometry& mesh, const Progress& progress);
+
+struct TriangleLevels : Levels {
+    TriangleLevels(const Geometry& mesh, const Progress& progress) : levels(meshLevelsOf(mesh, progress)) {}
+    void select(LodSelector& selector, const Instance& instance) const override;
+
+    MeshLevels levels;
+};
 
 struct CutPatch {
     size_t level = 0;
