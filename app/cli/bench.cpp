@@ -1,7 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/common.h"
 #include "app/cli/options.h"
+#include "core/io/cameras/photo_names.h"
 #include "core/io/files.h"
+#include "core/io/inputs.h"
 #include "core/io/json_writer.h"
 #include "core/output/picture_file.h"
 #include "core/render/canvas.h"
@@ -109,11 +111,9 @@ struct BenchCommand {
         warmUp.view = warmUp.view.cropped({1, 1}, warmUp.view.size);
         draw(warmUp, Pace::Moving);
 
-        std::vector<std::string> names;
-        for (const Preset& preset : scene.cameras.presets())
-            names.push_back(preset.name);
-        names = safeFileNames(names);
+        const std::vector<std::string> names = pictureStems(scene.cameras.presets());
         OutputFiles files;
+        files.spare(inputsOf(scene));
         const TerminalProgress progress("Timing");
         std::vector<double> times;
         for (size_t i = 0; i < shots.size(); ++i) {

@@ -3,7 +3,6 @@
 #include "app/cli/coordinates_option.h"
 #include "app/cli/options.h"
 #include "core/io/cameras/camera_code.h"
-#include "core/io/cameras/camera_places.h"
 #include "core/io/cameras/pinhole.h"
 #include "core/io/files.h"
 #include "core/io/json_writer.h"
@@ -129,7 +128,6 @@ Warnings unusedCameraHints(const Scene& scene, const CameraHints& hints) {
 }
 
 void convertCameras(const CamerasOptions& options) {
-    refuseToReplaceInput(toPath(options.input), toPath(options.output));
     Scene scene = readCamerasInput(options, options.format != "tum").scene;
     Warnings warnings = unusedCameraHints(scene, options.hints);
     OutputFiles output;
@@ -218,6 +216,7 @@ void addCamerasCommand(CLI::App& app) {
         ->check(numberBetween(0.001, 1000))
         ->capture_default_str()
         ->needs(path);
+    convert->add_flag("--force", options->hints.force, "Replace cameras that Sightline did not write");
     convert->callback([options] { convertCameras(*options); });
 
     CLI::App* code = addCamerasVerb(*cameras, *options, "code", "Print a camera as code for another tool", atSize);

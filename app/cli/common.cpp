@@ -1,5 +1,6 @@
 #include "app/cli/common.h"
 
+#include "core/io/inputs.h"
 #include "core/scene/origin.h"
 #include "core/support/text.h"
 
@@ -74,8 +75,11 @@ Opened openInput(const std::string& file, const std::string& cameras, CameraHint
         return openFile(toPath(file), progress, hints);
     }();
     if (!cameras.empty()) {
+        const Scene given = readCameras(toPath(cameras), hints, opened.warnings);
+        opened.scene.files.add(inputsOf(opened.scene)); // The photos of its own cameras stay safe.
+        opened.scene.files.add(given.files.paths());
         opened.scene.cameras = {};
-        opened.scene.cameras.merge(readCameras(toPath(cameras), hints, opened.warnings).cameras, opened.scene.up);
+        opened.scene.cameras.merge(given.cameras, opened.scene.up);
     }
     printWarnings(opened.warnings);
     return opened;

@@ -1,9 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/job_command.h"
 #include "core/camera/surround.h"
-#include "core/io/cameras/camera_places.h"
-#include "core/output/data_set.h"
-#include "core/support/text.h"
 
 #include <CLI/CLI.hpp>
 
@@ -38,12 +35,14 @@ void addDatasetCommand(CLI::App& app) {
         ->check(CLI::Range(1, static_cast<int>(mostFrames)).description(""))
         ->excludes("--cameras", "--path");
     addChoiceOption(*command, "--depth-format", {"npy", "png"}, dataset->depthFormat,
-                    "Of the files in depth/: float metres, or 16 bits (default npy)");
+                    "Of depth, normal and id: exact values, or 8 and 16 bits (default npy)");
+    dataset->job.passes = {Pass::Color, Pass::Depth};
+    dataset->addPassOption(*command, "What to draw besides colour (default depth)");
+    command->add_flag("--pinhole", dataset->job.centredPinholes,
+                      "Draw through centred pinholes, with no distortion or shift, which every trainer reads");
     command->callback([dataset] {
         dataset->job.product = dataset->format == "colmap" ? Job::Product::Colmap : Job::Product::Nerfstudio;
         dataset->job.extension = "." + dataset->depthFormat;
-        if (!dataset->cameras.empty())
-            refuseToReplaceInput(toPath(dataset->cameras), dataSetCamerasPath(dataset->job));
         dataset->run([&] { return dataset->shots(); });
     });
 }

@@ -2,7 +2,6 @@
 #include "app/cli/common.h"
 #include "app/cli/coordinates_option.h"
 #include "core/io/models/glb_writer.h"
-#include "core/io/scene_file.h"
 #include "core/support/text.h"
 
 #include <CLI/CLI.hpp>
@@ -27,7 +26,6 @@ void addExportCommand(CLI::App& app) {
         if (extensionOf(output) != ".glb")
             throw CLI::ValidationError("--output", "expected a name that ends in .glb");
         const Opened opened = openWholeInput(options->file, options->cameras);
-        refuseToReplaceModel(opened.scene, output);
         Scene scene = options->coordinates.appliedTo(opened.scene);
         if (!options->coordinates.isWorld()) // Turned to glTF's up, it would leave those coordinates again.
             setUp(scene, yUp);

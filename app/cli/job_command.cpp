@@ -9,6 +9,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <set>
 
 namespace sightline {
 namespace {
@@ -50,7 +51,31 @@ glm::vec4 parseBackground(const std::string& text) {
     return {color.redF(), color.greenF(), color.blueF(), color.alphaF()};
 }
 
+std::string listedPasses() {
+    std::string listed;
+    for (const std::string_view name : passNames)
+        listed.append(listed.empty() ? "" : "|").append(name);
+    return listed;
+}
+
+std::vector<Pass> parsePasses(const std::string& text) {
+    std::set<Pass> passes;
+    for (const QString& word : QString::fromStdString(text).split(',')) {
+        const auto name = std::ranges::find(passNames, word.trimmed().toStdString());
+        if (name == passNames.end())
+            throw CLI::ValidationError("--pass", "expected " + listedPasses() +
+                                                     ", or several with commas between; found " + inQuotes(text));
+        passes.insert(static_cast<Pass>(name - passNames.begin()));
+    }
+    return {passes.begin(), passes.end()};
+}
+
 } // namespace
+
+void JobCommand::addPassOption(CLI::App& command, const std::string& help) {
+    addTextOption(command, "--pass", listedPasses() + ",...", help,
+                  [this](const std::string& text) { job.passes = parsePasses(text); });
+}
 
 void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
     command.add_option("FILE", file, "A model or a scene")->required()->type_name("");
@@ -79,6 +104,7 @@ void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
     command.add_option("--depth-scale", job.depthScale, "Steps to the metre in a depth PNG (default 1000)")
         ->type_name("N")
         ->check(numberBetween(1e-9, 1e12));
+    command.add_flag("--force", job.force, "Replace a reconstruction that Sightline did not write");
     addTextOption(command, "--shard", "K/N", "Do only the K-th of N parts of the job, counting from 1",
                   [this](const std::string& text) { job.shard = parseShard(text); });
 }
@@ -97,7 +123,7 @@ void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
     } catch (const Error& error) {
         throw error.inFile(toPath(cameras.empty() ? file : cameras));
     }
-    if (job.product == Job::Product::Nerfstudio || job.product == Job::Product::Colmap)
+    if (job.isDataSet())
         coordinates.nameDefault(job.scene);
     TerminalProgress progress("Rendering");
     printWarnings(runJob(std::move(job), offscreen, progress));

@@ -9,6 +9,7 @@ namespace sightline {
 /// What `render` and `dataset` share: their common options, and the way from those to files.
 struct JobCommand {
     void addOptions(CLI::App& command, const std::string& outputHelp);
+    void addPassOption(CLI::App& command, const std::string& help);
 
     /// Opens the file into `job.scene`, asks for the shots, and runs the job.
     void run(const std::function<std::vector<Preset>()>& chooseShots);

@@ -6,7 +6,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <algorithm>
 #include <set>
 
 namespace sightline {
@@ -15,14 +14,12 @@ namespace {
 struct RenderCommand : JobCommand {
     std::string preset;
     bool all = false;
-    std::string pass = "color";
     std::string format = "png";
 
     /// Settles what OUT is, and refuses what cannot work before any file is read.
     void chooseProduct(const CLI::App& command) {
         static const std::set<std::string> fileEndings{".png", ".npy", ".jpg", ".jpeg", ".mp4",
                                                        ".mov", ".mkv", ".avi", ".webm", ".gif"};
-        job.pass = static_cast<Pass>(std::ranges::find(passNames, pass) - passNames.begin());
         job.extension = "." + format;
         const std::string ending = extensionOf(job.output);
         if (path && ending == ".mp4")
@@ -30,16 +27,20 @@ struct RenderCommand : JobCommand {
         else if (path || all)
             job.product = Job::Product::Pictures;
 
-        const bool folder = job.product == Job::Product::Pictures;
+        const bool several = job.passes.size() > 1;
+        const bool folder = several || job.product == Job::Product::Pictures;
         if (folder && fileEndings.contains(ending))
-            throw CLI::ValidationError("--output", all ? "with --all, OUT is a folder"
-                                                       : "with --path, OUT is an .mp4 file or a folder");
+            throw CLI::ValidationError("--output", several ? "with several passes, OUT is a folder"
+                                                   : all   ? "with --all, OUT is a folder"
+                                                           : "with --path, OUT is an .mp4 file or a folder");
         for (const char* option : {"--shard", "--format"})
             if (!folder && command.count(option) > 0)
-                throw CLI::ValidationError(option, "is for a folder of pictures, from --all or --path");
+                throw CLI::ValidationError(option, "is for a folder of pictures, from --all, --path or several passes");
         try {
-            if (job.product != Job::Product::Video)
-                checkPictureFile(folder ? job.output / ("*" + job.extension) : job.output, job.pass, job.encoding());
+            for (const Pass pass : job.passes)
+                if (job.product != Job::Product::Video)
+                    checkPictureFile(folder ? job.output / ("*" + job.extension) : job.output, pass,
+                                     job.encodingFor({}));
         } catch (const Error& error) {
             throw CLI::ValidationError("--output", error.what());
         }
@@ -66,8 +67,7 @@ void addRenderCommand(CLI::App& app) {
         ->type_name("NAME")
         ->excludes("--path");
     command->add_flag("--all", render->all, "One picture for each preset")->excludes("--preset", "--path");
-    addChoiceOption(*command, "--pass", {passNames.begin(), passNames.end()}, render->pass,
-                    "What each pixel holds (default color)");
+    render->addPassOption(*command, "What each pixel holds (default color); several go to a folder each");
     addChoiceOption(*command, "--format", {"png", "jpg", "npy"}, render->format,
                     "Of the files in a folder (default png)");
     command->callback([command, render] {

@@ -1,5 +1,5 @@
 // sightline-importer FILE reads a model with Assimp. On standard output it writes one line of JSON, with the model's
-// "up" and "warnings", and then the model as GLB in its own axes.
+// "up", its "warnings" and the other "files" that were read, and then the model as GLB in its own axes.
 // sightline-importer --draco SIZE decodes the meshes on standard input, which come from a model of SIZE bytes.
 // A failure's cause goes to standard error.
 
@@ -60,7 +60,10 @@ void importFile(const std::filesystem::path& path) {
     importer.FreeScene();
     checkModel(scene);
     const std::string glb = formatGltf(scene, {.turnToYUp = false}, warnings, progress);
-    const Json notes{{"up", toJson(scene.up)}, {"warnings", warnings}};
+    Json files = Json::array();
+    for (const std::filesystem::path& each : source.totals->files())
+        files.push_back(toUtf8(each));
+    const Json notes{{"up", toJson(scene.up)}, {"warnings", warnings}, {"files", files}};
     std::cout << notes.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n' << glb << std::flush;
 }
 

@@ -1,10 +1,11 @@
 find_package(meshoptimizer REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_package(ZLIB REQUIRED)
 
 sightline_library(io
     PUBLIC sightline_scene nlohmann_json::nlohmann_json Qt6::Core
-    PRIVATE FastFloat::fast_float meshoptimizer::meshoptimizer Qt6::Gui
+    PRIVATE FastFloat::fast_float meshoptimizer::meshoptimizer Qt6::Gui ZLIB::ZLIB
             $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 # The program that readModel runs for whatever Assimp or Draco reads.

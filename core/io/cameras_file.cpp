@@ -28,8 +28,8 @@ Camera defaultCameraOf(Mode mode, const glm::dvec3& up) {
 }
 
 std::vector<std::string_view> presetKeysOf(const ShownCamera& shown) {
-    std::vector<std::string_view> keys{"name",   "mode",  "distortion", "section", "hidden",
-                                       "tracks", "photo", "time",       "render",  "environment"};
+    std::vector<std::string_view> keys{"name",  "mode", "distortion", "section",     "hidden", "tracks",
+                                       "photo", "time", "render",     "environment", "source"};
     for (const Property<ShownCamera>& property : cameraProperties())
         if (!property.field.key.empty() && property.appliesTo(shown))
             keys.push_back(property.field.key);
@@ -114,6 +114,9 @@ Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::fil
     if (const auto tracks = json.find("tracks"))
         preset.tracks = nodeId(*tracks);
     preset.photo = photoPath(folder, json.string("photo", ""));
+    if (const auto source = json.find("source"))
+        preset.source = {(*source)["format"].string(), photoPath(folder, (*source)["file"].string()),
+                         (*source)["name"].string()};
     if (const auto time = json.find("time"))
         preset.time = time->number();
     readRenderKeys(json, preset, warnings);
@@ -146,9 +149,13 @@ Json presetToJson(const Preset& preset, const std::filesystem::path& folder) {
         json["hidden"] = *preset.hidden;
     if (preset.tracks != 0)
         json["tracks"] = preset.tracks;
+    const auto nameOf = [&](const std::filesystem::path& file) {
+        return toUtf8(file.lexically_proximate(std::filesystem::absolute(folder / ".").lexically_normal()));
+    };
     if (!preset.photo.empty())
-        json["photo"] =
-            toUtf8(preset.photo.lexically_proximate(std::filesystem::absolute(folder / ".").lexically_normal()));
+        json["photo"] = nameOf(preset.photo);
+    if (const auto& source = preset.source)
+        json["source"] = {{"format", source->format}, {"file", nameOf(source->file)}, {"name", source->name}};
     if (preset.time)
         json["time"] = *preset.time;
     writeRenderKeys(json, preset);

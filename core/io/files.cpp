@@ -12,6 +12,7 @@
 #include <QTextStream>
 
 #include <algorithm>
+#include <utility>
 
 namespace sightline {
 namespace {
@@ -56,6 +57,12 @@ std::filesystem::path fromQt(const QString& path) {
     return toPath(path.toStdString());
 }
 
+std::filesystem::path realPath(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
+    return error ? std::filesystem::absolute(path) : real;
+}
+
 std::string decodeText(std::string_view bytes) {
     return QTextStream(QByteArray::fromRawData(bytes.data(), std::ssize(bytes))).readAll().toStdString();
 }
@@ -80,7 +87,31 @@ OutputFiles::~OutputFiles() {
         std::filesystem::remove(folder, ignored);
 }
 
+void OutputFiles::spare(const std::set<std::filesystem::path>& inputs) {
+    m_uncheckedInputs.insert(m_uncheckedInputs.end(), inputs.begin(), inputs.end());
+}
+
+bool OutputFiles::isInput(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored))
+        return false;
+    const auto keyOf = [&](const std::filesystem::path& file) {
+        return SizeAndTime(std::filesystem::file_size(file, ignored), std::filesystem::last_write_time(file, ignored));
+    };
+    for (const std::filesystem::path& input : std::exchange(m_uncheckedInputs, {}))
+        m_inputs.emplace(keyOf(input), input);
+    const auto [first, last] = m_inputs.equal_range(keyOf(path));
+    return std::any_of(first, last,
+                       [&](const auto& input) { return std::filesystem::equivalent(input.second, path, ignored); });
+}
+
+void OutputFiles::refuseInput(const std::filesystem::path& path) {
+    if (isInput(path))
+        throw Error(path, "", "is the input too, or a file that it needs, and would be lost; choose another name");
+}
+
 std::filesystem::path OutputFiles::reserve(const std::filesystem::path& path) {
+    refuseInput(path);
     std::error_code error;
     const auto status = std::filesystem::status(path, error);
     if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status))
@@ -98,14 +129,17 @@ std::filesystem::path OutputFiles::reserve(const std::filesystem::path& path) {
 void OutputFiles::write(const std::filesystem::path& path, std::string_view bytes) {
     QFile file(toQt(reserve(path)));
     writeWhole(file, path, bytes);
+    if (m_set)
+        m_written[path] = fingerprintOf(bytes);
 }
 
 void OutputFiles::setAside(const std::filesystem::path& path) {
+    refuseInput(path);
     if (std::error_code ignored; std::filesystem::exists(path, ignored))
         m_stale.push_back(path);
 }
 
-void OutputFiles::commit() {
+size_t OutputFiles::commit() {
     for (const auto& path : m_stale) {
         std::filesystem::path aside = path;
         while (std::filesystem::exists(aside))
@@ -117,6 +151,10 @@ void OutputFiles::commit() {
     m_stale.clear();
     m_paths.clear();
     m_newFolders.clear();
+    if (m_written.empty())
+        return 0;
+    return OutputRecord::update(*m_set, std::exchange(m_written, {}),
+                                [this](const std::filesystem::path& file) { return isInput(file); });
 }
 
 std::vector<std::string> safeFileNames(const std::vector<std::string>& names) {

@@ -41,9 +41,10 @@ std::shared_ptr<Model> modelWithOnlyARoot(const std::filesystem::path& path) {
 } // namespace
 
 std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const NodeTable& nodes,
-                                       const CameraSet& cameras) {
+                                       const CameraSet& cameras, const InputFiles& files) {
     const auto model = modelWithOnlyARoot(path);
     model->cameras = cameras;
+    model->files = files;
     std::map<std::pair<NodeId, std::string>, int> namesakes;
     nodes.forEach([&](Node node) {
         std::string step = escapedStep(node.name);
@@ -72,7 +73,7 @@ std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, 
     const Scene scene = isModelFile(path) ? readModel(path, warnings, progress) : readCameras(path, {}, aboutCameras);
     if (scene.nodes.empty())
         throw Error(path, "", "holds no objects");
-    return makeModel(path, scene.nodes, scene.cameras);
+    return makeModel(path, scene.nodes, scene.cameras, scene.files);
 }
 
 std::shared_ptr<const Model> makeStandIn(const std::filesystem::path& path, const std::vector<std::string>& namePaths) {

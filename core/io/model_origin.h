@@ -14,7 +14,7 @@ inline constexpr const char* modelCamerasName = "Cameras";
 
 /// `nodes` are the file's own: ids from 1 without gaps, parents first.
 std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const NodeTable& nodes,
-                                       const CameraSet& cameras = {});
+                                       const CameraSet& cameras = {}, const InputFiles& files = {});
 
 /// The nodes of a model file, or the points of a COLMAP model. Throws Error or Cancelled.
 std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, Warnings& warnings, Progress& progress);

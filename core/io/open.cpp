@@ -16,7 +16,7 @@ NodeTable nodesOfModel(const std::filesystem::path& path, const Scene& scene) {
     NodeTable originals = read;
     if (!isModelFile(path)) // Points have a transform only from the hints, so it counts as the user's change.
         read.forEach([&](const Node& node) { originals.edit(node.id).transform = glm::dmat4(1); });
-    const auto model = makeModel(path, originals, originals == read ? scene.cameras : CameraSet());
+    const auto model = makeModel(path, originals, originals == read ? scene.cameras : CameraSet(), scene.files);
     NodeTable nodes;
     model->nodes.forEach([&](const Node& node) { nodes.put(nodeFrom(model, node.id)); });
     read.forEach([&](const Node& node) { nodes.edit(node.id + Model::root).transform = node.transform; });

@@ -9,6 +9,7 @@
 #include "core/scene/camera_properties.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
+#include "core/io/inputs.h"
 
 #include <QDir>
 
@@ -23,9 +24,7 @@ constexpr int sceneFormatVersion = 2;
 
 /// Links are followed, so that ".." means to Sightline what it means to the system.
 std::filesystem::path folderOfScene(const std::filesystem::path& file) {
-    std::error_code error;
-    const std::filesystem::path real = std::filesystem::weakly_canonical(std::filesystem::absolute(file), error);
-    return (error ? std::filesystem::absolute(file) : real).parent_path();
+    return realPath(file).parent_path();
 }
 
 std::filesystem::path topOfFileSystem() {
@@ -116,6 +115,7 @@ Opened readSceneFile(const std::filesystem::path& path, Progress& progress) {
     try {
         Opened opened = sceneFromText(readText(path), folderOfScene(path), {}, progress);
         opened.path = path;
+        opened.scene.files.add({path});
         return opened;
     } catch (const Error& error) {
         throw error.inFile(path);
@@ -123,6 +123,8 @@ Opened readSceneFile(const std::filesystem::path& path, Progress& progress) {
 }
 
 void writeSceneFile(const std::filesystem::path& path, const Scene& scene, const Preset& view) {
+    if (extensionOf(realPath(path)) != sceneExtension) // A scene does replace the file that it was opened from.
+        refuseToReplaceInput(scene, path);
     writeFile(path, sceneText(scene, &view, folderOfScene(path)));
 }
 
@@ -135,12 +137,6 @@ KnownModels modelsOf(const NodeTable& nodes) {
             models[last->path] = node.origin->model;
     });
     return models;
-}
-
-void refuseToReplaceModel(const Scene& scene, const std::filesystem::path& path) {
-    for (const auto& [source, model] : modelsOf(scene.nodes))
-        if (std::error_code absent; std::filesystem::equivalent(source, path, absent))
-            throw Error(path, "", "is one of the models that this scene is made of; choose another name");
 }
 
 std::string formatScene(const Scene& scene) {

@@ -20,9 +20,6 @@ using KnownModels = std::map<std::filesystem::path, std::shared_ptr<const Model>
 /// All that are not missing.
 KnownModels modelsOf(const NodeTable& nodes);
 
-/// Throws Error if `path` is a model of the scene: written over, it would have the scene's changes in it twice.
-void refuseToReplaceModel(const Scene& scene, const std::filesystem::path& path);
-
 /// A scene as text that can be parsed on this machine wherever it is kept, such as on the clipboard.
 std::string formatScene(const Scene& scene);
 Opened parseScene(std::string_view text, const KnownModels& known, Progress& progress);

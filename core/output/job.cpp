@@ -1,6 +1,8 @@
 #include "core/output/job.h"
 
+#include "core/io/cameras/photo_names.h"
 #include "core/io/files.h"
+#include "core/io/inputs.h"
 #include "core/io/json_writer.h"
 #include "core/output/data_set.h"
 #include "core/output/video.h"
@@ -19,15 +21,6 @@ bool hasUnappliedLens(const Preset& shot) {
     return shot.camera.lens.distortion.isOnlyKept();
 }
 
-/// Those that exist, with links followed.
-std::set<std::filesystem::path> photoFilesOf(const CameraSet& cameras) {
-    std::set<std::filesystem::path> photos;
-    for (const Preset& preset : cameras.presets())
-        if (std::error_code absent; std::filesystem::exists(preset.photo, absent))
-            photos.insert(std::filesystem::canonical(preset.photo, absent));
-    return photos;
-}
-
 /// One job, under way.
 class JobRun {
 public:
@@ -40,6 +33,7 @@ public:
         if (const auto odd = std::ranges::find_if(m_job.shots, hasUnappliedLens); odd != m_job.shots.end())
             m_warnings.push_back("the lens model " + odd->camera.lens.distortion.name() + " of " + inQuotes(odd->name) +
                                  " is not applied: pictures through such lenses have no distortion");
+        m_files.spare(inputsOf(m_job.scene));
         switch (m_job.product) {
         case Job::Product::Picture: makePicture(); break;
         case Job::Product::Pictures: makePictures(); break;
@@ -49,7 +43,9 @@ public:
         while (!m_encoding.empty())
             writeOldest();
         m_progress.report(1);
-        m_files.commit();
+        if (const size_t removed = m_files.commit(); removed > 0)
+            m_warnings.push_back("files of an earlier run, which are no part of this one, were removed: " +
+                                 std::to_string(removed));
         return m_warnings;
     }
 
@@ -60,21 +56,38 @@ private:
     };
 
     void makePicture() {
-        save(m_job.shots.front(), m_job.pass, m_job.output);
+        if (m_job.passes.size() > 1) {
+            m_job.shots.resize(1);
+            makePictures();
+            return;
+        }
+        m_files.refuseInput(m_job.output);
+        save(m_job.shots.front(), m_job.passes.front(), m_job.output);
         saveIdNames(std::filesystem::path(m_job.output).replace_extension(".ids.json"));
     }
 
     void makePictures() {
-        std::vector<std::string> names(m_job.shots.size());
-        std::ranges::transform(m_job.shots, names.begin(), &Preset::name);
-        names = safeFileNames(names);
-        forEachShot(
-            1, [&](size_t i) { save(m_job.shots[i], m_job.pass, m_job.output / toPath(names[i] + m_job.extension)); });
+        const std::vector<std::string> stems = pictureStems(m_job.shots);
+        const auto pathOf = [&](size_t shot, Pass pass) {
+            const std::string_view folder = m_job.passes.size() > 1 ? passNames[static_cast<size_t>(pass)] : "";
+            return m_job.output / folder / toPath(stems[shot] + m_job.extension);
+        };
+        std::set<std::filesystem::path> paths;
+        for (size_t i = 0; i < stems.size(); ++i)
+            for (const Pass pass : m_job.passes)
+                paths.insert(pathOf(i, pass));
+        refuseInputs(paths);
+        if (m_job.product == Job::Product::Pictures) // Single views may be gathered in one folder.
+            record("pictures" + m_job.extension, std::move(paths));
+        forEachShot([&](size_t i) {
+            for (const Pass pass : m_job.passes)
+                save(m_job.shots[i], pass, pathOf(i, pass));
+        });
         saveIdNames(m_job.output / "ids.json");
     }
 
     void makeVideo() {
-        if (m_job.pass != Pass::Color || m_job.encoding().alpha)
+        if (m_job.passes != std::vector{Pass::Color} || m_job.encodingFor(m_job.shots.front()).alpha)
             throw Error(m_job.output, "", "a video holds only opaque colour; write numbered pictures to a folder");
         const glm::ivec2 wanted = m_job.sizeOf(m_job.shots.front().camera);
         m_job.size = wanted + wanted % 2;
@@ -82,30 +95,76 @@ private:
             m_warnings.push_back("a video's sides must be even, so it is " + std::to_string(m_job.size->x) + "x" +
                                  std::to_string(m_job.size->y));
         Video video(m_files, m_job.output, *m_job.size, m_job.fps, m_progress);
-        forEachShot(1, [&](size_t i) { video.add(render(m_job.shots[i], Pass::Color)); });
+        forEachShot([&](size_t i) { video.add(render(m_job.shots[i], Pass::Color)); });
         video.finish();
     }
 
     void makeDataSet() {
         layOutDataSet(m_job, m_warnings);
+        std::set<std::filesystem::path> paths = dataSetPictures(m_job);
+        refuseInputs(paths);
+        checkReplacingDataSet(m_files, m_job);
+        record("dataset", std::move(paths));
+
+        SurfaceSampler sampler(m_job.shots.size());
+        const auto isSampled = [&](size_t i) { return m_job.shard.has(0) && sampler.wants(i); };
+        forEachShot([&](size_t i) { makeDataSetShot(i, isSampled(i) ? &sampler : nullptr); }, isSampled);
+        saveIdNames(m_job.output / "ids.json");
         if (m_job.shard.has(0))
-            writeDataSetCameras(m_files, m_job, m_warnings);
-        forEachShot(2, [&](size_t i) {
-            const Preset& shot = m_job.shots[i];
-            save(shot, Pass::Color, shot.photo);
-            Picture depth = render(shot, Pass::Depth);
-            if (const auto copy = millimetreDepthPath(m_job, shot))
-                store(inMillimetres(depth), *copy);
-            store(std::move(depth), dataSetDepthPath(m_job, shot));
-        });
+            writeDataSetCameras(m_files, m_job, sampler.samples(), m_warnings);
     }
 
-    void forEachShot(int picturesEach, const std::function<void(size_t)>& work) {
-        const size_t shots = (m_job.shots.size() + m_job.shard.count - m_job.shard.number) / m_job.shard.count;
-        m_share = 1.0 / static_cast<double>(std::max<size_t>(shots, 1) * picturesEach);
+    /// A shot of another shard is drawn only for the sampler.
+    void makeDataSetShot(size_t index, SurfaceSampler* sampler) {
+        const Preset& shot = m_job.shots[index];
+        Picture color = render(shot, Pass::Color);
+        Picture depth = sampler || m_job.has(Pass::Depth) ? render(shot, Pass::Depth) : Picture{};
+        if (sampler)
+            sampler->add(index, *m_renderScene, projectionFor(shot), color, depth,
+                         [&](const Projection& larger, Pass pass) {
+                             Progress step(m_progress, m_progress.fraction(), m_progress.fraction());
+                             return m_offscreen.render(m_renderScene, larger, m_job.optionsFor(shot), pass, step);
+                         });
+        if (!m_job.shard.has(index))
+            return;
+        store(shot, std::move(color), shot.photo);
+        if (const auto copy = millimetreDepthPath(m_job, shot))
+            store(shot, inMillimetres(depth), *copy);
+        if (m_job.has(Pass::Depth))
+            store(shot, std::move(depth), dataSetPath(m_job, shot, Pass::Depth));
+        for (const Pass pass : {Pass::Normal, Pass::Id})
+            if (m_job.has(pass))
+                save(shot, pass, dataSetPath(m_job, shot, pass));
+    }
+
+    void refuseInputs(const std::set<std::filesystem::path>& paths) {
+        for (const std::filesystem::path& path : paths)
+            m_files.refuseInput(path);
+    }
+
+    /// `pictures` are those of all shards.
+    void record(const std::string& kind, std::set<std::filesystem::path> pictures) {
+        m_files.record({m_job.output, kind, std::move(pictures), m_job.shard.has(0)});
+    }
+
+    /// Those of this shard, and any that are `alsoNeeded`.
+    void forEachShot(const std::function<void(size_t)>& work, const std::function<bool(size_t)>& alsoNeeded = {}) {
+        std::vector<size_t> shots;
         for (size_t i = 0; i < m_job.shots.size(); ++i)
-            if (m_job.shard.has(i))
-                work(i);
+            if (m_job.shard.has(i) || (alsoNeeded && alsoNeeded(i)))
+                shots.push_back(i);
+        for (size_t done = 0; done < shots.size(); ++done) {
+            const double each = 1 / static_cast<double>(shots.size());
+            m_progress.report(static_cast<double>(done) * each);
+            m_share = each / static_cast<double>(m_job.passes.size());
+            m_shotEnd = static_cast<double>(done + 1) * each;
+            work(shots[done]);
+        }
+    }
+
+    /// After the shot was drawn.
+    Projection projectionFor(const Preset& shot) const {
+        return projectionOf(shot.camera, m_job.sizeOf(shot.camera), m_renderScene->bounds);
     }
 
     Picture render(const Preset& shot, Pass pass) {
@@ -118,40 +177,27 @@ private:
             m_renderSceneHides = shot.hidden;
         }
         const double before = m_progress.fraction();
-        Progress step(m_progress, before, before + m_share);
-        Picture picture = m_offscreen.render(m_renderScene, projectionOf(shot.camera, size, m_renderScene->bounds),
-                                             m_job.optionsFor(shot), pass, step);
+        Progress step(m_progress, before, std::min(before + m_share, m_shotEnd));
+        Picture picture = m_offscreen.render(m_renderScene, projectionFor(shot), m_job.optionsFor(shot), pass, step);
         step.report(1);
         return picture;
     }
 
     void save(const Preset& shot, Pass pass, const std::filesystem::path& path) {
-        checkPictureFile(path, pass, m_job.encoding());
-        store(render(shot, pass), path);
+        checkPictureFile(path, pass, m_job.encodingFor(shot));
+        store(shot, render(shot, pass), path);
     }
 
     /// Encodes on other threads while the next pictures are drawn, as many as fit in the memory set aside.
-    void store(Picture picture, const std::filesystem::path& path) {
+    void store(const Preset& shot, Picture picture, const std::filesystem::path& path) {
         constexpr size_t mostBytesWaiting = size_t{256} << 20;
-        refuseToReplacePhoto(path);
         const size_t room = std::min<size_t>(mostBytesWaiting / picture.bytes.size(), coreCount());
-        auto encode = [this, path, picture = std::move(picture), encoding = m_job.encoding()] {
+        auto encode = [this, path, picture = std::move(picture), encoding = m_job.encodingFor(shot)] {
             return encodePicture(path, picture, encoding, m_progress);
         };
         m_encoding.push_back({path, std::make_unique<Async<std::string>>(std::move(encode))});
         while (m_encoding.size() > room)
             writeOldest();
-    }
-
-    void refuseToReplacePhoto(const std::filesystem::path& path) {
-        std::error_code absent;
-        const std::filesystem::path file = std::filesystem::canonical(path, absent);
-        if (absent)
-            return;
-        if (!m_photos)
-            m_photos = photoFilesOf(m_job.scene.cameras);
-        if (m_photos->contains(file))
-            throw Error(path, "", "is the photo of one of the cameras, and would be lost; choose another place");
     }
 
     void writeOldest() {
@@ -160,7 +206,7 @@ private:
     }
 
     void saveIdNames(const std::filesystem::path& path) {
-        if (m_job.pass != Pass::Id || !m_job.shard.has(0))
+        if (!m_job.has(Pass::Id) || !m_job.shard.has(0))
             return;
         Json names = Json::object();
         auto& entries = names.get_ref<Json::object_t&>(); // Appending skips a search through all keys for each.
@@ -174,11 +220,11 @@ private:
     Job m_job;
     OffscreenRenderer& m_offscreen;
     Progress& m_progress;
-    double m_share = 1; ///< Of the progress, for one picture.
+    double m_share = 1;   ///< Of the progress, for one picture.
+    double m_shotEnd = 1; ///< The progress once this shot is done.
     Warnings m_warnings;
     OutputFiles m_files;
     std::deque<Encoded> m_encoding;
-    std::optional<std::set<std::filesystem::path>> m_photos; ///< Looked up once a file would be replaced.
     RenderScenePtr m_renderScene;
     std::optional<std::vector<NodeId>> m_renderSceneHides;
 };
@@ -189,11 +235,19 @@ FrameOptions Job::optionsFor(const Preset& shot) const {
     FrameOptions options = frameOptionsOf(scene, shot, overlays);
     options.settings.style = style.value_or(options.settings.style);
     options.settings.samples = samples.value_or(options.settings.samples);
-    if (product == Product::Nerfstudio || product == Product::Colmap)
-        options.settings.depthCue = false; // A matte surface must have one colour from every camera.
+    if (isDataSet()) { // Whatever is fixed to the screen looks different in the world from every camera.
+        options.settings.depthCue = false;
+        options.overlays.backdrop = {};
+    }
     if (background)
         options.setBackground({*background});
     return options;
+}
+
+Encoding Job::encodingFor(const Preset& shot) const {
+    const FrameOptions options = optionsFor(shot);
+    const bool showsEnvironment = !background && options.environment.isVisible();
+    return {!showsEnvironment && options.background().top.a < 1, depthScale, depthScaleName, dpi};
 }
 
 Warnings runJob(Job job, OffscreenRenderer& offscreen, Progress& progress) {

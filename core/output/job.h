@@ -4,6 +4,8 @@
 #include "core/scene/paths.h"
 #include "core/support/error.h"
 
+#include <algorithm>
+
 namespace sightline {
 
 /// As `--pass` names them, in the order of Pass.
@@ -21,11 +23,11 @@ struct Shard {
 /// Something to render, as the command line and the window both describe it.
 struct Job {
     enum class Product {
-        Picture,    ///< The first shot, in the format that `output`'s extension names.
-        Pictures,   ///< A folder with one file named after each shot.
+        Picture,    ///< The first shot, in the format that `output`'s extension names; with several passes, a folder.
+        Pictures,   ///< A folder with one file named after each shot; with several passes, in a folder for each.
         Video,      ///< An MP4 with one frame for each shot.
-        Nerfstudio, ///< A folder with images/, depth/, transforms.json and, if need be, depth_mm/.
-        Colmap,     ///< A folder with images/, depth/ and sparse/0/.
+        Nerfstudio, ///< A folder with images/, a folder for each other pass, transforms.json and points.
+        Colmap,     ///< The same with sparse/0/.
     };
 
     Product product = Product::Picture;
@@ -33,27 +35,32 @@ struct Job {
     Scene scene;
     std::vector<NodeId> isolated; ///< As for flatten.
     std::vector<Preset> shots;
-    std::optional<glm::ivec2> size; ///< None: each shot's own.
-    Pass pass = Pass::Color;
-    std::optional<Style> style; ///< This and the next two overrule each shot's and the scene's own.
+    std::optional<glm::ivec2> size;        ///< None: each shot's own.
+    std::vector<Pass> passes{Pass::Color}; ///< Each once. A data set always has colour.
+    std::optional<Style> style;            ///< This and the next two overrule each shot's and the scene's own.
     std::optional<int> samples;
     std::optional<glm::vec4> background; ///< sRGB and alpha.
     Overlays overlays;
-    std::string extension = ".png"; ///< Of the files in a folder; in a data set, of the depth files.
+    std::string extension = ".png"; ///< Of the files in a folder; in a data set, of those that are not colour.
     double depthScale = Encoding{}.depthScale;
     std::string_view depthScaleName = Encoding{}.depthScaleName;
     std::optional<double> dpi;
     double fps = defaultFps;
     Shard shard;
+    bool centredPinholes = false; ///< A data set's cameras lose their distortion and their shift.
+    bool force = false;           ///< A data set replaces cameras and photos that Sightline did not write.
 
+    bool isDataSet() const { return product == Product::Nerfstudio || product == Product::Colmap; }
+    bool has(Pass pass) const { return std::ranges::count(passes, pass) > 0; }
     glm::ivec2 sizeOf(const Camera& camera) const { return size.value_or(camera.size.value_or(defaultPictureSize)); }
     /// Of a picture through a camera that has no size of its own.
     double aspect() const { return static_cast<double>(sizeOf({}).x) / sizeOf({}).y; }
     FrameOptions optionsFor(const Preset& shot) const;
-    Encoding encoding() const { return {background && background->a < 1, depthScale, depthScaleName, dpi}; }
+    Encoding encodingFor(const Preset& shot) const;
 };
 
-/// Writes all of the job's files or, if it throws Error or Cancelled, none.
+/// Writes all of the job's files or, if it throws Error or Cancelled, none. It never replaces one of the
+/// scene's inputs. In a folder, what is left of Sightline's earlier output of that kind is removed.
 Warnings runJob(Job job, OffscreenRenderer& offscreen, Progress& progress);
 
 } // namespace sightline

@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 
 #include <QBuffer>
+#include <QColorSpace>
 #include <QImage>
 #include <spng.h>
 
@@ -66,6 +67,8 @@ std::string pngOf(const Picture& picture, const Encoding& encoding, const Progre
                      .bit_depth = grey ? 16 : 8,
                      .color_type = grey ? SPNG_COLOR_TYPE_GRAYSCALE : colorType};
     checkSpng(spng_set_ihdr(png.get(), &header));
+    if (picture.pass == Pass::Color)
+        checkSpng(spng_set_srgb(png.get(), 0)); // The perceptual intent.
     if (encoding.dpi) {
         const auto perMetre = static_cast<uint32_t>(std::lround(*encoding.dpi / metresPerInch));
         spng_phys density{perMetre, perMetre, 1};
@@ -117,7 +120,9 @@ std::string encodeNpy(const Picture& picture) {
 
 std::string encodeJpeg(const Picture& picture) {
     QBuffer buffer;
-    if (!QImage(picture.bytes.data(), picture.size.x, picture.size.y, QImage::Format_RGBX8888).save(&buffer, "JPG", 95))
+    QImage image(picture.bytes.data(), picture.size.x, picture.size.y, QImage::Format_RGBX8888);
+    image.setColorSpace(QColorSpace::SRgb);
+    if (!image.save(&buffer, "JPG", 95))
         throw Error("cannot be encoded as JPEG; write .png");
     return buffer.data().toStdString();
 }

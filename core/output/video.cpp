@@ -17,8 +17,8 @@ Video::Video(OutputFiles& files, std::filesystem::path path, const glm::ivec2& s
              const Progress& progress)
     : m_path(std::move(path)), m_progress(progress), m_ffmpeg(std::make_unique<QProcess>()) {
     QStringList arguments = QString("-loglevel error -xerror -y -f rawvideo -pixel_format rgba -video_size %1x%2 "
-                                    "-framerate %3 -i pipe:0 -vf scale=out_color_matrix=bt709 -pix_fmt yuv420p "
-                                    "-colorspace bt709 -color_primaries bt709 -color_trc bt709 "
+                                    "-framerate %3 -i pipe:0 -pix_fmt yuv420p -vf scale=out_color_matrix=bt709,"
+                                    "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
                                     "-c:v libx264 -preset veryfast -crf 17 -movflags +faststart -f mp4")
                                 .arg(size.x)
                                 .arg(size.y)

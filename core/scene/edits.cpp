@@ -272,6 +272,7 @@ Scene excerpt(const Scene& scene, std::span<const NodeId> nodes, std::span<const
 std::vector<NodeId> insert(Scene& scene, const Scene& addition) {
     if (scene.nodes.empty() && scene.cameras.presets().empty())
         scene.up = addition.up;
+    scene.files.add(addition.files.paths());
     const bool withObjects = hasObjects(addition.nodes);
     const glm::dmat4 turn(scene.up == addition.up || !withObjects
                               ? glm::dmat3(1)

@@ -14,6 +14,7 @@ struct Model {
     static constexpr NodeId root = 1;
 
     std::filesystem::path path; ///< Absolute.
+    InputFiles files;           ///< All that was read for it: buffers, materials and textures too.
     /// Ids run without gaps, parents first. None of these has an origin.
     NodeTable nodes;
     Hierarchy hierarchy{nodes};

@@ -23,6 +23,16 @@ struct Mount {
     bool operator==(const Mount& other) const { return node == other.node; }
 };
 
+/// Where in another tool's file a camera came from. An export to that tool takes from there what no preset holds, such
+/// as COLMAP's ids and observations.
+struct PresetSource {
+    std::string format;         ///< As `--to` names it.
+    std::filesystem::path file; ///< Absolute.
+    std::string name;           ///< What that file calls the camera.
+
+    bool operator==(const PresetSource&) const = default;
+};
+
 /// A named camera: the row in the list, the frustum in the viewport, the imported camera and the path's key.
 struct Preset {
     PresetId id = 0;
@@ -31,9 +41,10 @@ struct Preset {
     /// A section cut: whatever is nearer to a 2D camera than this coordinate along its view's Z axis is left out.
     /// In a top view that is the height of the cut.
     std::optional<double> section;
-    std::optional<std::vector<NodeId>> hidden;    ///< Exactly these nodes are hidden. None: as the scene has it.
-    NodeId tracks = 0;                            ///< The object that an orbit camera keeps aiming at.
-    std::filesystem::path photo;                  ///< Absolute. The file need not exist.
+    std::optional<std::vector<NodeId>> hidden; ///< Exactly these nodes are hidden. None: as the scene has it.
+    NodeId tracks = 0;                         ///< The object that an orbit camera keeps aiming at.
+    std::filesystem::path photo;               ///< Absolute. The file need not exist.
+    std::optional<PresetSource> source;
     std::optional<double> time;                   ///< Seconds, for cameras from a recording.
     std::optional<RenderSettings> renderSettings; ///< None: the scene's.
     std::optional<Environment> environment;       ///< None: the scene's.

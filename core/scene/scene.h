@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/input_files.h"
 #include "core/scene/node_table.h"
 #include "core/scene/preset.h"
 
@@ -45,6 +46,7 @@ struct Scene {
     CameraSet cameras;
     RenderSettings renderSettings;
     Environment environment;
+    InputFiles files; ///< Those that it was read from.
 
     bool operator==(const Scene&) const = default;
 };

@@ -2,13 +2,11 @@
 
 #include "core/io/files.h"
 #include "core/io/models/glb_writer.h"
-#include "core/io/scene_file.h"
 
 namespace sightline {
 
 void Session::exportGlb(const std::filesystem::path& path) {
     const Scene shown = asShown(scene(), m_document.visibility());
-    refuseToReplaceModel(shown, path);
     const QString name = toQt(path.filename());
     host.run(QObject::tr("Exporting %1").arg(name), [=, this](Progress& progress) {
         Warnings warnings;

@@ -58,8 +58,8 @@ private slots:
         QCOMPARE(named(""), "depth_mm/Front.npy");
         VERIFY_CLOSE(NpyFile(scratch.path("set/depth_mm/Front.npy")).at<float>(0), 5000, 0.01);
         VERIFY_CLOSE(NpyFile(scratch.path("set/depth/Front.npy")).at<float>(0), 5, 1e-5);
-        QCOMPARE(named(" --depth-format png"), "depth/Front.png");
-        QCOMPARE(QImage(toQt(scratch.path("set/depth/Front.png"))).pixelColor(0, 0).rgba64().red(), 5000);
+        QCOMPARE(named(" --depth-format png"), "depth/Front.depth.png");
+        QCOMPARE(QImage(toQt(scratch.path("set/depth/Front.depth.png"))).pixelColor(0, 0).rgba64().red(), 5000);
         QCOMPARE(named(" --depth-format png --depth-scale 100"), "depth_mm/Front.npy");
     }
 
@@ -73,8 +73,9 @@ private slots:
         QCOMPARE(outcome.status, 0);
         VERIFY_CONTAINS(outcome.err, "orthographic");
         QCOMPARE(filesBelow(scratch.path("set")),
-                 QStringList({"depth/Right.png", "depth/roof_shot.png", "images/Right.png", "images/roof_shot.png",
-                              "sparse/0/cameras.txt", "sparse/0/images.txt", "sparse/0/points3D.txt"}));
+                 QStringList({"depth/Right.depth.png", "depth/roof_shot.depth.png", "images/Right.png",
+                              "images/roof_shot.png", "sparse/0/cameras.txt", "sparse/0/images.txt",
+                              "sparse/0/points3D.txt"}));
         VERIFY_CONTAINS(QString::fromStdString(readText(scratch.path("set/sparse/0/images.txt"))), " roof_shot.png\n");
         // The pictures have no fisheye, so neither may their cameras.
         QVERIFY(readText(scratch.path("set/sparse/0/cameras.txt")).find("FISHEYE") == std::string::npos);
@@ -86,7 +87,7 @@ private slots:
         QCOMPARE(filesBelow(scratch.path("set")),
                  QStringList({"depth/0002.npy", "depth_mm/0002.npy", "images/0002.png"}));
         QCOMPARE(make(scratch, wallAndCrate(), "--to nerfstudio --path Slide --fps 2 --shard 1/2").status, 0);
-        QCOMPARE(filesBelow(scratch.path("set")).size(), 10);
+        QCOMPARE(filesBelow(scratch.path("set")).size(), 11);
         QCOMPARE(JsonView::parse(readText(scratch.path("set/transforms.json")))["frames"].size(), 3U);
     }
 
@@ -103,7 +104,7 @@ private slots:
                 0);
         VERIFY_CONTAINS(remake(cloud, {"--to", "colmap", "--cameras", set}), "is the input too");
         VERIFY_CONTAINS(remake(set, {"--to", "colmap"}), "is the input too");
-        VERIFY_CONTAINS(remake(cloud, {"--to", "nerfstudio", "--cameras", set}), "0001.png: is the photo");
+        VERIFY_CONTAINS(remake(cloud, {"--to", "nerfstudio", "--cameras", set}), "0001.png: is the input too");
         QVERIFY(!std::filesystem::exists(scratch.path("set/transforms.json")));
     }
 

@@ -6,6 +6,7 @@
 #include <QImage>
 #include <QProcess>
 
+#include <QColorSpace>
 #include <csignal>
 
 namespace sightline::test {
@@ -123,6 +124,29 @@ private slots:
         QCOMPARE(filesBelow(out()), QStringList({"Küche _ _Nord_.png", "_._HERO-2.png", "_._hero.png"}));
         QCOMPARE(QImage(toQt(out()) + "/Küche _ _Nord_.png").size(), QSize(30, 20));
         QCOMPARE(QImage(toQt(out("_._HERO-2.png"))).size(), QSize(1280, 720));
+    }
+
+    void colourIsTaggedAsSrgbAndDataIsNot() {
+        for (const char* name : {"a.png", "a.jpg"}) {
+            QCOMPARE(render(name, "").status, 0);
+            QCOMPARE(QImage(toQt(out(name))).colorSpace(), QColorSpace(QColorSpace::SRgb));
+        }
+        QCOMPARE(render("n.png", "--pass normal").status, 0);
+        QVERIFY(!QImage(toQt(out("n.png"))).colorSpace().isValid());
+    }
+
+    void passesHaveAFolderEachAndCamerasOneStem() {
+        m_scene.cameras.edit(1).name = "left/000.png";
+        m_scene.cameras.edit(2).name = "fish.png";
+        m_scene.cameras.edit(3).name = "fish.JPG";
+        QCOMPARE(render("all", "--all --pass normal,depth --format npy").status, 0);
+        QCOMPARE(filesBelow(out("all")), QStringList({"depth/fish-2.npy", "depth/fish.npy", "depth/left/000.npy",
+                                                      "normal/fish-2.npy", "normal/fish.npy", "normal/left/000.npy"}));
+        VERIFY_CLOSE(NpyFile(out("all/depth/left/000.npy")).at<float>(middle), 2.5, 1e-5);
+        QCOMPARE(render("one", "--preset fish.png --pass color,id").status, 0);
+        QCOMPARE(filesBelow(out("one")), QStringList({"color/fish.png", "id/fish.png", "ids.json"}));
+        QCOMPARE(render("a.png", "--pass color,id").status, 2);
+        QCOMPARE(render("two", "--pass color,").status, 2);
     }
 
     void anUnknownPresetListsTheKnownOnes() {

@@ -37,6 +37,7 @@ private slots:
         QCOMPARE(pixels.size(), 7 * 66 * 48 * 3);
         const glm::u8vec3 corner(pixels[0], pixels[1], pixels[2]);
         VERIFY_CLOSE(glm::dvec3(corner), glm::dvec3(0x30, 0x80, 0xd0), 4);
+        VERIFY_CONTAINS(QString::fromUtf8(decoder.readAllStandardError()), "bt709/bt709/iec61966-2-1");
     }
 
     void withoutFfmpegItSaysWhatToInstall() {

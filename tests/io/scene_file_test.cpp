@@ -1,5 +1,6 @@
 #include "core/io/files.h"
 #include "core/io/image_codec.h"
+#include "core/io/inputs.h"
 #include "core/io/json_view.h"
 #include "core/io/json_writer.h"
 #include "core/io/scene_file.h"
@@ -266,7 +267,7 @@ private slots:
     void anExportMayNotReplaceAModelOfTheScene() {
         const Scratch scratch;
         const auto model = scratch.write("table.gltf", tableGltf());
-        VERIFY_CONTAINS(errorOf([&] { refuseToReplaceModel(openedScene(model), model); }), "another name");
+        VERIFY_CONTAINS(errorOf([&] { refuseToReplaceInput(openedScene(model), model); }), "another name");
     }
 };
 

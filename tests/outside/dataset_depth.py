@@ -32,7 +32,7 @@ def colmap_views(folder):
         return [line.split() for line in lines if line.strip() and not line.startswith("#")]
 
     lenses = {row[0]: [float(x) for x in row[4:]] for row in rows("cameras.txt")}
-    for row in rows("images.txt"):
+    for row in rows("images.txt")[::2]:  # Each has a line of observations after it.
         to_camera = np.eye(4)
         to_camera[:3, :3] = o3d.geometry.get_rotation_matrix_from_quaternion([float(x) for x in row[1:5]])
         to_camera[:3, 3] = [float(x) for x in row[5:8]]

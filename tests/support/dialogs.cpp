@@ -2,11 +2,13 @@
 
 #include "core/io/files.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QTest>
 
 namespace sightline::test {
@@ -46,13 +48,20 @@ void DialogUser::answer() {
     auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
     if (!dialog || !dialog->isActiveWindow())
         return;
+    if (const auto* question = qobject_cast<QMessageBox*>(dialog)) {
+        for (QAbstractButton* button : question->buttons())
+            if (std::erase(m_entries, std::pair(QString("button"), button->text())) > 0)
+                button->click();
+        return;
+    }
     if (qobject_cast<QFileDialog*>(dialog)) {
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(toQt(m_file));
     } else {
         std::erase_if(m_entries, [&](const auto& entry) { return enterInDialog(*dialog, entry.first, entry.second); });
         m_summary = dialog->findChild<QLabel*>("summary")->text();
     }
-    m_file.empty() ? dialog->reject() : dialog->accept();
+    // Queued, since a file dialog may then ask a question, which this timer must be free to answer.
+    QMetaObject::invokeMethod(dialog, m_file.empty() ? &QDialog::reject : &QDialog::accept, Qt::QueuedConnection);
 }
 
 } // namespace sightline::test

@@ -34,6 +34,7 @@ QStringList filesBelow(const std::filesystem::path& folder) {
     QStringList files;
     for (QDirIterator each(root.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); each.hasNext();)
         files << root.relativeFilePath(each.next());
+    files.removeIf([](const QString& file) { return file.endsWith(".sightline-output"); });
     files.sort();
     return files;
 }

@@ -15,7 +15,7 @@ Scene wallAndCrate();
 /// Saves the scene in the folder, and returns the file's name as an argument for the program.
 QString savedScene(const Scratch& scratch, const Scene& scene);
 
-/// Every file in and below the folder, hidden ones too, sorted and relative to it.
+/// Every file in and below the folder, hidden ones too but for the record of output, sorted and relative to it.
 QStringList filesBelow(const std::filesystem::path& folder);
 
 struct NpyFile {

@@ -59,6 +59,16 @@ private slots:
         QCOMPARE(files.read(files.path("model/images.bin")).cameras.presets().size(), 2U);
     }
 
+    void anotherProgramsCamerasAreReplacedOnlyAfterAsking() {
+        const CameraFiles files;
+        const std::string theirs = "0.000 1 2 3 0 0 0 1\n";
+        for (const QString button : {"Cancel", "Replace"}) {
+            const auto file = files.write("poses.txt", theirs);
+            run("file.exportCameras", {{"Format", "TUM trajectory"}, {"button", "&Yes"}, {"button", button}}, file);
+            QCOMPARE(readText(file) == theirs, button == "Cancel");
+        }
+    }
+
     void aPathIsExportedAsFrames() {
         CameraFiles files;
         run("file.exportCameras", {{"Format", "TUM trajectory"}, {"Cameras", "Path: Tour"}, {"Frame rate", "5"}},

@@ -85,8 +85,16 @@ private slots:
         run("file.exportDataSet", {{"Views", "1"}, {"Size X", "32, 24"}}, m_scratch->path());
         m_app->settle();
         QCOMPARE(filesBelow(m_scratch->path("dataset")),
-                 QStringList({"depth/0001.npy", "depth_mm/0001.npy", "images/0001.png", "transforms.json"}));
+                 QStringList(
+                     {"depth/0001.npy", "depth_mm/0001.npy", "images/0001.png", "sparse_pc.ply", "transforms.json"}));
         QVERIFY(NpyFile(m_scratch->path("dataset/depth/0001.npy")).at<float>(12 * 32 + 16) < 2);
+    }
+
+    void allPassesGoToAFolderEach() {
+        run("file.exportImage", {{"Pass", "All, in a folder each"}, {"Size X", "32, 24"}}, m_scratch->path());
+        m_app->settle();
+        QCOMPARE(filesBelow(m_scratch->path("view")),
+                 QStringList({"color/view.png", "depth/view.png", "id/view.png", "ids.json", "normal/view.png"}));
     }
 
     void aPlanPrintsAtItsScale() {

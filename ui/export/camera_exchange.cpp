@@ -1,4 +1,5 @@
 #include "core/document/document.h"
+#include "core/io/cameras/camera_places.h"
 #include "core/io/cameras/world_transform.h"
 #include "core/io/files.h"
 #include "core/scene/paths.h"
@@ -14,6 +15,8 @@
 #include "ui/widgets/messages.h"
 
 #include <QMainWindow>
+#include <QMessageBox>
+#include <QPushButton>
 
 #include <unordered_set>
 
@@ -168,6 +171,17 @@ private:
             write({sources[m_form.source], file, format.key, m_form.fps});
     }
 
+    bool askToReplace(const std::filesystem::path& file) const {
+        QMessageBox box(QMessageBox::Warning, "Replace Another Program's Cameras?",
+                        toQt(file.filename()) + " was not written by Sightline.", QMessageBox::Cancel,
+                        &m_editor.window);
+        box.setInformativeText("If it is replaced, whatever else it holds is lost.");
+        const QPushButton* replace = box.addButton("Replace", QMessageBox::DestructiveRole);
+        box.setDefaultButton(QMessageBox::Cancel);
+        box.exec();
+        return box.clickedButton() == replace;
+    }
+
     void write(const CameraExport& job) {
         m_editor.tasks.run("Exporting cameras", [this, job](Progress& progress) -> Tasks::Finish {
             Warnings warnings;
@@ -184,6 +198,12 @@ private:
                 return [this, job, missing] {
                     if (const auto hints = askForCameraHint(&m_editor.window, missing, job.hints))
                         write({job.cameras, job.file, job.format, job.fps, *hints});
+                };
+            } catch (const ForeignOutput& foreign) {
+                return [this, forced = job, file = foreign.file]() mutable {
+                    forced.hints.force = true;
+                    if (askToReplace(file))
+                        write(forced);
                 };
             }
             return [this, file = job.file, warnings] {

@@ -68,20 +68,30 @@ Properties<ExportForm> exportFileProperties(const ExportForm& form, bool video) 
     if (form.dataSet != ExportForm::DataSet::None)
         return {formChoice("Format", "How the cameras are written", {"nerfstudio (transforms.json)", "COLMAP"},
                            &ExportForm::dataSet),
-                formChoice("Depth files", "PNG holds 16 bits; NumPy holds exact metres", files, &ExportForm::file)};
+                formChoice("Passes", "What to draw for each camera",
+                           {"Colour", "Colour and depth", "Colour and normal", "Colour and object id", "All"},
+                           &ExportForm::passes),
+                shownIf([](const ExportForm& f) { return f.passes > 0; },
+                        formChoice("Their files", "Of all but colour. PNG holds 16 bits; NumPy holds exact values",
+                                   files, &ExportForm::file)),
+                formMember({.label = "Centred pinholes",
+                            .tip = "Draw with no distortion or lens shift, as Inria's splat trainer needs",
+                            .kind = FieldKind::Flag},
+                           &ExportForm::centredPinholes)};
     if (video)
         files = {"Numbered PNG pictures", "Numbered NumPy (.npy) files", "MP4 video"};
     return {
         formChoice("Format", "PNG holds depth and id in 16 bits; NumPy holds exact values", files, &ExportForm::file),
         shownIf([](const ExportForm& f) { return f.file != ExportForm::File::Mp4; },
-                formChoice("Pass", "What each pixel holds", {"Colour", "Depth", "Normal", "Object id"},
-                           &ExportForm::pass))};
+                formChoice("Pass", "What each pixel holds",
+                           {"Colour", "Depth", "Normal", "Object id", "All, in a folder each"}, &ExportForm::passes))};
 }
 
-Properties<ExportForm> exportPixelProperties() {
-    const auto hasColor = [](const ExportForm& f) { return f.settings().pass == Pass::Color; };
+Properties<ExportForm> exportPixelProperties(const ExportForm& form) {
+    const char* usual = form.dataSet == ExportForm::DataSet::None ? "As in the view" : "The scene's, or none";
+    const auto hasColor = [](const ExportForm& f) { return f.settings().has(Pass::Color); };
     const auto hasDepthPng = [](const ExportForm& f) {
-        return f.file == ExportForm::File::Png && (f.pass == Pass::Depth || f.dataSet != ExportForm::DataSet::None);
+        return f.file == ExportForm::File::Png && f.settings().has(Pass::Depth);
     };
     return {
         shownIf(hasDepthPng, formMember({.label = "Depth scale",
@@ -91,8 +101,8 @@ Properties<ExportForm> exportPixelProperties() {
                                          .max = 1e9,
                                          .step = 5},
                                         &ExportForm::depthScale)),
-        shownIf(hasColor, formChoice("Background", "What shows where nothing is hit",
-                                     {"As in the view", "Colour", "Transparent"}, &ExportForm::background)),
+        shownIf(hasColor, formChoice("Background", "What shows where nothing is hit", {usual, "Colour", "Transparent"},
+                                     &ExportForm::background)),
         shownIf([=](const ExportForm& f) { return hasColor(f) && f.background == ExportForm::Background::Color; },
                 formMember(
                     {.label = "Colour", .tip = "The background's colour", .kind = FieldKind::Color, .min = 0, .max = 1},
@@ -105,15 +115,21 @@ Properties<ExportForm> exportPixelProperties() {
 
 Job ExportForm::settings() const {
     Job job{.size = size,
-            .pass = file == File::Mp4 ? Pass::Color : pass,
             .extension = std::array{".png", ".npy", ".mp4"}[static_cast<size_t>(file)],
             .depthScale = depthScale,
-            .fps = fps};
+            .fps = fps,
+            .centredPinholes = centredPinholes};
+    if (file != File::Mp4) {
+        job.passes.clear();
+        for (size_t i = 0; i < passNames.size(); ++i)
+            if (passes == i || passes == passNames.size() || (i == 0 && dataSet != DataSet::None))
+                job.passes.push_back(static_cast<Pass>(i));
+    }
     if (dataSet != DataSet::None)
         job.product = dataSet == DataSet::Colmap ? Job::Product::Colmap : Job::Product::Nerfstudio;
     else if (file == File::Mp4)
         job.product = Job::Product::Video;
-    else if (chosen().kind != ShotSource::Kind::One)
+    else if (chosen().kind != ShotSource::Kind::One || job.passes.size() > 1)
         job.product = Job::Product::Pictures;
     if (background != Background::AsShown)
         job.background = background == Background::Color ? glm::vec4(glm::convertLinearToSRGB(color), 1) : glm::vec4(0);
@@ -140,15 +156,16 @@ QString ExportForm::summary(const Scene& scene) const {
     if (file == File::Mp4)
         return QString("A video of %1 s, in %2 frames.").arg(static_cast<double>(count) / fps, 0, 'f', 1).arg(count);
     if (chosen().kind == ShotSource::Kind::One)
-        return "The scene alone, without the grid or other aids.";
+        return settings().passes.size() == 1 ? "The scene alone, without the grid or other aids."
+                                             : "Each pass, in a new folder inside the one that you choose next.";
     return QString("%1 pictures%2, in a new folder inside the one that you choose next.")
         .arg(count)
-        .arg(dataSet == DataSet::None ? "" : " with their depth and cameras");
+        .arg(dataSet == DataSet::None ? "" : " with their cameras and points");
 }
 
 Properties<ExportForm> exportProperties(const ExportForm& form, bool video) {
     Properties<ExportForm> all = exportCameraProperties(form);
-    for (const auto& more : {exportFileProperties(form, video), exportPixelProperties()})
+    for (const auto& more : {exportFileProperties(form, video), exportPixelProperties(form)})
         all.insert(all.end(), more.begin(), more.end());
     return all;
 }

@@ -28,12 +28,13 @@ struct ExportForm {
     std::shared_ptr<const std::vector<ShotSource>> sources;
     size_t source = 0;
     std::optional<glm::ivec2> size;
-    Pass pass = Pass::Color;
-    File file = File::Png; ///< In a data set, of depth.
+    size_t passes = 0;     ///< Counts along the passes, and then stands for all of them. A data set adds colour.
+    File file = File::Png; ///< In a data set, of all but colour.
     DataSet dataSet = DataSet::None;
     Background background = Background::AsShown;
     glm::dvec3 color{1}; ///< Linear.
     bool antiAliasing = true;
+    bool centredPinholes = false;
     double depthScale = Encoding{}.depthScale;
     double fps = defaultFps;
     double domeCount = 100;

@@ -216,7 +216,7 @@ private:
     Editor m_editor;
     ExportForm m_image;
     ExportForm m_video{.file = ExportForm::File::Mp4};
-    ExportForm m_dataSet{.file = ExportForm::File::Npy, .dataSet = ExportForm::DataSet::Nerfstudio};
+    ExportForm m_dataSet{.passes = 1, .file = ExportForm::File::Npy, .dataSet = ExportForm::DataSet::Nerfstudio};
     PlanForm m_plan;
 };
 

@@ -3,6 +3,7 @@
 #include "core/io/cameras/pinhole.h"
 #include "core/io/cameras_file.h"
 #include "core/io/files.h"
+#include "core/io/json_writer.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -65,13 +66,25 @@ std::optional<glm::ivec2> sizeIn(const CameraHints& hints) {
     return hints.size || hints.intrinsics.empty() ? hints.size : intrinsicsIn(hints).size;
 }
 
-void setAsideStale(const CameraTarget& target, const std::filesystem::path& file) {
+bool hasOwnJsonLayout(const CameraSource& source) {
+    return source.json && formatJson(Json::parse(source.text, nullptr, false)) == source.text;
+}
+
+std::string cameraFileText(const std::filesystem::path& path) {
+    constexpr size_t mostMegabytes = 256;
+    const MappedFile file(path);
+    if (file.bytes().size() > mostMegabytes << 20)
+        throw Error("is larger than the limit of " + std::to_string(mostMegabytes) + " MB for a camera file");
+    return file.read([](std::string_view bytes) { return bytes.starts_with("glTF") ? std::string(bytes) : decodeText(bytes); });
+}
+
+void setAsideStale(OutputFiles& output, const std::filesystem::path& file, Warnings& warnings) {
     std::error_code ignored;
     if (!std::filesystem::exists(file, ignored))
         return;
-    target.output.setAside(file);
-    target.warnings.push_back(toUtf8(file) + " would be read with the new cameras, so it was renamed to " +
-                              toUtf8(file.filename()) + ".old.");
+    output.setAside(file);
+    warnings.push_back(toUtf8(file) + " would be read with the new cameras, so it was renamed to " +
+                       toUtf8(file.filename()) + ".old.");
 }
 
 } // namespace sightline

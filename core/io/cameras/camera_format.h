@@ -19,6 +19,7 @@ enum class CameraTrait {
     Time,
     Photo,
     Points,
+    ExtraFields, ///< Those of a transforms.json that Sightline has no use for.
     EditorState, ///< Orbit targets, section cuts, hidden objects and paths.
 };
 
@@ -31,6 +32,7 @@ struct CameraSource {
     glm::ivec2 hintedSize() const;
     /// A camera with the lens that the user gave. Throws MissingCameraHint if there is none.
     Camera hintedLens() const;
+    bool has(std::string_view part) const { return text.find(part) != std::string_view::npos; }
     /// As photoPath, for a name in this file.
     std::filesystem::path photo(const std::string& name) const;
 
@@ -57,12 +59,16 @@ struct CameraTarget {
     Warnings& warnings;
 };
 
+/// Whether the source is JSON in the very layout that formatJson gives it.
+bool hasOwnJsonLayout(const CameraSource& source);
+
 struct CameraFormat {
     CameraFormatName name;
     std::vector<CameraTrait> holds;
     bool (*holdsDistortion)(const Distortion&) = nullptr; ///< Null if it holds none.
     bool needsSize = true;
-    bool (*recognises)(const CameraSource&) = nullptr; ///< Null if it is not one text file.
+    bool (*recognises)(const CameraSource&) = nullptr;     ///< Null if it is not one text file.
+    bool (*isOwn)(const CameraSource&) = hasOwnJsonLayout; ///< Whether Sightline wrote a file that it recognises.
     Scene (*read)(const CameraSource&) = nullptr;
     void (*write)(const CameraTarget&) = nullptr;
     /// For presets that are the frames of one moving camera. Null if those are written as cameras.
@@ -84,6 +90,15 @@ CameraFormat tumFormat();
 /// In the order in which they are listed and tried.
 const std::vector<CameraFormat>& cameraFormats();
 
+/// By its key for `--to`. Throws Error.
+const CameraFormat& cameraFormatCalled(std::string_view key);
+
+/// Null if none recognises it.
+const CameraFormat* cameraFormatOf(const CameraSource& source);
+
+/// What a CameraSource is made of.
+std::string cameraFileText(const std::filesystem::path& path);
+
 /// The scene without what the format cannot hold, which is named in warnings.
 Scene fittedTo(const CameraFormat& format, Scene scene, Warnings& warnings);
 
@@ -91,6 +106,6 @@ Scene fittedTo(const CameraFormat& format, Scene scene, Warnings& warnings);
 std::optional<glm::ivec2> sizeIn(const CameraHints& hints);
 
 /// Leaves a file that an export makes stale under another name, and says so.
-void setAsideStale(const CameraTarget& target, const std::filesystem::path& file);
+void setAsideStale(OutputFiles& output, const std::filesystem::path& file, Warnings& warnings);
 
 } // namespace sightline

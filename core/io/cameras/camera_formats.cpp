@@ -1,6 +1,9 @@
 #include "core/io/cameras/camera_formats.h"
 
 #include "core/io/cameras/camera_format.h"
+#include "core/support/text.h"
+
+#include <algorithm>
 
 namespace sightline {
 
@@ -10,6 +13,20 @@ const std::vector<CameraFormat>& cameraFormats() {
         nerfstudioFormat(),      nerfstudioPathFormat(),    open3dFormat(),     meshlabFormat(),
         opencvFormat(),          gaussianSplattingFormat(), tumFormat()};
     return formats;
+}
+
+const CameraFormat& cameraFormatCalled(std::string_view key) {
+    const auto found = std::ranges::find(cameraFormats(), key, [](const CameraFormat& each) { return each.name.key; });
+    if (found == cameraFormats().end())
+        throw Error("there is no camera format called " + inQuotes(key));
+    return *found;
+}
+
+const CameraFormat* cameraFormatOf(const CameraSource& source) {
+    for (const CameraFormat& format : cameraFormats())
+        if (format.recognises && format.recognises(source))
+            return &format;
+    return nullptr;
 }
 
 std::vector<CameraFormatName> cameraFormatNames() {

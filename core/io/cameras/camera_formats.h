@@ -3,8 +3,6 @@
 #include "core/scene/scene.h"
 #include "core/support/error.h"
 
-#include <map>
-
 namespace sightline {
 
 class OutputFiles;
@@ -20,8 +18,7 @@ struct CameraHints {
     /// How the user can name those two, for messages. A command has its own words for it.
     std::string_view transformAdvice = "use File > Import Cameras with Transform";
     bool camerasOnly = false; ///< Opening a model or a scene gives just its cameras.
-    /// For a data set: the depth picture of each preset, by its id. Absolute. Only transforms.json names them.
-    std::map<PresetId, std::filesystem::path> depthFiles;
+    bool force = false; ///< Writing replaces what another program wrote.
 };
 
 /// The source lacks something needed. The window asks for it, and the command line adds the flag that gives it.
@@ -62,7 +59,8 @@ struct CameraFormatName {
 /// Sightline's own comes first.
 std::vector<CameraFormatName> cameraFormatNames();
 
-/// Adds the scene's presets to `output`, in the format that `--to` calls `format`.
+/// Adds the scene's presets to `output`, in the format that `--to` calls `format`. Throws Error rather than replace
+/// one of the scene's inputs, and ForeignOutput unless `hints.force`.
 void writeCameras(OutputFiles& output, const std::filesystem::path& path, std::string_view format, const Scene& scene,
                   const CameraHints& hints, Warnings& warnings);
 

@@ -1,6 +1,7 @@
 #include "core/io/cameras/camera_places.h"
 
 #include "core/io/cameras/colmap_model.h"
+#include "core/io/files.h"
 #include "core/io/models/model_formats.h"
 #include "core/io/scene_file.h"
 #include "core/scene/render_scene.h"
@@ -19,6 +20,25 @@ bool isModelWithObjects(const std::filesystem::path& path) {
     }
 }
 
+bool holdsForeignCameras(const std::filesystem::path& file) {
+    const std::filesystem::path real = realPath(file);
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(real, ignored) || std::filesystem::is_empty(real, ignored))
+        return false;
+    if (const auto model = findColmapModel(real))
+        return !isOwnColmapModel(*model);
+    try {
+        const std::string text = cameraFileText(real);
+        const CameraHints hints;
+        Warnings warnings;
+        const CameraSource source(text, real, hints, warnings);
+        const CameraFormat* format = cameraFormatOf(source);
+        return format && !format->isOwn(source);
+    } catch (const Error&) { // What cannot be read may still be someone's work.
+        return true;
+    }
+}
+
 } // namespace
 
 std::filesystem::path cameraFileAt(const std::filesystem::path& path) {
@@ -31,19 +51,18 @@ std::filesystem::path cameraFileAt(const std::filesystem::path& path) {
     return path;
 }
 
-void refuseToReplaceInput(const std::filesystem::path& input, const std::filesystem::path& output) {
-    const auto colmap = findColmapModel(input);
-    for (const std::filesystem::path& source : {input, colmap ? colmap->path : cameraFileAt(input)})
-        if (std::error_code absent; std::filesystem::equivalent(source, output, absent))
-            throw Error(output, "", "is the input too, and would lose whatever else it holds; choose another name");
-}
-
 void refuseToReplaceObjects(const std::filesystem::path& output) {
     if (extensionOf(output) == sceneExtension)
         throw Error(output, "",
                     "is the name of a scene, which cameras alone are not; choose one such as shots.cameras.json");
     if (isModelWithObjects(output))
         throw Error(output, "", "is a model, and would lose its objects; choose another name");
+}
+
+void checkReplacingCameras(OutputFiles& output, const std::filesystem::path& file, bool force) {
+    output.refuseInput(file);
+    if (!force && holdsForeignCameras(file))
+        throw ForeignOutput(file);
 }
 
 } // namespace sightline

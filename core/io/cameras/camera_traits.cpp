@@ -31,6 +31,8 @@ const auto presetTraits = std::to_array<PresetTrait>({
      [](const Preset& p) { return p.camera.nearClip || p.camera.farClip; }},
     {CameraTrait::Time, "the time", [](const Preset& p) { return p.time.has_value(); }},
     {CameraTrait::Photo, "the photo's path", [](const Preset& p) { return !p.photo.empty(); }},
+    {CameraTrait::ExtraFields, "the other fields of transforms.json",
+     [](const Preset& p) { return p.source && p.source->format == "nerfstudio"; }},
     {CameraTrait::EditorState, "the orbit target", [](const Preset& p) { return p.camera.mode() == Mode::Orbit; }},
     {CameraTrait::EditorState, "the section cut", [](const Preset& p) { return p.section.has_value(); }},
     {CameraTrait::EditorState, "the hidden objects", [](const Preset& p) { return p.hidden && !p.hidden->empty(); }},

@@ -1,9 +1,8 @@
+#include "core/io/cameras/camera_places.h"
 #include "core/io/cameras/colmap_model.h"
-#include "core/io/cameras/pinhole.h"
+#include "core/io/cameras/photo_names.h"
 #include "core/io/files.h"
 #include "core/io/text_scanner.h"
-#include "core/io/text_writing.h"
-#include "core/scene/render_scene.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -14,26 +13,22 @@ namespace {
 
 constexpr std::array colmapStems{"cameras", "images", "points3D"};
 
-std::filesystem::path colmapFile(const ColmapFolder& folder, std::string_view stem) {
-    return folder.path / std::string(stem).append(folder.spelling->extension);
-}
-
 bool hasColmapFile(const ColmapFolder& folder, std::string_view stem) {
     std::error_code ignored;
-    return std::filesystem::exists(colmapFile(folder, stem), ignored);
+    return std::filesystem::exists(folder.file(stem), ignored);
 }
 
 /// Tells COLMAP's cameras.txt from a list of poses with that name: its second word names a model.
 bool startsLikeColmapLenses(const ColmapFolder& folder) {
     if (folder.spelling == &colmapBinary)
         return true;
-    const std::string text = readText(colmapFile(folder, "cameras"));
+    const std::string text = readText(folder.file("cameras"));
     TextScanner records(text);
     return records.findWord() && numberIn(records.word()) && !numberIn(records.word()) && !records.word().empty();
 }
 
 /// Photos lie in "images", in the model's folder or up to three above, as for colmap/sparse/0.
-void findColmapPhotos(Scene& scene, const std::filesystem::path& model) {
+void findColmapPhotos(Scene& scene, const std::filesystem::path& model, Warnings& warnings) {
     std::error_code ignored;
     for (const char* way : {"images", "../images", "../../images", "../../../images"}) {
         const std::filesystem::path folder = (std::filesystem::absolute(model) / way).lexically_normal();
@@ -47,75 +42,45 @@ void findColmapPhotos(Scene& scene, const std::filesystem::path& model) {
             preset.photo = photoOf(preset);
         return;
     }
+    if (const std::string& name = scene.cameras.presets().front().name; isPhotoName(name))
+        warnings.push_back("The photos are missing: no folder \"images\" in or above " + toUtf8(model) + " holds " +
+                           name + " or any other of them.");
 }
 
-/// COLMAP knows a camera by its photo's path below the folder of photos.
-std::string colmapImageName(const Preset& preset) {
-    const std::string photo = toUtf8(preset.photo);
-    const bool byPhoto = !photo.empty() && !photo.ends_with('/' + preset.name) && preset.photo.has_extension();
-    return onOneLine(byPhoto ? toUtf8(preset.photo.filename()) : preset.name);
+/// No more than poses and points, each numbered in order: what Sightline wrote before it kept a record.
+bool isBareColmapModel(const ColmapFolder& folder) {
+    ColmapBuilder builder(true);
+    Warnings missing;
+    parseColmapModel(folder, builder, missing);
+    const ColmapModel& model = builder.whole();
+    const auto isNumbered = [](const auto& records) {
+        return std::ranges::all_of(records, [&](const auto& each) { return each.id == &each - records.data() + 1; });
+    };
+    return missing.empty() && isNumbered(model.lenses) && isNumbered(model.images) && isNumbered(model.points) &&
+           std::ranges::all_of(model.images, [](const ColmapImage& each) { return each.observations.empty(); }) &&
+           std::ranges::all_of(model.points, [](const ColmapPoint& each) { return each.error == 0; });
 }
 
-std::vector<ColmapPoint> colmapPointsOf(const Scene& scene) {
-    std::vector<ColmapPoint> points;
-    const RenderScenePtr renderScene = flatten(scene);
-    for (const Instance& instance : renderScene->instances) {
-        const Geometry& cloud = *instance.geometry;
-        for (size_t i = 0; cloud.kind == GeometryKind::Points && i < cloud.cornerCount(); ++i) {
-            const uint32_t vertex = cloud.vertexAt(i);
-            points.push_back({instance.world * glm::dvec4(cloud.origin + glm::dvec3(cloud.positions[vertex]), 1),
-                              cloud.colors.empty() ? glm::u8vec3(128) : glm::u8vec3(cloud.colors[vertex])});
-        }
-    }
-    return points;
-}
-
-ColmapModel colmapModelOf(const Scene& scene) {
-    ColmapModel model{.points = colmapPointsOf(scene)};
-    std::map<std::tuple<int, int, int, std::vector<double>>, size_t> lensIds;
-    for (const Preset& preset : scene.cameras.presets()) {
-        ColmapLens lens = ColmapLens::of(preset.camera);
-        const auto [known, isNew] =
-            lensIds.try_emplace({lens.model->id, lens.size.x, lens.size.y, lens.parameters}, lensIds.size() + 1);
-        if (isNew)
-            model.lenses.push_back(std::move(lens));
-        const glm::dmat4 extrinsics = extrinsicsOf(preset.camera.pose());
-        const glm::dquat q = quaternionOf(extrinsics);
-        const glm::dvec3 t = extrinsics[3];
-        model.images.push_back(
-            {{q.w, q.x, q.y, q.z, t.x, t.y, t.z}, static_cast<uint32_t>(known->second), colmapImageName(preset)});
-    }
-    return model;
-}
-
-void warnOfColmapLosses(const CameraTarget& target, const ColmapModel& model, bool asText) {
-    if (!model.points.empty())
-        target.warnings.emplace_back("The points are written without their observations in the photos.");
-    const auto renamed = std::ranges::find_if(target.presets(), [](const Preset& preset) {
-        const std::string name = colmapImageName(preset);
-        return name != preset.name && toUtf8(toPath(name).stem()) != preset.name;
-    });
-    if (renamed != target.presets().end())
-        target.warnings.push_back("COLMAP names a camera by its photo, on one line: " + inQuotes(renamed->name) +
-                                  " became " + inQuotes(colmapImageName(*renamed)) + ".");
-    const auto spaced = std::ranges::find_if(
-        model.images, [](const ColmapImage& image) { return image.name.find(' ') != std::string::npos; });
-    if (asText && spaced != model.images.end())
-        target.warnings.push_back("COLMAP itself reads a name such as " + inQuotes(spaced->name) +
-                                  " only up to its first space from text; its binary form has no such limit.");
+ColmapFolder inOtherSpelling(const ColmapFolder& folder) {
+    return {folder.path, folder.spelling == &colmapText ? &colmapBinary : &colmapText};
 }
 
 template <const ColmapSpelling& Spelling>
-void writeColmapModel(const CameraTarget& target) {
-    const ColmapModel model = colmapModelOf(target.scene);
-    for (size_t i = 0; i < colmapStems.size(); ++i)
-        target.output.write(colmapFile({target.path, &Spelling}, colmapStems[i]), Spelling.format[i](model));
-    // COLMAP would take poses from an earlier model's frames, and prefers binary files to text.
-    for (const ColmapSpelling* spelling : {&colmapText, &colmapBinary})
-        for (const std::string_view stem : {"cameras", "images", "points3D", "rigs", "frames"})
-            if (spelling != &Spelling || stem == "rigs" || stem == "frames")
-                setAsideStale(target, colmapFile({target.path, spelling}, stem));
-    warnOfColmapLosses(target, model, &Spelling == &colmapText);
+void writeColmapCameras(const CameraTarget& target) {
+    constexpr bool asText = &Spelling == &colmapText;
+    const ColmapFolder folder{target.path, &Spelling};
+    checkReplacingColmapModel(target.output, folder, target.hints.force);
+    const ColmapModel model = colmapModelOf(target.scene, target.warnings);
+    const auto spaced = std::ranges::find_if(
+        model.images, [](const ColmapImage& image) { return image.name.find(' ') != std::string::npos; });
+    const bool both = asText && spaced != model.images.end();
+    if (both)
+        target.warnings.push_back(
+            "COLMAP cuts a name such as " + inQuotes(spaced->name) +
+            " at its first space in text, so a binary model, which it prefers, lies beside that.");
+    if (!asText || both) // Nothing in a binary model says who wrote it.
+        target.output.record({.folder = folder.path, .kind = "colmap"});
+    writeColmapModel(target.output, folder, model, target.warnings, both);
 }
 
 CameraFormat colmapFormat(const CameraFormatName& name, void (*write)(const CameraTarget&)) {
@@ -135,7 +100,7 @@ std::optional<ColmapFolder> findColmapModel(const std::filesystem::path& path) {
     for (const ColmapSpelling* spelling : {&colmapBinary, &colmapText}) {
         ColmapFolder beside{path.has_parent_path() ? path.parent_path() : ".", spelling};
         for (const char* stem : colmapStems)
-            if (colmapFile(beside, stem).filename() == path.filename() && hasColmapFile(beside, stem) &&
+            if (beside.file(stem).filename() == path.filename() && hasColmapFile(beside, stem) &&
                 hasColmapFile(beside, "cameras") && (hasColmapFile(beside, "images") || startsLikeColmapLenses(beside)))
                 return beside;
     }
@@ -146,13 +111,15 @@ std::optional<ColmapFolder> findColmapModel(const std::filesystem::path& path) {
     return std::nullopt;
 }
 
-Scene readColmapModel(const ColmapFolder& folder, Warnings& warnings) {
-    ColmapBuilder builder;
+void parseColmapModel(const ColmapFolder& folder, ColmapBuilder& builder, Warnings& warnings) {
     for (size_t i = 0; i < colmapStems.size(); ++i) {
-        const std::filesystem::path file = colmapFile(folder, colmapStems[i]);
+        const std::filesystem::path file = folder.file(colmapStems[i]);
         try {
             if (hasColmapFile(folder, colmapStems[i]))
-                folder.spelling->parse[i](MappedFile(file).bytes(), builder);
+                MappedFile(file).read([&](std::string_view bytes) {
+                    folder.spelling->parse[i](bytes, builder);
+                    return true;
+                });
             else
                 warnings.push_back(toUtf8(file) + " is missing, so the model has no " +
                                    (i == 1 ? "poses." : "points."));
@@ -160,23 +127,67 @@ Scene readColmapModel(const ColmapFolder& folder, Warnings& warnings) {
             throw error.inFile(file);
         }
     }
+}
+
+Scene readColmapModel(const ColmapFolder& folder, Warnings& warnings) {
+    ColmapBuilder builder(false);
+    parseColmapModel(folder, builder, warnings);
     if (!hasColmapFile(folder, "images"))
         builder.placeLensesAtOrigin();
     try {
         Scene scene = std::move(builder).scene();
-        findColmapPhotos(scene, folder.path);
+        findColmapPhotos(scene, folder.path, warnings);
+        const auto files = folder.files();
+        scene.files.add({files.begin(), files.end()});
+        const std::filesystem::path images = realPath(folder.path) / folder.file("images").filename();
+        if (hasColmapFile(folder, "images"))
+            for (Preset& preset : scene.cameras.editPresets())
+                preset.source = {"colmap", images, preset.name};
         return scene;
     } catch (const Error& error) {
         throw error.inFile(folder.path);
     }
 }
 
+bool isOwnColmapModel(const ColmapFolder& folder) {
+    try {
+        if (folder.spelling == &colmapText)
+            return MappedFile(folder.file("images")).bytes().starts_with(colmapImagesHeader);
+        const OutputRecord record(folder.path);
+        return std::ranges::all_of(folder.files(), [&](const auto& file) { return record.vouchesFor(file); }) ||
+               isBareColmapModel(folder);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+void checkReplacingColmapModel(OutputFiles& output, const ColmapFolder& folder, bool force) {
+    for (const ColmapFolder& each : {folder, inOtherSpelling(folder)})
+        for (const std::filesystem::path& file : each.files())
+            checkReplacingCameras(output, file, force);
+}
+
+void writeColmapModel(OutputFiles& output, const ColmapFolder& folder, const ColmapModel& model, Warnings& warnings,
+                      bool inBothSpellings) {
+    const ColmapFolder other = inOtherSpelling(folder);
+    for (size_t i = 0; i < colmapStems.size(); ++i) {
+        output.write(folder.file(colmapStems[i]), folder.spelling->format[i](model));
+        if (inBothSpellings)
+            output.write(other.file(colmapStems[i]), other.spelling->format[i](model));
+        else
+            setAsideStale(output, other.file(colmapStems[i]), warnings);
+    }
+    // COLMAP would take the poses from the first four, and Inria's trainer its points from the last.
+    for (const char* name : {"rigs.txt", "frames.txt", "rigs.bin", "frames.bin", "points3D.ply"})
+        setAsideStale(output, folder.path / name, warnings);
+}
+
 CameraFormat colmapTextFormat() {
-    return colmapFormat({"colmap", "COLMAP text"}, writeColmapModel<colmapText>);
+    return colmapFormat({"colmap", "COLMAP text"}, writeColmapCameras<colmapText>);
 }
 
 CameraFormat colmapBinaryFormat() {
-    return colmapFormat({"colmap-bin", "COLMAP binary"}, writeColmapModel<colmapBinary>);
+    return colmapFormat({"colmap-bin", "COLMAP binary"}, writeColmapCameras<colmapBinary>);
 }
 
 } // namespace sightline

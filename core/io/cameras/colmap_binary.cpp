@@ -25,8 +25,13 @@ public:
         return QString::fromUtf8(bytes.data(), std::ssize(bytes)).toStdString();
     }
 
-    /// Skips a list that starts with its length.
-    void skipList(size_t itemSize) { take(next<quint64>(), itemSize); }
+    /// A list that starts with its length: calls `read` for each item, if they are `wanted`.
+    template <typename Read>
+    void list(size_t itemSize, bool wanted, const Read& read) {
+        ColmapBytes items(take(next<quint64>(), itemSize));
+        while (wanted && items.m_at < items.m_bytes.size())
+            read(items);
+    }
 
     /// Calls `read` for each record. None is smaller than `leastSize`.
     template <typename Read>
@@ -63,34 +68,39 @@ void parseColmapBinaryLenses(std::string_view data, ColmapBuilder& builder) {
         if (modelId >= colmapLensModels().size())
             bytes.fail(std::to_string(modelId) + " is not one of COLMAP's camera models");
         const auto side = [&] { return std::min<quint64>(bytes.next<quint64>(), largestCameraSide + 1); };
-        ColmapLens lens{&colmapLensModels()[modelId], {side(), side()}};
+        ColmapLens lens{&colmapLensModels()[modelId], {side(), side()}, {}, id};
         std::generate_n(std::back_inserter(lens.parameters), lens.model->parameterCount(),
                         [&] { return bytes.next<double>(); });
-        builder.addLens(id, lens);
+        builder.addLens(lens);
     });
 }
 
 void parseColmapBinaryImages(std::string_view data, ColmapBuilder& builder) {
     ColmapBytes bytes(data);
     bytes.forEachRecord(73, [&] {
-        const auto id = bytes.next<quint32>();
-        ColmapImage image;
+        ColmapImage image{.id = bytes.next<quint32>()};
         std::ranges::generate(image.pose, [&] { return bytes.next<double>(); });
         image.lens = bytes.next<quint32>();
         image.name = bytes.name();
-        builder.addImage(id, image);
-        bytes.skipList(24); // Observations.
+        bytes.list(24, builder.wantsWhole(), [&](ColmapBytes& item) {
+            image.observations.push_back({{item.next<double>(), item.next<double>()}, item.next<qint64>()});
+        });
+        builder.addImage(std::move(image));
     });
 }
 
 void parseColmapBinaryPoints(std::string_view data, ColmapBuilder& builder) {
     ColmapBytes bytes(data);
     bytes.forEachRecord(51, [&] {
-        bytes.next<quint64>();
-        builder.addPoint({{bytes.next<double>(), bytes.next<double>(), bytes.next<double>()},
-                          {bytes.next<quint8>(), bytes.next<quint8>(), bytes.next<quint8>()}});
-        bytes.next<double>(); // The error,
-        bytes.skipList(8);    // and the track.
+        ColmapPoint point;
+        point.id = bytes.next<qint64>();
+        point.position = {bytes.next<double>(), bytes.next<double>(), bytes.next<double>()};
+        point.color = {bytes.next<quint8>(), bytes.next<quint8>(), bytes.next<quint8>()};
+        point.error = bytes.next<double>();
+        bytes.list(8, builder.wantsWhole(), [&](ColmapBytes& item) {
+            point.track.push_back({item.next<quint32>(), item.next<quint32>()});
+        });
+        builder.addPoint(std::move(point));
     });
 }
 
@@ -105,9 +115,8 @@ void appendColmap(std::string& bytes, Values... values) {
 std::string formatColmapBinaryLenses(const ColmapModel& model) {
     std::string bytes;
     appendColmap<quint64>(bytes, model.lenses.size());
-    size_t id = 0;
     for (const ColmapLens& lens : model.lenses) {
-        appendColmap<quint32>(bytes, ++id, lens.model->id);
+        appendColmap<quint32>(bytes, lens.id, lens.model->id);
         appendColmap<quint64>(bytes, lens.size.x, lens.size.y);
         for (const double parameter : lens.parameters)
             appendColmap<double>(bytes, parameter);
@@ -118,14 +127,17 @@ std::string formatColmapBinaryLenses(const ColmapModel& model) {
 std::string formatColmapBinaryImages(const ColmapModel& model) {
     std::string bytes;
     appendColmap<quint64>(bytes, model.images.size());
-    size_t id = 0;
     for (const ColmapImage& image : model.images) {
-        appendColmap<quint32>(bytes, ++id);
+        appendColmap<quint32>(bytes, image.id);
         for (const double number : image.pose)
             appendColmap<double>(bytes, number);
         appendColmap<quint32>(bytes, image.lens);
         bytes.append(image.name).push_back('\0');
-        appendColmap<quint64>(bytes, 0);
+        appendColmap<quint64>(bytes, image.observations.size());
+        for (const auto& [pixel, point] : image.observations) {
+            appendColmap<double>(bytes, pixel.x, pixel.y);
+            appendColmap<qint64>(bytes, point);
+        }
     }
     return bytes;
 }
@@ -133,13 +145,14 @@ std::string formatColmapBinaryImages(const ColmapModel& model) {
 std::string formatColmapBinaryPoints(const ColmapModel& model) {
     std::string bytes;
     appendColmap<quint64>(bytes, model.points.size());
-    size_t id = 0;
-    for (const auto& [position, color] : model.points) {
-        appendColmap<quint64>(bytes, ++id);
-        appendColmap<double>(bytes, position.x, position.y, position.z);
-        appendColmap<quint8>(bytes, color.r, color.g, color.b);
-        appendColmap<double>(bytes, 0);
-        appendColmap<quint64>(bytes, 0);
+    for (const ColmapPoint& point : model.points) {
+        appendColmap<qint64>(bytes, point.id);
+        appendColmap<double>(bytes, point.position.x, point.position.y, point.position.z);
+        appendColmap<quint8>(bytes, point.color.r, point.color.g, point.color.b);
+        appendColmap<double>(bytes, point.error);
+        appendColmap<quint64>(bytes, point.track.size());
+        for (const auto& [image, observation] : point.track)
+            appendColmap<quint32>(bytes, image, observation);
     }
     return bytes;
 }

@@ -104,22 +104,26 @@ Camera ColmapLens::camera() const {
     return pinhole.camera();
 }
 
-void ColmapBuilder::addLens(uint32_t id, const ColmapLens& lens) {
-    if (!m_lenses.emplace(id, lens.camera()).second)
-        throw Error("camera " + std::to_string(id) + " is there twice");
+void ColmapBuilder::addLens(const ColmapLens& lens) {
+    if (!m_lenses.emplace(lens.id, lens.camera()).second)
+        throw Error("camera " + std::to_string(lens.id) + " is there twice");
+    if (m_whole)
+        m_model.lenses.push_back(lens);
 }
 
-void ColmapBuilder::addImage(uint32_t id, const ColmapImage& image) {
+void ColmapBuilder::addImage(ColmapImage image) {
     const auto lens = m_lenses.find(image.lens);
     if (lens == m_lenses.end())
         throw Error("the cameras file has no camera " + std::to_string(image.lens));
     const auto [w, x, y, z, tx, ty, tz] = image.pose;
     const Pose pose = poseOfExtrinsics(rotationOfQuaternion({w, x, y, z}), {tx, ty, tz});
-    if (!m_images.emplace(id, Preset{.name = image.name, .camera = placed(lens->second, pose)}).second)
-        throw Error("image " + std::to_string(id) + " is there twice");
+    if (!m_images.emplace(image.id, Preset{.name = image.name, .camera = placed(lens->second, pose)}).second)
+        throw Error("image " + std::to_string(image.id) + " is there twice");
+    if (m_whole)
+        m_model.images.push_back(std::move(image));
 }
 
-void ColmapBuilder::addPoint(const ColmapPoint& point) {
+void ColmapBuilder::addPoint(ColmapPoint point) {
     if (!(glm::length(point.position) < 1e15))
         throw Error("the point's position is out of range");
     if (m_points.positions.empty()) { // Floats count from near a camera, since any point may be a far outlier.
@@ -128,6 +132,8 @@ void ColmapBuilder::addPoint(const ColmapPoint& point) {
     }
     m_points.positions.emplace_back(point.position - m_points.origin);
     m_points.colors.emplace_back(point.color, 255);
+    if (m_whole)
+        m_model.points.push_back(std::move(point));
 }
 
 void ColmapBuilder::placeLensesAtOrigin() {

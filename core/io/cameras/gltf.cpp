@@ -18,7 +18,10 @@ bool isGltfCameras(const CameraSource& source) {
 
 Scene readGltfCameras(const CameraSource& source) {
     Progress progress;
-    return parseGltf({source.text, source.file, source.warnings, progress});
+    const ModelSource model{source.text, source.file, source.warnings, progress};
+    Scene scene = parseGltf(model);
+    scene.files.add(model.totals->files());
+    return scene;
 }
 
 /// Orthographic cameras get the clip distances that hold the scene, since that is not written with them.
@@ -66,6 +69,7 @@ CameraFormat gltfCameraFormat() {
             .holds = {Name, FieldOfView, Size, DifferentSizes, PixelAspect, Orthographic, Clipping},
             .needsSize = false,
             .recognises = isGltfCameras,
+            .isOwn = [](const CameraSource& source) { return source.has("\"Sightline\""); }, // As the generator.
             .read = readGltfCameras,
             .write = [](const CameraTarget& target) { writeGltfScene(target, withoutGeometry(target), {}); },
             .writeAnimation = writeGltfFlight};

@@ -173,9 +173,13 @@ void writeMeshlab(const CameraTarget& target) {
 }
 
 bool isMeshlab(const CameraSource& source) {
-    const auto has = [&](std::string_view tag) { return source.text.find(tag) != std::string_view::npos; };
     return !source.json && source.text[source.text.find_first_not_of(" \t\r\n")] == '<' &&
-           (has("<VCGCamera") || has("<MeshLabProject"));
+           (source.has("<VCGCamera") || source.has("<MeshLabProject"));
+}
+
+/// MeshLab indents by one space.
+bool isOwnMeshlab(const CameraSource& source) {
+    return source.has("\n    <MeshGroup/>\n    <RasterGroup>") || source.has("\n    <ViewSettings TrackScale=\"1\" ");
 }
 
 } // namespace
@@ -185,6 +189,7 @@ CameraFormat meshlabFormat() {
     return {.name = {"meshlab", "MeshLab", "project.mlp"},
             .holds = {Name, FieldOfView, Size, DifferentSizes, PrincipalPoint, PixelAspect, Photo},
             .recognises = isMeshlab,
+            .isOwn = isOwnMeshlab,
             .read = [](const CameraSource& source) { return MeshlabReader(source).read(); },
             .write = writeMeshlab};
 }

@@ -1,8 +1,9 @@
-#include "core/io/cameras/camera_format.h"
+#include "core/io/cameras/nerfstudio.h"
+
+#include "core/io/cameras/photo_names.h"
 #include "core/io/cameras/pinhole.h"
 #include "core/io/cameras/world_up.h"
 #include "core/io/files.h"
-#include "core/io/json_writer.h"
 #include "core/support/text.h"
 
 #include <QImageReader>
@@ -15,14 +16,20 @@ namespace {
 
 constexpr std::string_view nerfPhotoFolder = "images/";
 constexpr std::array nerfRadialKeys{"k1", "k2", "p1", "p2", "k3"};
+constexpr std::array nerfListedKeys{"k1", "k2", "k3", "k4", "p1", "p2"}; ///< In distortion_params.
 constexpr std::array nerfFisheyeKeys{"k1", "k2", "k3", "k4"};
 
-/// The path below the folder of photos, where a rig's cameras have a folder each; else the file's name.
-std::string nerfFrameName(std::string filePath) {
-    std::ranges::replace(filePath, '\\', '/');
-    if (filePath.starts_with("./"))
-        filePath.erase(0, 2);
-    return filePath.substr(filePath.starts_with(nerfPhotoFolder) ? nerfPhotoFolder.size() : filePath.rfind('/') + 1);
+/// The paths below the folder of photos, where a rig's cameras have a folder each.
+std::vector<std::string> nerfFrameNames(std::vector<std::string> paths) {
+    for (std::string& path : paths) {
+        std::ranges::replace(path, '\\', '/');
+        if (path.starts_with("./"))
+            path.erase(0, 2);
+    }
+    const std::string common = commonFolderOf(paths);
+    for (std::string& path : paths)
+        path.erase(0, path.starts_with(nerfPhotoFolder) ? nerfPhotoFolder.size() : common.size());
+    return paths;
 }
 
 std::optional<glm::ivec2> nerfPhotoSize(const std::filesystem::path& photo) {
@@ -36,15 +43,43 @@ std::optional<glm::ivec2> nerfPhotoSize(const std::filesystem::path& photo) {
     return size.isValid() ? std::optional(glm::ivec2(size.width(), size.height())) : std::nullopt;
 }
 
+/// nerfstudio's k4 weighs r^8, while OpenCV's is a divisor. Adds to k1 k2 p1 p2 k3 what comes closest to it over the
+/// picture, by least squares, and returns the greatest error in pixels.
+double foldNerfK4(double k4, const Pinhole& lens, std::vector<double>& k) {
+    const double corner = glm::length(glm::max(lens.principal, glm::dvec2(lens.size) - lens.principal) / lens.focal);
+    const auto distorted = [&](double r) {
+        const double s = r * r;
+        return r * (1 + s * (k[0] + s * (k[1] + s * (k[4] + s * k4))));
+    };
+    double r = corner / 2;
+    for (int step = 0; step < 300 && distorted(r) < corner && distorted(r * 1.005) > distorted(r); ++step)
+        r *= 1.005;
+    const double s = r * r;
+    // What is left is the Jacobi polynomial of degree 3 for the weight s^3, which is 1/84 at the corner.
+    k[0] += k4 * s * s * s * 5 / 21;
+    k[1] -= k4 * s * s * 5 / 4;
+    k[4] += k4 * s * 2;
+    return std::abs(k4) * std::pow(r, 9) * lens.focal.x / 84;
+}
+
 class NerfReader {
 public:
     explicit NerfReader(const CameraSource& source) : m_source(source), m_frame(*source.json) {}
 
     Scene read() {
+        const std::vector<JsonView> frames = (*m_source.json)["frames"].items();
+        std::vector<std::string> paths(frames.size());
+        std::ranges::transform(frames, paths.begin(),
+                               [](const JsonView& each) { return each.string("file_path", ""); });
+        const std::vector<std::string> names = nerfFrameNames(paths);
+        const bool hasExtraFields = hasExtraNerfFields(*m_source.json);
         std::vector<Preset> presets;
-        for (const JsonView& frame : (*m_source.json)["frames"].items()) {
-            m_frame = frame;
-            presets.push_back(checkedAt(frame, [&] { return preset(presets.size()); }));
+        for (size_t i = 0; i < frames.size(); ++i) {
+            m_frame = frames[i];
+            const std::string name = names[i].empty() ? numberedCameraName(i) : names[i];
+            presets.push_back(checkedAt(m_frame, [&] { return preset(name, paths[i]); }));
+            if (hasExtraFields)
+                presets.back().source = {"nerfstudio", m_source.file.lexically_normal(), nerfFrameKey(m_frame, i)};
         }
         return sceneOfCameras(std::move(presets), zUp);
     }
@@ -66,11 +101,8 @@ private:
             m_source.warnings.push_back(warning);
     }
 
-    Preset preset(size_t index) {
-        const std::string filePath = m_frame.string("file_path", "");
-        Preset result{
-            .name = m_frame.string("name", filePath.empty() ? numberedCameraName(index) : nerfFrameName(filePath)),
-            .photo = m_source.photo(filePath)};
+    Preset preset(const std::string& name, const std::string& filePath) {
+        Preset result{.name = m_frame.string("name", name), .photo = m_source.photo(filePath)};
         if (!find("fl_x") && result.photo.has_filename() && !result.photo.has_extension())
             result.photo += ".png";
         if (const auto time = m_frame.find("time"))
@@ -106,17 +138,27 @@ private:
         const auto y = focalAlong("y", pixels.y);
         if (x || y) {
             const glm::dvec2 principal(number("cx", pixels.x / 2.0), number("cy", pixels.y / 2.0));
-            return Pinhole{pixels, {x ? *x : *y, y ? *y : *x}, principal, distortion()}.camera();
+            Pinhole pinhole{pixels, {x ? *x : *y, y ? *y : *x}, principal};
+            pinhole.distortion = distortion(pinhole);
+            return pinhole.camera();
         }
         if (!m_hintedLens)
             m_hintedLens = m_source.hintedLens().lens;
         return {.lens = *m_hintedLens, .size = pixels};
     }
 
-    Distortion distortion() const {
+    /// nerfstudio prefers the list to the single keys, but a frame's own keys to a list for the whole file.
+    double coefficient(std::string_view key) const {
+        const auto list = m_frame.has(key) ? m_frame.find("distortion_params") : find("distortion_params");
+        if (!list)
+            return number(key, 0);
+        return list->numbers(nerfListedKeys.size())[std::ranges::find(nerfListedKeys, key) - nerfListedKeys.begin()];
+    }
+
+    Distortion distortion(const Pinhole& pinhole) const {
         const auto coefficients = [&](const auto& keys) {
             std::vector<double> values(keys.size());
-            std::ranges::transform(keys, values.begin(), [&](const char* key) { return number(key, 0); });
+            std::ranges::transform(keys, values.begin(), [&](const char* key) { return coefficient(key); });
             return values;
         };
         const auto named = find("camera_model");
@@ -125,9 +167,11 @@ private:
             return {LensModel::KannalaBrandt, coefficients(nerfFisheyeKeys)};
         if (model != "OPENCV" && !model.ends_with("PINHOLE") && !model.ends_with("RADIAL"))
             warnOnce("The camera model " + inQuotes(model) + " is read as a perspective one.");
-        if (number("k4", 0) != 0) // Here it weighs r^8; OpenCV's k4 is a divisor.
-            warnOnce("The distortion coefficient k4 has no counterpart in OpenCV's model and was left out.");
-        return radialTangential(coefficients(nerfRadialKeys));
+        std::vector<double> values = coefficients(nerfRadialKeys);
+        if (const double k4 = coefficient("k4"); k4 != 0)
+            warnOnce("OpenCV's model has no r^8 term, so k4 was fitted by k1, k2 and k3, to within " +
+                     QString::number(foldNerfK4(k4, pinhole, values), 'g', 2).toStdString() + " px.");
+        return radialTangential(values);
     }
 
     const CameraSource& m_source;
@@ -152,16 +196,30 @@ Json nerfLensKeys(const Pinhole& lens) {
 }
 
 void writeNerfTransforms(const CameraTarget& target) {
+    Json json = nerfTransformsOf(target);
+    restoreExtraNerfFields(json, target);
+    target.output.write(target.path, formatJson(json));
+}
+
+bool nerfHoldsDistortion(const Distortion& distortion) {
+    return distortion.model == LensModel::KannalaBrandt ||
+           (distortion.model == LensModel::RadialTangential && usedCoefficients(distortion) <= nerfRadialKeys.size());
+}
+
+} // namespace
+
+Json nerfTransformsOf(const CameraTarget& target) {
     const bool oneLens = target.hasOneLens();
     Json frames = Json::array();
+    std::vector<std::string> paths;
+    for (const Preset& preset : target.presets())
+        paths.push_back(preset.photo.empty() ? std::string(nerfPhotoFolder) + preset.name
+                                             : target.relativeName(preset.photo));
+    const std::vector<std::string> names = nerfFrameNames(paths);
     for (const Preset& preset : target.presets()) {
-        const std::string filePath =
-            preset.photo.empty() ? std::string(nerfPhotoFolder) + preset.name : target.relativeName(preset.photo);
-        Json frame{{"file_path", filePath}};
-        if (nerfFrameName(filePath) != preset.name)
+        Json frame{{"file_path", paths[frames.size()]}};
+        if (names[frames.size()] != preset.name)
             frame["name"] = preset.name;
-        if (const auto depth = target.hints.depthFiles.find(preset.id); depth != target.hints.depthFiles.end())
-            frame["depth_file_path"] = target.relativeName(depth->second);
         if (preset.time)
             frame["time"] = *preset.time;
         if (!oneLens)
@@ -177,20 +235,13 @@ void writeNerfTransforms(const CameraTarget& target) {
         target.warnings.emplace_back(
             "nerfstudio takes one camera model for all frames, but some of these are fisheyes and others are not.");
     json["frames"] = std::move(frames);
-    target.output.write(target.path, formatJson(json));
+    return json;
 }
-
-bool nerfHoldsDistortion(const Distortion& distortion) {
-    return distortion.model == LensModel::KannalaBrandt ||
-           (distortion.model == LensModel::RadialTangential && usedCoefficients(distortion) <= nerfRadialKeys.size());
-}
-
-} // namespace
 
 CameraFormat nerfstudioFormat() {
     using enum CameraTrait;
     return {.name = {"nerfstudio", "nerfstudio transforms", "transforms.json"},
-            .holds = {Name, FieldOfView, Size, DifferentSizes, PrincipalPoint, PixelAspect, Time, Photo},
+            .holds = {Name, FieldOfView, Size, DifferentSizes, PrincipalPoint, PixelAspect, Time, Photo, ExtraFields},
             .holdsDistortion = nerfHoldsDistortion,
             .recognises = [](const CameraSource& source) { return source.json && source.json->has("frames"); },
             .read = [](const CameraSource& source) { return NerfReader(source).read(); },

@@ -1,4 +1,5 @@
 #include "core/io/cameras/camera_format.h"
+#include "core/io/cameras/camera_places.h"
 #include "core/io/cameras/pinhole.h"
 #include "core/io/cameras/world_up.h"
 #include "core/io/files.h"
@@ -246,13 +247,14 @@ void writeOpenCvFolder(const CameraTarget& target) {
         const std::string number = QString::number(written.size() + 1).rightJustified(digits, '0').toStdString();
         const std::filesystem::path file =
             target.path / toPath(number + '-' + safeFileNames({preset.name})[0] + ".yml");
+        checkReplacingCameras(target.output, file, target.hints.force);
         target.output.write(file, openCvText({&preset, 1}));
         written.insert(file);
     }
     const QRegularExpression ours(R"(^\d{4,}-.*\.yml$)");
     for (const auto& entry : std::filesystem::directory_iterator(target.path))
         if (!written.contains(entry.path()) && toQt(entry.path().filename()).contains(ours))
-            setAsideStale(target, entry.path());
+            setAsideStale(target.output, entry.path(), target.warnings);
 }
 
 void writeOpenCv(const CameraTarget& target) {
@@ -272,6 +274,7 @@ CameraFormat opencvFormat() {
         .holds = {Name, FieldOfView, Size, DifferentSizes, PrincipalPoint, PixelAspect},
         .holdsDistortion = [](const Distortion& each) { return std::ranges::count(opencvLensModels, each.model) > 0; },
         .recognises = isOpenCv,
+            .isOwn = [](const CameraSource& source) { return source.has("\nimage_names:\n   - \""); },
         .read = readOpenCv,
         .write = writeOpenCv};
 }

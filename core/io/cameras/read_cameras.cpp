@@ -1,6 +1,7 @@
 #include "core/io/cameras/camera_format.h"
 #include "core/io/cameras/camera_places.h"
 #include "core/io/cameras/colmap_model.h"
+#include "core/io/cameras/photo_names.h"
 #include "core/io/cameras/world_transform.h"
 #include "core/io/cameras/world_up.h"
 #include "core/io/files.h"
@@ -13,8 +14,6 @@
 
 namespace sightline {
 namespace {
-
-constexpr size_t mostCameraFileMegabytes = 256;
 
 bool isModelOrScene(const std::filesystem::path& path) {
     std::error_code ignored;
@@ -32,9 +31,8 @@ Scene readModelOrScene(const std::filesystem::path& path, Warnings& warnings) {
 }
 
 Scene parseCameras(const CameraSource& source) {
-    for (const CameraFormat& format : cameraFormats())
-        if (format.recognises && format.recognises(source))
-            return format.read(source);
+    if (const CameraFormat* format = cameraFormatOf(source))
+        return format->read(source);
     if (source.json && source.json->has("transform") && source.json->has("scale"))
         throw Error("holds a world transform but no cameras; to move another file's cameras by it, " +
                     std::string(source.hints.transformAdvice));
@@ -44,12 +42,7 @@ Scene parseCameras(const CameraSource& source) {
 
 Scene readCameraFile(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
     try {
-        const MappedFile file(path);
-        if (file.bytes().size() > mostCameraFileMegabytes << 20)
-            throw Error("is larger than the limit of " + std::to_string(mostCameraFileMegabytes) +
-                        " MB for a camera file");
-        const std::string text =
-            file.bytes().starts_with("glTF") ? std::string(file.bytes()) : decodeText(file.bytes());
+        const std::string text = cameraFileText(path);
         const CameraSource source(text, std::filesystem::absolute(path), hints, warnings);
         return parseCameras(source);
     } catch (const MissingCameraHint& missing) {
@@ -74,7 +67,9 @@ Scene readYamlFolder(const std::filesystem::path& folder, const CameraHints& hin
         const Scene part = readCameraFile(file, hints, warnings);
         presets.insert(presets.end(), part.cameras.presets().begin(), part.cameras.presets().end());
     }
-    return sceneOfCameras(std::move(presets));
+    Scene scene = sceneOfCameras(std::move(presets));
+    scene.files.add({files.begin(), files.end()});
+    return scene;
 }
 
 Scene readAnyCameras(const std::filesystem::path& path, const CameraHints& hints, Warnings& warnings) {
@@ -93,6 +88,9 @@ Scene readCamerasWithNodes(const std::filesystem::path& path, const CameraHints&
     const std::filesystem::path source = cameraFileAt(path);
     Scene scene = readAnyCameras(source, hints, warnings);
     changeWorld(scene, source, hints, warnings);
+    scene.files.add({source, hints.intrinsics, hints.undoTransform, hints.applyTransform});
+    if (extensionOf(source) != sceneExtension)
+        warnOfMissingPhotos(scene.cameras, warnings);
     return scene;
 }
 

@@ -8,7 +8,7 @@ CameraFormat sightlineCameraFormat() {
     using enum CameraTrait;
     return {.name = {"sightline", "Sightline cameras", "shots.cameras.json"},
             .holds = {Name, FieldOfView, Size, DifferentSizes, PrincipalPoint, PixelAspect, Orthographic, Clipping,
-                      Time, Photo, EditorState},
+                      Time, Photo, ExtraFields, EditorState},
             .holdsDistortion = [](const Distortion&) { return true; },
             .needsSize = false,
             .recognises =
@@ -17,6 +17,7 @@ CameraFormat sightlineCameraFormat() {
                     return (source.json && source.json->has("presets")) ||
                            (format && format->isString() && format->string().starts_with("sightline"));
                 },
+            .isOwn = [](const CameraSource&) { return true; },
             .read =
                 [](const CameraSource& source) {
                     return parseCamerasFile(*source.json, source.file.parent_path(), source.warnings);

@@ -91,6 +91,14 @@ void writeTum(const CameraTarget& target) {
     target.output.write(target.path, text);
 }
 
+/// Others write the same header, but not each number with the fewest digits.
+bool isOwnTum(const CameraSource& source) {
+    std::string text = "# " + std::string(tumColumns) + "\n";
+    for (TextScanner records(source.text); records.findWord(); records.nextLine())
+        text += joinedNumbers(records.numbers()) + '\n';
+    return text == source.text;
+}
+
 } // namespace
 
 CameraFormat tumFormat() {
@@ -98,6 +106,7 @@ CameraFormat tumFormat() {
             .holds = {CameraTrait::Time, CameraTrait::Orthographic}, // Any camera has a pose.
             .needsSize = false,
             .recognises = isTum,
+            .isOwn = isOwnTum,
             .read = readTum,
             .write = writeTum};
 }

@@ -1,19 +1,12 @@
 #include "core/io/cameras/camera_format.h"
 #include "core/io/cameras/camera_places.h"
+#include "core/io/files.h"
+#include "core/io/inputs.h"
 #include "core/scene/paths.h"
 #include "core/support/text.h"
 
-#include <algorithm>
-
 namespace sightline {
 namespace {
-
-const CameraFormat& cameraFormatCalled(std::string_view key) {
-    const auto found = std::ranges::find(cameraFormats(), key, [](const CameraFormat& each) { return each.name.key; });
-    if (found == cameraFormats().end())
-        throw Error("there is no camera format called " + inQuotes(key));
-    return *found;
-}
 
 /// The scene as the format's writer may expect it.
 Scene preparedFor(const CameraFormat& format, Scene scene, const CameraHints& hints, Warnings& warnings) {
@@ -31,25 +24,36 @@ Scene preparedFor(const CameraFormat& format, Scene scene, const CameraHints& hi
     return scene;
 }
 
+/// With the output checked.
+CameraTarget targetFor(OutputFiles& output, const std::filesystem::path& path, const CameraFormat& format,
+                       const Scene& scene, const CameraHints& hints, Warnings& warnings) {
+    output.spare({hints.intrinsics});
+    output.refuseInput(path);
+    refuseToReplaceObjects(realPath(path));
+    CameraTarget target{output, path, preparedFor(format, scene, hints, warnings), hints, warnings};
+    checkReplacingCameras(output, path, hints.force);
+    return target;
+}
+
 } // namespace
 
 void writeCameras(OutputFiles& output, const std::filesystem::path& path, std::string_view format, const Scene& scene,
                   const CameraHints& hints, Warnings& warnings) {
-    refuseToReplaceObjects(path);
+    output.spare(inputsOf(scene));
     const CameraFormat& chosen = cameraFormatCalled(format);
-    chosen.write({output, path, preparedFor(chosen, scene, hints, warnings), hints, warnings});
+    chosen.write(targetFor(output, path, chosen, scene, hints, warnings));
 }
 
 void writeCameraPath(OutputFiles& output, const std::filesystem::path& path, std::string_view format,
                      const Scene& scene, const CameraPath& flight, double fps, const CameraHints& hints,
                      Warnings& warnings) {
-    refuseToReplaceObjects(path);
+    output.spare(inputsOf(scene));
     Scene frames{.up = scene.up, .nodes = scene.nodes};
     frames.cameras.add(framesOf(scene.cameras, flight, fps));
     CameraFormat chosen = cameraFormatCalled(format);
     // Frames have these only because they come from a path: no user would miss them.
     chosen.holds.insert(chosen.holds.end(), {CameraTrait::Name, CameraTrait::Time, CameraTrait::EditorState});
-    const CameraTarget target{output, path, preparedFor(chosen, frames, hints, warnings), hints, warnings};
+    const CameraTarget target = targetFor(output, path, chosen, frames, hints, warnings);
     if (chosen.writeAnimation)
         chosen.writeAnimation(target, flight.name);
     else

@@ -1,11 +1,13 @@
 #include "core/io/models/glb_writer.h"
 
 #include "core/io/files.h"
+#include "core/io/inputs.h"
 #include "core/io/models/gltf/gltf_writer.h"
 
 namespace sightline {
 
 void writeGlb(const std::filesystem::path& path, const Scene& scene, Warnings& warnings, Progress& progress) {
+    refuseToReplaceInput(scene, path);
     try {
         const std::string bytes = formatGltf(scene, {}, warnings, progress);
         progress.throwIfCancelled();

@@ -4,6 +4,7 @@
 #include "core/io/json_view.h"
 #include "core/io/models/model_source.h"
 #include "core/support/log.h"
+#include "core/support/text.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -51,6 +52,8 @@ Scene importThroughAssimp(const ModelSource& source) {
     const JsonView notes = JsonView::parse(bytes.substr(0, lineEnd));
     for (const JsonView& warning : notes.items("warnings"))
         source.warnings.push_back(warning.string());
+    for (const JsonView& file : notes.items("files"))
+        source.totals->addFile(toPath(file.string()));
     Scene scene = parseGltf({bytes.substr(lineEnd + 1), {}, source.warnings, source.progress});
     setUp(scene, notes["up"].vec3());
     return scene;

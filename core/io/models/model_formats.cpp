@@ -46,6 +46,8 @@ Scene parseModel(const ModelFormat& format, const ModelSource& source) {
         throw;
     }
     source.totals->throwIfChanged();
+    scene.files.add(source.totals->files());
+    scene.files.add({source.file});
     explainIfEmpty(scene, source.warnings);
     checkModel(scene);
     return scene;

@@ -45,6 +45,13 @@ std::filesystem::path ModelTotals::addFile(const std::filesystem::path& path) {
     return path;
 }
 
+InputFiles::Paths ModelTotals::files() const {
+    InputFiles::Paths paths;
+    for (const auto& [path, version] : m_files)
+        paths.insert(path);
+    return paths;
+}
+
 void ModelTotals::throwIfChanged() const {
     for (const auto& [path, version] : m_files)
         version.throwIfChanged();

@@ -25,6 +25,7 @@ public:
     /// Before pictures are decoded or made. Throws Error if the total would be past the limit.
     void addPixels(uint64_t pixels);
 
+    InputFiles::Paths files() const;
     uint64_t bytes() const { return m_bytes; }
     /// Throws Error if one of the files is no longer as it was when it was added.
     void throwIfChanged() const;

@@ -149,6 +149,7 @@ private slots:
         const Scene scene = readText(files, lens, "1 1 0 0 0 0 0 0 1 a\n");
         for (const char* stale : {"out/rigs.txt", "out/frames.txt", "out/images.bin", "out/cameras.bin"})
             files.write(stale, "earlier");
+        files.hints.force = true;
         files.save(scene, "colmap", "out");
         for (const std::string stale : {"out/rigs.txt", "out/frames.txt", "out/images.bin", "out/cameras.bin"}) {
             QVERIFY(!std::filesystem::exists(files.path(stale)));

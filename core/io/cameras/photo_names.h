@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "core/support/error.h"
+
+// Vision tools name a camera by its photo's path, such as "left/000.png".
+namespace sightline {
+
+/// Whether it ends like the name of a picture file.
+bool isPhotoName(std::string_view name);
+
+/// The longest start of all these paths that ends in a slash.
+std::string commonFolderOf(const std::vector<std::string>& paths);
+
+/// For each preset, a safe and distinct path without an extension for its pictures. A name that is a photo's keeps its
+/// folders and loses its extension.
+std::vector<std::string> pictureStems(const std::vector<Preset>& presets);
+
+void warnOfMissingPhotos(const CameraSet& cameras, Warnings& warnings);
+
+} // namespace sightline
