@@ -43,13 +43,8 @@ void moveNode(NodeTable& nodes, const Movables::Item& item, const Motion& motion
 void movePreset(Preset& preset, const Motion& motion) {
     const Pose pose = preset.camera.pose();
     const glm::dvec3 shift = motion.displacementOf(pose.position);
-    if (shift == glm::dvec3(0) && motion.turn == glm::dmat3(1))
-        return;
-    auto* orbit = std::get_if<Orbit>(&preset.camera.rig);
-    if (!orbit || preset.tracks == 0)
-        preset.camera = withPose(preset.camera, {pose.position + shift, motion.turn * pose.rotation});
-    else if (orbit->position + shift != orbit->target)
-        orbit->position += shift; // It keeps aiming at what it tracks.
+    if (shift != glm::dvec3(0) || motion.turn != glm::dmat3(1))
+        setPose(preset, {pose.position + shift, motion.turn * pose.rotation});
 }
 
 } // namespace

@@ -6,6 +6,37 @@
 #include <cmath>
 
 namespace sightline {
+namespace {
+
+bool endsRun(const Preset& preset, const Preset& next) {
+    return preset.mount.node != next.mount.node || preset.time.has_value() != next.time.has_value() ||
+           next.time < preset.time;
+}
+
+/// Times alone do not tell: a data set of a moving subject has them too, on cameras that jump about.
+void joinIfRecording(std::span<CameraMark> run, bool timed, double greatestLength) {
+    Box eyes;
+    double way = 0;
+    for (size_t i = 0; i < run.size(); ++i) {
+        eyes.add(run[i].eye);
+        way += i > 0 ? glm::distance(run[i - 1].eye, run[i].eye) : 0;
+    }
+    if (way >= (timed ? 0.4 : 0.05) * eyes.diagonal() * static_cast<double>(run.size() - 1))
+        return;
+    constexpr double mostFrustums = 30;
+    const double length = std::min(greatestLength, 0.03 * eyes.diagonal());
+    const double spacing = std::max(4 * length, way / mostFrustums);
+    double sinceFrustum = 0;
+    for (size_t i = 0; i < run.size(); ++i) {
+        sinceFrustum += i > 0 ? glm::distance(run[i - 1].eye, run[i].eye) : spacing;
+        run[i].length = length;
+        run[i].joined = i > 0;
+        run[i].hasFrustum = sinceFrustum >= spacing;
+        sinceFrustum = run[i].hasFrustum ? 0 : sinceFrustum;
+    }
+}
+
+} // namespace
 
 double frustumLength(std::span<const Preset> presets, const Box& scene) {
     Box eyes;
@@ -16,6 +47,26 @@ double frustumLength(std::span<const Preset> presets, const Box& scene) {
     if (presets.size() >= 8 && eyes.diagonal() > 0)
         length = std::min(length, 0.2 * eyes.diagonal() / std::sqrt(presets.size()));
     return length;
+}
+
+std::vector<CameraMark> cameraMarks(std::span<const Preset> presets, const Box& scene,
+                                    const std::function<bool(NodeId)>& shown) {
+    std::vector<CameraMark> marks;
+    for (size_t first = 0, end = 0; first < presets.size(); first = end) {
+        for (++end; end < presets.size() && !endsRun(presets[end - 1], presets[end]);)
+            ++end;
+        if (!shown(presets[first].mount.node))
+            continue;
+        const std::span<const Preset> run = presets.subspan(first, end - first);
+        const double length = frustumLength(run, scene);
+        for (size_t index = first; index < end; ++index) {
+            const Pose pose = presets[index].camera.pose();
+            marks.push_back({index, pose.position, pose.front(), length});
+        }
+        joinIfRecording(std::span(marks).last(run.size()), run.front().time.has_value(),
+                        frustumLength(run.first(1), scene));
+    }
+    return marks;
 }
 
 std::array<glm::dvec3, 20> frustumLines(const Camera& camera, double length) {

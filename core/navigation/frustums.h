@@ -3,6 +3,7 @@
 #include "core/camera/projection.h"
 #include "core/scene/preset.h"
 
+#include <functional>
 #include <span>
 
 // The shape that stands for a preset in the viewport, to draw and to click.
@@ -10,6 +11,21 @@ namespace sightline {
 
 /// Small beside the scene and the cameras round it, and smaller still where cameras crowd.
 double frustumLength(std::span<const Preset> presets, const Box& scene);
+
+/// Where and how a preset is drawn.
+struct CameraMark {
+    size_t index = 0; ///< Among the presets.
+    glm::dvec3 eye{0};
+    glm::dvec3 front{0};
+    double length = 1;      ///< Of its frustum.
+    bool joined = false;    ///< A line leads to it from the mark before.
+    bool hasFrustum = true; ///< Along a line, only a few have one.
+};
+
+/// Of the presets that hang on a node that is `shown`. A recording, in which each camera is a small step from the one
+/// before, becomes a line.
+std::vector<CameraMark> cameraMarks(std::span<const Preset> presets, const Box& scene,
+                                    const std::function<bool(NodeId)>& shown);
 
 /// The ends of ten lines: a pyramid, or a box if orthographic, with a triangle on the picture's top edge.
 std::array<glm::dvec3, 20> frustumLines(const Camera& camera, double length);

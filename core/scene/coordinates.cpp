@@ -13,31 +13,60 @@
 namespace sightline {
 namespace {
 
-/// Leaves the cameras that hang on nodes to carryCameras.
+/// The sun and a panorama are placed by angles from yaw 0, which `clockwise` degrees now part from where it was.
+void turnEnvironment(Environment& environment, double clockwise) {
+    if (environment.kind == Environment::Kind::Sky)
+        environment.daylight.north = std::remainder(environment.daylight.north + clockwise, 360);
+    if (environment.kind == Environment::Kind::Panorama)
+        environment.rotation = std::remainder(environment.rotation - clockwise, 360);
+}
+
+/// Leaves the cameras that hang on nodes to carryCameras, and their apertures and environments to keepLook.
 void transformTopLevel(Scene& scene, const glm::dmat4& transform) {
     carryCameras(scene);
     scene.up = glm::normalize(glm::dmat3(transform) * scene.up);
     for (Preset& preset : scene.cameras.editPresets())
         if (preset.mount.node == 0)
             carry(preset, transform, scene.up);
-    const double scale = std::cbrt(std::abs(glm::determinant(transform)));
     const NodeTable before = scene.nodes;
     before.forEach([&](const Node& node) {
         if (node.parent == 0)
             scene.nodes.edit(node.id).transform = transform * node.transform;
-        if (node.light && node.light->kind != Light::Kind::Sun) {
-            Light& lamp = *scene.nodes.edit(node.id).light;
-            lamp.intensity *= scale * scale;
-            lamp.range *= scale;
-        }
     });
+}
+
+/// Changes what no transform carries along, after the scene has left the world whose up was `oldUp`.
+void keepLook(Scene& scene, std::span<Preset> shots, const glm::dmat4& transform, const glm::dvec3& oldUp) {
+    const double scale = std::cbrt(std::abs(glm::determinant(transform)));
+    const NodeTable before = scene.nodes;
+    before.forEach([&](const Node& node) {
+        if (!node.light || node.light->kind == Light::Kind::Sun)
+            return;
+        Light& lamp = *scene.nodes.edit(node.id).light;
+        lamp.intensity *= scale * scale;
+        lamp.range *= scale;
+        lamp.radius *= scale;
+    });
+    const glm::dvec3 ahead = glm::transpose(upRotation(scene.up)) * (glm::dmat3(transform) * -upRotation(oldUp)[2]);
+    const double clockwise = glm::degrees(std::atan2(ahead.x, -ahead.z));
+    turnEnvironment(scene.environment, clockwise);
+    for (const std::span<Preset> presets : {std::span(scene.cameras.editPresets()), shots}) {
+        for (Preset& preset : presets) {
+            if (preset.environment)
+                turnEnvironment(*preset.environment, clockwise);
+            if (preset.camera.lens.fNumber)
+                *preset.camera.lens.fNumber /= scale;
+        }
+    }
 }
 
 } // namespace
 
 void transformWorld(Scene& scene, const glm::dmat4& transform) {
+    const glm::dvec3 oldUp = scene.up;
     transformTopLevel(scene, transform);
     carryCameras(scene);
+    keepLook(scene, {}, transform, oldUp);
 }
 
 std::vector<NodeId> filesOf(const NodeTable& nodes) {
@@ -80,12 +109,14 @@ Scene inCoordinatesOf(Scene scene, NodeId id, std::span<Preset> shots) {
         return scene;
     requireVolume(scene.nodes, id);
     const glm::dmat4 transform = glm::affineInverse(frame);
+    const glm::dvec3 oldUp = scene.up;
     transformTopLevel(scene, transform);
     if (scene.nodes[id].parent == 0) // Without the rounding of a product, its cameras are those of its file again.
         scene.nodes.edit(id).transform = glm::dmat4(1);
     carryCameras(scene);
     for (Preset& shot : shots)
         carry(shot, transform, scene.up);
+    keepLook(scene, shots, transform, oldUp);
     return scene;
 }
 

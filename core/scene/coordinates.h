@@ -5,8 +5,8 @@
 // A scene in other coordinates than its world's: those of one of the files that it was made from.
 namespace sightline {
 
-/// Moves everything, the up direction too, so that each camera sees what it saw. Lamps stay as bright on what they
-/// light.
+/// Moves everything, the up direction too, so that each camera sees what it saw. Lamps, apertures and the sky
+/// are changed to match.
 void transformWorld(Scene& scene, const glm::dmat4& transform);
 
 /// The models, and the camera groups outside them: the nodes whose own space is that of a file.

@@ -69,9 +69,9 @@ Camera carriedBy(const glm::dmat4& transform, Camera camera, const glm::dvec3& n
         orbit->target = glm::mix(orbit->position, orbit->target, orbit->orthographic ? heightScale : depthScale);
     if (auto* flat = std::get_if<Ortho2d>(&camera.rig))
         flat->height = std::clamp(flat->height * heightScale, 1e-6, 1e12);
-    for (std::optional<double>* clip : {&camera.nearClip, &camera.farClip})
-        if (*clip)
-            **clip *= depthScale;
+    for (std::optional<double>* depth : {&camera.nearClip, &camera.farClip, &camera.lens.focusDistance})
+        if (*depth)
+            **depth *= depthScale;
     if (glm::determinant(glm::dmat3(transform)) < 0) // It frames the mirror image of what it did.
         camera.lens.principalPoint.x = 1 - camera.lens.principalPoint.x;
     camera.worldUp = newUp;
@@ -93,6 +93,32 @@ void carry(Preset& preset, const glm::dmat4& transform, const glm::dvec3& newUp)
         if (!camera.farClip || depth < *camera.farClip)
             camera.nearClip = std::max(depth, camera.nearClip.value_or(depth));
     }
+}
+
+void setPose(Preset& preset, const Pose& pose) {
+    auto* orbit = std::get_if<Orbit>(&preset.camera.rig);
+    if (!orbit || preset.tracks == 0)
+        preset.camera = withPose(preset.camera, pose);
+    else if (pose.position != orbit->target)
+        orbit->position = pose.position;
+}
+
+Placement placementOf(const Preset& preset) {
+    const Pose pose = preset.camera.pose();
+    const glm::dmat4& frame = preset.mount.frame;
+    const glm::dmat3 turn = glm::transpose(Pose::fromWorldMatrix(frame).rotation) * pose.rotation;
+    return {glm::inverse(glm::dmat3(frame)) * (pose.position - glm::dvec3(frame[3])),
+            Placement::of(glm::dmat4(turn)).rotation};
+}
+
+void setPlacement(Preset& preset, const Placement& placement) {
+    const Placement before = placementOf(preset);
+    Pose pose = preset.camera.pose();
+    pose.position += glm::dmat3(preset.mount.frame) * (placement.position - before.position);
+    if (placement.rotation != before.rotation)
+        pose.rotation = Pose::fromWorldMatrix(preset.mount.frame).rotation * glm::dmat3(placement.matrix());
+    if (placement.position != before.position || placement.rotation != before.rotation)
+        setPose(preset, pose);
 }
 
 void carryCameras(Scene& scene) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/hierarchy.h"
+#include "core/scene/placement.h"
 #include "core/scene/scene.h"
 
 // Cameras that hang on nodes. A preset is always in the world's coordinates, so whatever reads or edits one need not
@@ -23,6 +24,13 @@ Placing placingOf(const Preset& preset);
 Camera carriedBy(const glm::dmat4& transform, Camera camera, const glm::dvec3& newUp);
 /// With its section, which becomes the near plane of a 2D camera that is turned off the six planes.
 void carry(Preset& preset, const glm::dmat4& transform, const glm::dvec3& newUp);
+
+/// One that tracks an object only moves, and keeps aiming at it.
+void setPose(Preset& preset, const Pose& pose);
+
+/// Where the camera is within its node, as if it were an object there. Its scale is 1.
+Placement placementOf(const Preset& preset);
+void setPlacement(Preset& preset, const Placement& placement);
 
 /// Moves each camera whose node has moved. Those of a node that is scaled to nothing wait where they are.
 void carryCameras(Scene& scene);

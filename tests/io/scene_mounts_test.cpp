@@ -90,6 +90,42 @@ private slots:
         VERIFY_CLOSE(eyeOf(scene, "Over"), glm::dvec3(1, 3, 0), 1e-12);
     }
 
+    void aModelsUntouchedCamerasFollowItsNewExport() {
+        const Scratch scratch;
+        const auto model = writeReconstruction(scratch);
+        const auto writeImages = [&](const std::string& place) {
+            std::string text;
+            for (const std::string id : {"1", "2", "3"})
+                text.append(id)
+                    .append(" 1 0 0 0 ")
+                    .append(place)
+                    .append(id)
+                    .append(" 1 ")
+                    .append(id)
+                    .append(".jpg\n\n");
+            scratch.write("scan/images.txt", text);
+        };
+        writeImages("0 0 -");
+        Scene scene = openedScene(model);
+        scene.cameras.edit(1).name = "Renamed";
+        scene.cameras.edit(2).camera.lens.fov = 30;
+        scene.nodes.edit(Model::root).transform = Placement{{100, 0, 0}}.matrix();
+        carryCameras(scene);
+        writeSceneFile(scratch.path("a.sightline"), scene, {});
+        Json json = Json::parse(readText(scratch.path("a.sightline")));
+        json["presets"][2]["fov"] = 30;
+        writeImages("0 -7 -");
+
+        const Scene opened = openedScene(scratch.write("a.sightline", json.dump()));
+        VERIFY_CLOSE(eyeOf(opened, "Renamed"), glm::dvec3(100, 7, 1), 1e-12);
+        VERIFY_CLOSE(eyeOf(opened, "2.jpg"), glm::dvec3(100, 0, 2), 1e-12);
+        VERIFY_CLOSE(eyeOf(opened, "3.jpg"), glm::dvec3(100, 0, 3), 1e-12);
+        Warnings warnings;
+        Progress progress;
+        const Scene reloaded = withModelFrom(scene, model, model, warnings, progress);
+        VERIFY_CLOSE(eyeOf(reloaded, "3.jpg"), glm::dvec3(100, 7, 3), 1e-12);
+    }
+
     void aCameraStaysWhereItIsIfItsNodeIsLost() {
         const Scratch scratch;
         writeSceneFile(scratch.path("a.sightline"), tableWithCamera(scratch.write("table.gltf", tableGltf())), {});

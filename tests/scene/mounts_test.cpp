@@ -151,6 +151,27 @@ private slots:
         QCOMPARE(eyeOf(shared, Loose), glm::dvec3(0, 1, 4));
     }
 
+    void aCameraIsPlacedWithinItsNode() {
+        Scene scene = rig();
+        Preset preset = place(scene, {{10, 0, 0}, {0, 90, 0}, {2, 2, 2}});
+        VERIFY_CLOSE(placementOf(preset).position, glm::dvec3(0, 1, 4), 1e-12);
+        VERIFY_CLOSE(placementOf(preset).rotation, glm::dvec3(0), 1e-12);
+        setPlacement(preset, {{1, 0, 0}, {0, 90, 0}});
+        VERIFY_CLOSE(preset.camera.pose().position, glm::dvec3(10, 0, -2), 1e-12);
+        VERIFY_CLOSE(preset.camera.pose().front(), glm::dvec3(0, 0, 1), 1e-12);
+    }
+
+    void inANodesCoordinatesTheSunAndTheBlurAreTheSame() {
+        Scene scene = rigWith({.camera = {.lens = {.fNumber = 2, .focusDistance = 3}}});
+        scene.environment.kind = Environment::Kind::Sky;
+        place(scene, {{0, 0, 0}, {0, 90, 0}, {0.5, 0.5, 0.5}}); // North, the world's -Z, is its +X.
+        const Scene own = inCoordinatesOf(scene, Rig);
+        VERIFY_CLOSE(own.environment.daylight.north, 90, 1e-12);
+        const Lens& lens = own.cameras.find(Loose)->camera.lens;
+        VERIFY_CLOSE(*lens.focusDistance, 6, 1e-12);
+        VERIFY_CLOSE(*lens.fNumber, 1, 1e-12); // The aperture is twice as wide, like all else.
+    }
+
     void inANodesCoordinatesItIsBackAtTheOrigin() {
         Scene scene = rig();
         const NodeId lamp = scene.nodes.add({.light = Light{.intensity = 5}});

@@ -1,0 +1,59 @@
+#include "core/navigation/frustums.h"
+#include "tests/support/test.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sightline::test {
+
+class CameraMarksTest : public QObject {
+    Q_OBJECT
+
+    /// Cameras on a circle of 10 m, `step` radians apart.
+    static void addRing(std::vector<Preset>& presets, NodeId node, int count, double step, bool timed) {
+        for (int i = 0; i < count; ++i)
+            presets.push_back({.camera = {.rig = Fps{{10 * std::cos(i * step), 0, 10 * std::sin(i * step)}}},
+                               .time = timed ? std::optional<double>(i) : std::nullopt,
+                               .mount = {node}});
+    }
+
+    static std::vector<CameraMark> marksOf(const std::vector<Preset>& presets, NodeId hidden = 9) {
+        return cameraMarks(presets, {glm::dvec3(-10), glm::dvec3(10)}, [=](NodeId id) { return id != hidden; });
+    }
+
+private slots:
+    void eachRecordingIsOneLineWithAFewFrustums() {
+        std::vector<Preset> presets;
+        addRing(presets, 1, 5000, 0.001, true);
+        addRing(presets, 1, 3000, 0.001, true); // Its time starts again.
+        addRing(presets, 2, 2000, 0.001, false);
+        const auto marks = marksOf(presets);
+        QCOMPARE(std::ranges::count(marks, false, &CameraMark::joined), 3);
+        QVERIFY(!marks[5000].joined && !marks[8000].joined);
+        const auto frustums = std::ranges::count(marks, true, &CameraMark::hasFrustum);
+        QVERIFY(frustums > 15 && frustums < 100);
+    }
+
+    void camerasThatJumpAboutAreNoRecording() {
+        for (const bool timed : {false, true}) {
+            std::vector<Preset> presets;
+            addRing(presets, 1, 100, 2.4, timed);
+            QVERIFY(std::ranges::all_of(marksOf(presets),
+                                        [](const CameraMark& mark) { return mark.hasFrustum && !mark.joined; }));
+        }
+    }
+
+    void aHiddenGroupHasNone() {
+        std::vector<Preset> presets;
+        addRing(presets, 1, 3, 1, false);
+        addRing(presets, 2, 1, 1, false);
+        const auto marks = marksOf(presets, 1);
+        QVERIFY(marks.size() == 1 && marks[0].index == 3);
+    }
+};
+
+SIGHTLINE_TEST(CameraMarksTest)
+
+} // namespace sightline::test
+
+#include "camera_marks_test.moc"
