@@ -14,8 +14,12 @@ void CoordinatesOption::addTo(CLI::App& command) {
                   [this](const std::string& text) { m_name = text; });
 }
 
+NodeId CoordinatesOption::nodeIn(const Scene& scene) const {
+    return m_name ? coordinatesNamed(scene.nodes, *m_name) : 0;
+}
+
 Scene CoordinatesOption::appliedTo(Scene scene) const {
-    const NodeId id = m_name ? coordinatesNamed(scene.nodes, *m_name) : 0;
+    const NodeId id = nodeIn(scene);
     return inCoordinatesOf(std::move(scene), id);
 }
 

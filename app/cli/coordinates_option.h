@@ -13,8 +13,8 @@ class CoordinatesOption {
 public:
     void addTo(CLI::App& command);
 
-    bool isWorld() const { return m_name.value_or("world") == "world"; }
-    /// Throws Error if the scene has no such coordinates.
+    /// Zero for the world. Both throw Error if the scene has no such coordinates.
+    NodeId nodeIn(const Scene& scene) const;
     Scene appliedTo(Scene scene) const;
     /// Says on standard error that the world's are used, if none were chosen and a model has others.
     void nameDefault(const Scene& scene) const;

@@ -26,13 +26,10 @@ void addExportCommand(CLI::App& app) {
         if (extensionOf(output) != ".glb")
             throw CLI::ValidationError("--output", "expected a name that ends in .glb");
         const Opened opened = openWholeInput(options->file, options->cameras);
-        Scene scene = options->coordinates.appliedTo(opened.scene);
-        if (!options->coordinates.isWorld()) // Turned to glTF's up, it would leave those coordinates again.
-            setUp(scene, yUp);
         Warnings warnings;
         {
             TerminalProgress progress("Exporting");
-            writeGlb(output, scene, warnings, progress);
+            writeGlb(output, opened.scene, warnings, progress, options->coordinates.nodeIn(opened.scene));
         }
         options->coordinates.nameDefault(opened.scene);
         printWarnings(warnings);

@@ -22,4 +22,13 @@ void renameNode(Document& document, NodeId id, const QString& name) {
                       [&](Scene& scene) { scene.nodes.edit(id).name = name.trimmed().toStdString(); });
 }
 
+void renamePreset(Document& document, PresetId id, const QString& name) {
+    const std::string wanted = name.trimmed().toStdString();
+    if (!wanted.empty() && wanted != document.scene().cameras.find(id)->name)
+        document.edit(QObject::tr("Rename Preset"), [&](Scene& scene) {
+            const std::string unique = scene.cameras.unusedName(wanted);
+            scene.cameras.edit(id).name = unique;
+        });
+}
+
 } // namespace sightline

@@ -13,5 +13,7 @@ inline QString nameOfSelection(const Document& document) {
 }
 /// A blank name changes nothing.
 void renameNode(Document& document, NodeId id, const QString& name);
+/// The same. One that another preset has gets a number.
+void renamePreset(Document& document, PresetId id, const QString& name);
 
 } // namespace sightline

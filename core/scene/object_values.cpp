@@ -3,6 +3,7 @@
 #include "core/scene/node_properties.h"
 #include "core/scene/scene.h"
 
+#include <cmath>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -37,6 +38,19 @@ void setSizeInMetres(SizedPlacement& sized, const glm::dvec3& wanted) {
         sized.proportional && changes == 1 ? glm::dvec3(factors.x * factors.y * factors.z) : factors;
 }
 
+/// Where one axis alone was given another scale, the others grow as much. A mirror stays that axis's own.
+void keepProportions(glm::dvec3& scale, const glm::dvec3& before) {
+    for (glm::length_t axis = 0; axis < 3; ++axis) {
+        glm::dvec3 alone = before;
+        alone[axis] = scale[axis];
+        if (scale == alone && scale[axis] * before[axis] != 0) {
+            scale = before * std::abs(alone[axis] / before[axis]);
+            scale[axis] = alone[axis];
+            return;
+        }
+    }
+}
+
 } // namespace
 
 const Properties<SizedPlacement>& sizedPlacementProperties() {
@@ -44,7 +58,12 @@ const Properties<SizedPlacement>& sizedPlacementProperties() {
         Properties<SizedPlacement> all;
         for (const Property<Placement>& each : placementProperties())
             all.push_back({each.field, [&each](const SizedPlacement& sized) { return each.get(sized.placement); },
-                           [&each](SizedPlacement& sized, const Value& value) { each.set(sized.placement, value); }});
+                           [&each](SizedPlacement& sized, const Value& value) {
+                               const glm::dvec3 before = sized.placement.scale;
+                               each.set(sized.placement, value);
+                               if (sized.proportional)
+                                   keepProportions(sized.placement.scale, before);
+                           }});
         all.push_back(
             {{.label = "Size",
               .tip = "How large it is along its own axes; changes the scale",

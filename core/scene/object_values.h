@@ -13,7 +13,7 @@ struct SizedPlacement {
     Placement placement;
     /// Of the node and all below it, along its own axes, in metres at a scale of 1. None if there is nothing to see.
     std::optional<glm::dvec3> unscaledSize;
-    bool proportional = true; ///< Setting the size along one axis scales all three.
+    bool proportional = true; ///< Setting the size or the scale along one axis scales all three.
 };
 
 /// Position, rotation and scale, and the size in metres, which sets the scale.

@@ -53,21 +53,24 @@ public:
     /// Whether something else has written to path() since.
     bool changedOnDisk() const;
 
-    // Each edit is one undo step, and selects what it makes. Locked nodes are neither moved nor removed.
+    // Each edit is one undo step, and selects what it makes. Locked nodes and their cameras are neither moved nor
+    // removed.
 
     /// A preset without a name is numbered.
     PresetId addPreset(Preset preset);
     /// Takes the camera, section, visibility and tracked object of `view`.
     void updatePreset(PresetId id, const Preset& view);
     void transform(const Selection& items, const Motion& motion);
+    /// Puts objects and cameras on a node, or at the top for zero. They stay where they are in the world.
+    void reparent(const Selection& items, NodeId parent);
     Selection duplicate(const Selection& items);
     /// `name` is the step's, with %1 for the items.
     void remove(Selection items, const QString& name = QObject::tr("Delete %1"));
     void undo();
     void redo();
 
-    /// What the view shows, as one binary glTF file.
-    void exportGlb(const std::filesystem::path& path);
+    /// What the view shows, as one binary glTF file: in the world's coordinates, or in those of a node.
+    void exportGlb(const std::filesystem::path& path, NodeId coordinates = 0);
 
     /// For a slow command that ends in an edit. If another scene is open by then, a warning takes the edit's place.
     void run(const QString& title, SessionHost::Work work);

@@ -1,6 +1,7 @@
 #include "core/session/session.h"
 
 #include "core/document/names.h"
+#include "core/scene/edits.h"
 
 #include <QUndoStack>
 
@@ -47,12 +48,22 @@ void Session::transform(const Selection& items, const Motion& motion) {
     });
 }
 
+void Session::reparent(const Selection& items, NodeId parent) {
+    checkExists(items);
+    if (parent != 0)
+        checkExists({{parent}});
+    const QString what = nameOf(scene(), items);
+    m_document.edit(parent == 0 ? QObject::tr("Move %1 to Top Level").arg(what)
+                                : QObject::tr("Move %1 into %2").arg(what, shownName(scene().nodes[parent])),
+                    [&](Scene& scene) { sightline::reparent(scene, items.nodes, parent, items.presets); });
+}
+
 Selection Session::duplicate(const Selection& items) {
     checkExists(items);
     return m_document.add(QObject::tr("Duplicate %1").arg(nameOf(scene(), items)), [&](Scene& scene) {
         std::vector<Preset> presets;
         presets.reserve(items.presets.size());
-        for (const PresetId id : items.presets)
+        for (const PresetId id : presetsApartFrom(scene, items.nodes, items.presets))
             presets.push_back(*scene.cameras.find(id));
         return Selection{sightline::duplicate(scene, items.nodes), scene.cameras.add(std::move(presets))};
     });
@@ -60,7 +71,9 @@ Selection Session::duplicate(const Selection& items) {
 
 void Session::remove(Selection items, const QString& name) {
     checkExists(items);
-    if (std::erase_if(items.nodes, [&](NodeId id) { return hasOrInherits(scene().nodes, id, &Node::locked); }) > 0)
+    const auto isLocked = [&](NodeId id) { return hasOrInherits(scene().nodes, id, &Node::locked); };
+    const auto hangsOnLocked = [&](PresetId id) { return isLocked(scene().cameras.find(id)->mount.node); };
+    if (std::erase_if(items.nodes, isLocked) + std::erase_if(items.presets, hangsOnLocked) > 0)
         host.note(QObject::tr("Locked objects were kept. Unlock them to delete them."));
     m_document.edit(name.arg(nameOf(scene(), items)), [&](Scene& scene) {
         removeNodes(scene, items.nodes);

@@ -94,7 +94,7 @@ private slots:
         writeGlb(files.path("model.glb"), m_app->document.scene(), warnings, progress);
         run("file.importCameras", {}, files.path("model.glb"));
         QCOMPARE(presets().size(), 4U);
-        QCOMPARE(m_app->document.scene().nodes.size(), 1U);
+        QCOMPARE(m_app->document.renderScene()->instances.size(), 1U);
     }
 
     void anAppliedTransformCanBeUndone() {

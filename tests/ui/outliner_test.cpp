@@ -33,7 +33,7 @@ class OutlinerTest : public QObject {
     }
 
     QPoint spot(NodeId id, QRect OutlinerRowLayout::* piece = &OutlinerRowLayout::name) const {
-        const int row = m_view->rows().rowOf(id);
+        const int row = m_view->rows().rowOf({id});
         const OutlinerRowLayout layout(m_view->visualRect(m_view->rows().index(row)),
                                        m_view->rows().rows().at(row).depth);
         return (layout.*piece).center();
@@ -100,7 +100,7 @@ private slots:
     void aSelectionMadeElsewhereIsRevealed() {
         document().select({{Bench}});
         QCOMPARE(listed(), (Ids{Room, Garden, Bench}));
-        QCOMPARE(m_view->rows().markOf(Bench), OutlinerRows::Mark::Selected);
+        QCOMPARE(m_view->rows().markOf({Bench}), OutlinerRows::Mark::Selected);
     }
 
     void eyeAndLockAreEditsThatSelectNothing() {

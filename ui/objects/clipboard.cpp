@@ -38,7 +38,8 @@ void addPasted(Document& document, const Scene& pasted) {
         const size_t earlier = scene.cameras.presets().size();
         Selection added{insert(scene, pasted)};
         for (const Preset& preset : std::span(scene.cameras.presets()).subspan(earlier))
-            added.presets.push_back(preset.id);
+            if (preset.mount.node == 0)
+                added.presets.push_back(preset.id);
         return added;
     });
 }

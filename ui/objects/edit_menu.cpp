@@ -35,17 +35,17 @@ public:
             [this] { m_editor.session.duplicate(m_document.selection()); });
         add(Needs::Anything, "delete", tr("Delete"), tr("Delete the selected objects and presets."), 240,
             {Qt::Key_Delete}, [this] { m_editor.session.remove(m_document.selection()); });
-        add(Needs::Nodes, "group", tr("Group"), tr("Put the selection into a new group."), 300, {Qt::CTRL | Qt::Key_G},
-            [this] { editNodes(tr("Group %1"), [](Scene& scene, const Ids& ids) { return Ids{group(scene, ids)}; }); });
-        add(Needs::Nodes, "ungroup", tr("Ungroup"), tr("Take everything out of the selected groups."), 310,
-            {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, [this] { editNodes(tr("Ungroup %1"), ungroup); });
-        add(Needs::Nodes, "unparent", tr("Move to Top Level"),
-            tr("Take the selection out of its groups, leaving it in place."), 320, {}, [this] {
-                editNodes(tr("Move %1 to Top Level"), [](Scene& scene, const Ids& ids) {
-                    reparent(scene, ids, 0);
-                    return ids;
+        add(Needs::Anything, "group", tr("Group"), tr("Put the selected objects and presets into a new group."), 300,
+            {Qt::CTRL | Qt::Key_G}, [this] {
+                editNodes(tr("Group %1"), [this](Scene& scene, const Ids& ids) {
+                    return Ids{group(scene, ids, m_document.selection().presets)};
                 });
             });
+        add(Needs::Nodes, "ungroup", tr("Ungroup"), tr("Take everything out of the selected groups."), 310,
+            {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, [this] { editNodes(tr("Ungroup %1"), ungroup); });
+        add(Needs::Anything, "unparent", tr("Move to Top Level"),
+            tr("Take the selection out of its groups, leaving it in place."), 320, {},
+            [this] { m_editor.session.reparent(m_document.selection(), 0); });
         m_hide = add(Needs::Nodes, "hide", tr("Hide"), tr("Hide the selection, or show it again."), 340, {Qt::Key_H},
                      [this] { toggleHidden(); });
         add(Needs::Nothing, "showAll", tr("Show All"), tr("Show every hidden object."), 350, {Qt::SHIFT | Qt::Key_H},

@@ -7,6 +7,7 @@
 #include "core/scene/object_values.h"
 #include "core/scene/shapes.h"
 #include "core/session/session.h"
+#include "ui/objects/camera_section.h"
 #include "ui/objects/editing.h"
 #include "ui/objects/model_section.h"
 #include "ui/shell/actions.h"
@@ -40,7 +41,7 @@ public:
         connect(m_name, &QLineEdit::editingFinished, this, &ObjectPanel::rename);
         m_hint->setProperty("role", "dim");
         m_hint->setWordWrap(true);
-        m_proportional->setToolTip(tr("Setting the size along one axis scales all three"));
+        m_proportional->setToolTip(tr("Setting the size or the scale along one axis scales all three"));
         m_proportional->setFocusPolicy(Qt::TabFocus);
         m_proportional->setChecked(true);
         m_placements->addToGroup("Transform", formRow({}, {m_proportional}));
@@ -51,7 +52,8 @@ public:
         column->setContentsMargins(8, 6, 8, 8);
         column->setSpacing(3);
         column->addLayout(titleRow());
-        for (QWidget* part : QList<QWidget*>{m_placements, m_shapes, m_model, m_lights, m_materials})
+        for (QWidget* part :
+             QList<QWidget*>{m_placements, m_shapes, m_groups, m_model, m_lights, m_materials, m_cameras})
             column->addWidget(part);
         column->addStretch();
         setWidget(content);
@@ -64,6 +66,10 @@ public:
         connect(&m_later, &QTimer::timeout, this, &ObjectPanel::refresh);
         connect(&m_document, &Document::selectionChanged, this, &ObjectPanel::invalidate);
         connect(&m_document, &Document::renderSceneChanged, this, &ObjectPanel::invalidate);
+        connect(&m_document, &Document::changed, this, [this](const Change& change) {
+            if (change.nodes.empty() && !m_document.selection().presets.empty())
+                invalidate();
+        });
     }
 
     void setOnScreen(bool onScreen) {
@@ -138,13 +144,20 @@ private:
                 edit(*scene.nodes.edit(id).light);
     }
 
+    void changeGroups(Scene& scene, const std::function<void(Node&)>& edit) const {
+        for (const NodeId id : m_document.selection().nodes)
+            edit(scene.nodes.edit(id));
+    }
+
     void changeMaterials(Scene& scene, const std::function<void(Material&)>& edit) const {
         editMaterials(scene.nodes, withAllBelow(), edit);
     }
 
     void rename() {
-        if (m_name->isModified() && m_document.scene().nodes.find(m_named))
-            renameNode(m_document, m_named, m_name->text());
+        if (m_name->isModified() && m_document.scene().nodes.find(m_namedNode))
+            renameNode(m_document, m_namedNode, m_name->text());
+        else if (m_name->isModified() && m_document.scene().cameras.find(m_namedPreset))
+            renamePreset(m_document, m_namedPreset, m_name->text());
         m_name->setModified(false);
         invalidate();
     }
@@ -175,7 +188,8 @@ private:
     void invalidate() {
         if (!m_onScreen)
             return;
-        if (m_document.scene().nodes.size() > 2000 && withAllBelow().size() > 2000)
+        if (m_document.selection().presets.size() > 200 ||
+            (m_document.scene().nodes.size() > 2000 && withAllBelow().size() > 2000))
             m_later.start();
         else
             refresh();
@@ -186,16 +200,20 @@ private:
         const Ids& selected = m_document.selection().nodes;
         const Ids placed = tops();
         const Ids all = withAllBelow();
-        showName(selected);
+        showName(m_document.selection());
         const auto placements = sizedPlacementsOf(nodes, m_document.hierarchy(), placed);
         m_placements->showObjects(placements);
-        m_proportional->parentWidget()->setVisible(
-            std::ranges::any_of(placements, [](const SizedPlacement& each) { return each.unscaledSize.has_value(); }));
         m_placements->setEnabled(!unlocked(placed).empty());
         m_shapes->showObjects(valuesOf(selected, &Node::shape));
         m_shapes->setEnabled(m_placements->isEnabled());
         m_lights->showObjects(valuesOf(all, &Node::light));
+        std::vector<Node> groups;
+        for (const NodeId id : selected)
+            if (nodes[id].cameraColor)
+                groups.push_back(nodes[id]);
+        m_groups->showObjects(groups);
         m_model->showFor(selected);
+        m_cameras->refresh();
         showMaterials(materialsOf(nodes, all));
     }
 
@@ -209,17 +227,22 @@ private:
         return values;
     }
 
-    void showName(const Ids& selected) {
-        const NodeId named = selected.size() == 1 ? selected[0] : 0;
-        m_name->setVisible(named != 0);
-        if (named != 0 && (named != m_named || !m_name->isModified()))
-            m_name->setText(QString::fromStdString(m_document.scene().nodes[named].name));
-        m_named = named;
-        m_hint->setVisible(named == 0);
-        m_hint->setText(
-            selected.empty()
-                ? tr("Select an object in the view or the outliner to see its place, size and material here.")
-                : tr("%L1 objects selected").arg(selected.size()));
+    void showName(const Selection& selection) {
+        const Scene& scene = m_document.scene();
+        const size_t count = selection.nodes.size() + selection.presets.size();
+        const NodeId node = count == 1 && !selection.nodes.empty() ? selection.nodes[0] : 0;
+        const PresetId preset = count == 1 && node == 0 ? selection.presets[0] : 0;
+        m_name->setVisible(count == 1);
+        if (count == 1 && (node != m_namedNode || preset != m_namedPreset || !m_name->isModified()))
+            m_name->setText(
+                QString::fromStdString(node != 0 ? scene.nodes[node].name : scene.cameras.find(preset)->name));
+        m_namedNode = node;
+        m_namedPreset = preset;
+        m_hint->setVisible(count != 1);
+        m_hint->setText(count == 0
+                            ? tr("Select an object or a camera in the view or the outliner to see and change it here.")
+                        : selection.nodes.empty() ? tr("%L1 cameras selected").arg(count)
+                                                  : tr("%L1 objects selected").arg(count));
     }
 
     void showMaterials(const std::vector<Material>& materials) {
@@ -242,12 +265,15 @@ private:
     Transaction m_scrub{m_document};
     QTimer m_later;
     bool m_onScreen = false;
-    NodeId m_named = 0;
+    NodeId m_namedNode = 0;
+    PresetId m_namedPreset = 0;
     QLineEdit* m_name = new QLineEdit;
     QLabel* m_hint = new QLabel;
     QCheckBox* m_proportional = new QCheckBox(tr("Keep proportions"));
     PropertyForm<SizedPlacement>* m_placements = formOf(sizedPlacementProperties(), &ObjectPanel::changePlacements);
     PropertyForm<Shape>* m_shapes = formOf(shapeProperties(), &ObjectPanel::changeShapes);
+    PropertyForm<Node>* m_groups = formOf(cameraGroupProperties(), &ObjectPanel::changeGroups);
+    CameraSection* m_cameras = new CameraSection(m_editor);
     ModelSection* m_model = new ModelSection(m_editor);
     PropertyForm<Light>* m_lights = formOf(lightProperties(), &ObjectPanel::changeLights);
     PropertyForm<Material>* m_materials = formOf(materialProperties(), &ObjectPanel::changeMaterials);

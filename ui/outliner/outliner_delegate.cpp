@@ -10,6 +10,7 @@
 #include <QAbstractItemView>
 #include <QGuiApplication>
 #include <QHelpEvent>
+#include <QLocale>
 #include <QPainter>
 #include <QToolTip>
 
@@ -33,6 +34,17 @@ void paintRowIcon(QPainter& painter, const QString& name, const QRect& cell, dou
     themedIcon(name).paint(&painter, QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {16, 16}, cell));
 }
 
+/// A film camera, filled with the group's colour.
+void paintCameraGroupIcon(QPainter& painter, const glm::vec3& color, const QRect& cell, double opacity) {
+    const QPointF corner = QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {16, 16}, cell).topLeft();
+    painter.setOpacity(opacity);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor::fromRgbF(linearToSrgb(color.r), linearToSrgb(color.g), linearToSrgb(color.b)));
+    painter.drawRoundedRect(QRectF(corner + QPointF(1, 4), QSizeF(9, 8)), 1.5, 1.5);
+    painter.drawPolygon(QPolygonF({{9, 8}, {15, 4}, {15, 12}}).translated(corner));
+}
+
 } // namespace
 
 OutlinerRowLayout::OutlinerRowLayout(const QRect& row, int depth) {
@@ -46,14 +58,14 @@ OutlinerRowLayout::OutlinerRowLayout(const QRect& row, int depth) {
 
 void OutlinerDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const Node* node = m_rows.nodeAt(index.row());
-    if (!node)
+    const Preset* preset = m_rows.presetAt(index.row());
+    if (!node && !preset)
         return;
     const OutlinerRows::Row& row = m_rows.rows()[index.row()];
     const OutlinerRowLayout layout(option.rect, row.depth);
-    const OutlinerRows::Mark mark = m_rows.markOf(row.id);
+    const OutlinerRows::Mark mark = m_rows.markOf(row);
     const bool hovered = option.state.testFlag(QStyle::State_MouseOver);
-    const bool hidden = m_document.isHidden(row.id);
-    const bool faded = !row.matches || m_document.isOrInheritsHidden(row.id);
+    const bool faded = !row.matches || m_document.isOrInheritsHidden(node ? node->id : preset->mount.node);
     const double opacity = faded ? 0.45 : 1;
 
     painter->save();
@@ -64,20 +76,39 @@ void OutlinerDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     if (row.branch != OutlinerRows::Branch::None)
         paintRowIcon(*painter, row.branch == OutlinerRows::Branch::Open ? "branch-open" : "branch-closed",
                      layout.branch, 0.7);
-    paintRowIcon(*painter, iconNameOf(*node), layout.icon, 0.8 * opacity);
-    if (node->locked || hovered)
-        paintRowIcon(*painter, node->locked ? "node-locked" : "node-unlocked", layout.lock, node->locked ? 0.9 : 0.5);
-    if (hidden || hovered)
-        paintRowIcon(*painter, hidden ? "node-hidden" : "node-shown", layout.eye, hidden ? 0.9 : 0.5);
+    if (node && node->cameraColor)
+        paintCameraGroupIcon(*painter, *node->cameraColor, layout.icon, opacity);
+    else
+        paintRowIcon(*painter, node ? iconNameOf(*node) : "frustum", layout.icon, 0.8 * opacity);
+    QRect name = layout.name | layout.eye;
+    if (node)
+        name.setRight(paintButtons(*painter, *node, layout, hovered));
 
-    const QRect name = node->locked || hidden || hovered ? layout.name : layout.name | layout.eye;
     painter->setOpacity(opacity);
-    painter->setPen(isPlaceholder(*node)                        ? theme().warning
+    if (row.cameras > 0 && node->cameraColor && !hovered) {
+        const QString count = QLocale().toString(static_cast<qulonglong>(row.cameras));
+        painter->setPen(theme().dimText);
+        painter->drawText(name.adjusted(0, 0, -2, 0), Qt::AlignVCenter | Qt::AlignRight, count);
+        name.setRight(name.right() - option.fontMetrics.horizontalAdvance(count) - 8);
+    }
+    painter->setPen(node && isPlaceholder(*node)                ? theme().warning
                     : mark == OutlinerRows::Mark::HoldsSelected ? theme().accent
                                                                 : theme().text);
     painter->drawText(name, Qt::AlignVCenter | Qt::TextSingleLine,
-                      option.fontMetrics.elidedText(shownName(*node).left(200), Qt::ElideMiddle, name.width()));
+                      option.fontMetrics.elidedText(index.data().toString().left(200), Qt::ElideMiddle, name.width()));
     painter->restore();
+}
+
+int OutlinerDelegate::paintButtons(QPainter& painter, const Node& node, const OutlinerRowLayout& layout,
+                                   bool hovered) const {
+    const bool hidden = m_document.isHidden(node.id);
+    const bool withLock = node.locked || hovered;
+    const bool withEye = hidden || hovered || node.cameraColor;
+    if (withLock)
+        paintRowIcon(painter, node.locked ? "node-locked" : "node-unlocked", layout.lock, node.locked ? 0.9 : 0.5);
+    if (withEye)
+        paintRowIcon(painter, hidden ? "node-hidden" : "node-shown", layout.eye, hidden ? 0.9 : 0.5);
+    return withLock ? layout.name.right() : withEye ? layout.lock.right() : layout.eye.right();
 }
 
 void OutlinerDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
@@ -88,12 +119,14 @@ void OutlinerDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionV
 
 bool OutlinerDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
                                  const QModelIndex& index) {
-    const Node* node = m_rows.nodeAt(index.row());
-    if (!node)
+    if (!index.data().isValid())
         return false;
+    const Node* node = m_rows.nodeAt(index.row());
     const OutlinerRowLayout layout(option.rect, 0);
-    QString tip = shownName(*node).left(500);
-    if (layout.eye.contains(event->pos()))
+    QString tip = index.data().toString().left(500);
+    if (!node)
+        tip = tr("%1: double-click its icon to look through it, or drag it onto an object.").arg(tip);
+    else if (layout.eye.contains(event->pos()))
         tip = m_document.isHidden(node->id) ? tr("Show") : tr("Hide");
     else if (layout.lock.contains(event->pos()))
         tip = node->locked ? tr("Unlock") : tr("Lock");

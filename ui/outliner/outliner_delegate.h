@@ -31,6 +31,9 @@ public:
                    const QModelIndex& index) override;
 
 private:
+    /// The lock and the eye, where they show. Returns the last X that they leave free.
+    int paintButtons(QPainter& painter, const Node& node, const OutlinerRowLayout& layout, bool hovered) const;
+
     const Document& m_document;
     const OutlinerRows& m_rows;
 };

@@ -2,6 +2,7 @@
 #include "ui/features.h"
 #include "ui/outliner/outliner_view.h"
 #include "ui/shell/actions.h"
+#include "ui/viewport/viewpoint.h"
 
 #include <QDockWidget>
 #include <QLineEdit>
@@ -14,9 +15,27 @@ namespace {
 void showOutlinerMenu(const Editor& editor, OutlinerView& view, const QPoint& at) {
     auto* menu = new QMenu(&view);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const QString id : {"view.frameSelection", "edit.rename", "", "edit.duplicate", "edit.copy", "edit.paste",
-                             "edit.delete", "", "edit.group", "edit.ungroup", "edit.unparent", "", "edit.hide",
-                             "edit.showAll", "select.isolate", "edit.lock"}) {
+    static const QStringList forNodes{"view.frameSelection",
+                                      "edit.rename",
+                                      "",
+                                      "edit.duplicate",
+                                      "edit.copy",
+                                      "edit.paste",
+                                      "edit.delete",
+                                      "",
+                                      "edit.group",
+                                      "edit.ungroup",
+                                      "edit.unparent",
+                                      "",
+                                      "edit.hide",
+                                      "edit.showAll",
+                                      "select.isolate",
+                                      "edit.lock"};
+    static const QStringList forPresets{"view.frameSelection", "preset.pilot", "preset.update", "", "edit.duplicate",
+                                        "edit.copy",           "edit.paste",   "edit.delete",   "", "edit.group",
+                                        "edit.unparent"};
+    const Selection& selection = editor.document.selection();
+    for (const QString& id : selection.nodes.empty() && !selection.presets.empty() ? forPresets : forNodes) {
         if (id.isEmpty())
             menu->addSeparator();
         else
@@ -34,12 +53,14 @@ void installOutliner(const Editor& editor) {
                      [=](const QPoint& at) { showOutlinerMenu(editor, *view, at); });
     QObject::connect(view, &OutlinerView::nodeDoubleClicked, editor.actions.find("view.frameSelection"),
                      &QAction::trigger);
+    QObject::connect(view, &OutlinerView::presetDoubleClicked,
+                     [editor](const Preset& preset) { editor.viewpoint.recall(preset); });
 
     auto* search = new QLineEdit;
     search->setObjectName("outlinerSearch");
     search->setAccessibleName(QObject::tr("Search objects"));
     search->setPlaceholderText(QObject::tr("Search"));
-    search->setToolTip(QObject::tr("Lists the objects with this in their name. Enter selects them."));
+    search->setToolTip(QObject::tr("Lists the objects and cameras with this in their name. Enter selects them."));
     search->setClearButtonEnabled(true);
     search->setProperty("actsAtOnce", true);
     QObject::connect(search, &QLineEdit::textChanged, view, &OutlinerView::search);

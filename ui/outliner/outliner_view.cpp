@@ -2,7 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/document/names.h"
-#include "core/scene/edits.h"
+#include "core/session/session.h"
 #include "ui/outliner/outliner_delegate.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
@@ -64,7 +64,13 @@ void OutlinerView::followChange(const Change& change) {
     const auto renamed = [&](NodeId id) {
         return m_editor.document.scene().nodes[id].name != change.before.nodes[id].name;
     };
-    if (change.tree || (m_rows->searching() && std::ranges::any_of(change.nodes, renamed))) {
+    const auto listedAlike = [this](const Preset& a, const Preset& b) {
+        return a.id == b.id && a.mount == b.mount && (!m_rows->searching() || a.name == b.name);
+    };
+    const bool otherCameras =
+        change.cameras &&
+        !std::ranges::equal(change.before.cameras.presets(), m_editor.document.scene().cameras.presets(), listedAlike);
+    if (change.tree || otherCameras || (m_rows->searching() && std::ranges::any_of(change.nodes, renamed))) {
         m_rows->readTree();
         m_rows->readSelection();
     }
@@ -76,11 +82,17 @@ void OutlinerView::followSelection() {
         return;
     m_rows->readSelection();
     viewport()->update();
-    const std::vector<NodeId>& ids = m_editor.document.selection().nodes;
+    const Selection& selection = m_editor.document.selection();
     constexpr size_t mostRevealed = 20;
-    if (m_selecting || ids.empty() || ids.size() > mostRevealed)
+    if (m_selecting || selection.empty() || selection.nodes.size() + selection.presets.size() > mostRevealed)
         return;
-    m_anchor = m_current = ids.back();
+    m_current = *selectedLast();
+    // Going through a group's cameras elsewhere must not unfold it over all other rows.
+    if (const NodeId parent = m_rows->parentOf(m_current); m_current.id == 0 && parent != 0 &&
+                                                           m_rows->rowOf(m_current) < 0 &&
+                                                           m_editor.document.scene().nodes[parent].cameraColor)
+        m_current = {parent};
+    m_anchor = m_current;
     m_rows->reveal(m_current);
     updateGeometries();
     setCurrentIndex(m_rows->index(m_rows->rowOf(m_current)));
@@ -94,43 +106,54 @@ void OutlinerView::search(const QString& text) {
         followSelection();
 }
 
-void OutlinerView::select(std::vector<NodeId> ids) {
+void OutlinerView::select(Selection selection) {
     const QScopedValueRollback selecting(m_selecting, true);
-    m_editor.document.select({std::move(ids)});
+    m_editor.document.select(std::move(selection));
+}
+
+std::optional<OutlinerRows::Item> OutlinerView::itemAt(int row) const {
+    return m_rows->nodeAt(row) || m_rows->presetAt(row) ? std::optional<Item>(m_rows->rows()[row]) : std::nullopt;
+}
+
+std::optional<OutlinerRows::Item> OutlinerView::selectedLast() const {
+    const auto& [nodes, presets] = m_editor.document.selection();
+    if (!nodes.empty())
+        return Item{nodes.back()};
+    return presets.empty() ? std::nullopt : std::optional(Item{0, presets.back()});
 }
 
 void OutlinerView::selectAll() {
-    std::vector<NodeId> ids;
+    Selection all;
     for (const OutlinerRows::Row& row : m_rows->rows())
         if (row.matches)
-            ids.push_back(row.id);
-    select(std::move(ids));
+            row.addTo(all);
+    select(std::move(all));
 }
 
 void OutlinerView::selectRow(int row, Qt::KeyboardModifiers modifiers) {
     const auto& rows = m_rows->rows();
     const int anchor = modifiers.testFlag(Qt::ShiftModifier) ? m_rows->rowOf(m_anchor) : -1;
     const bool adding = modifiers.testFlag(Qt::ControlModifier);
-    std::vector<NodeId> ids = adding ? m_editor.document.selection().nodes : std::vector<NodeId>();
-    m_current = rows[row].id;
+    Selection selection = adding ? m_editor.document.selection() : Selection();
+    m_current = {rows[row].id, rows[row].preset};
     if (anchor < 0) {
         m_anchor = m_current;
-        if (std::erase(ids, m_current) == 0)
-            ids.push_back(m_current);
+        if (std::erase(selection.nodes, m_current.id) + std::erase(selection.presets, m_current.preset) == 0)
+            m_current.addTo(selection);
     }
     for (int i = std::min(anchor, row); anchor >= 0 && i <= std::max(anchor, row); ++i)
-        if (rows[i].matches && !(adding && m_rows->markOf(rows[i].id) == OutlinerRows::Mark::Selected))
-            ids.push_back(rows[i].id);
+        if (rows[i].matches && !(adding && m_rows->markOf(rows[i]) == OutlinerRows::Mark::Selected))
+            rows[i].addTo(selection);
     setCurrentIndex(m_rows->index(row));
-    select(std::move(ids));
+    select(std::move(selection));
 }
 
 void OutlinerView::renameSelected() {
-    const std::vector<NodeId>& ids = m_editor.document.selection().nodes;
-    if (ids.empty())
+    const std::optional<Item> item = selectedLast();
+    if (!item)
         return;
-    m_rows->reveal(ids.back());
-    if (const QModelIndex index = m_rows->index(m_rows->rowOf(ids.back())); index.isValid()) {
+    m_rows->reveal(*item);
+    if (const QModelIndex index = m_rows->index(m_rows->rowOf(*item)); index.isValid()) {
         scrollTo(index);
         edit(index);
     }
@@ -167,14 +190,14 @@ void OutlinerView::mousePressEvent(QMouseEvent* event) {
     if (left && pressButton(event->pos(), event->modifiers()))
         return;
     const int row = rowAt(event->pos().y());
-    const Node* node = m_rows->nodeAt(row);
+    const std::optional<Item> item = itemAt(row);
     const bool plain = !(event->modifiers() & (Qt::ControlModifier | Qt::ShiftModifier));
-    if (node && left && plain)
-        m_press = Press{event->pos(), node->id};
-    if (!node && plain)
+    if (item && left && plain)
+        m_press = Press{event->pos(), *item};
+    if (!item && plain)
         select({});
     // A press on what is selected may start a drag of it all, so the selection narrows only at the release.
-    else if (node && (!plain || m_rows->markOf(node->id) != OutlinerRows::Mark::Selected))
+    else if (item && (!plain || m_rows->markOf(*item) != OutlinerRows::Mark::Selected))
         selectRow(row, event->modifiers());
 }
 
@@ -196,10 +219,12 @@ void OutlinerView::mouseReleaseEvent(QMouseEvent* event) {
     if (!press || !viewport()->rect().contains(event->pos()))
         return;
     const int row = rowAt(event->pos().y());
-    const Node* node = m_rows->nodeAt(row);
-    if (press->dragging)
-        drop(node ? node->id : 0);
-    else if (node && node->id == press->node)
+    const std::optional<Item> item = itemAt(row);
+    if (press->dragging && !item)
+        drop(0);
+    else if (press->dragging && m_rows->markOf(*item) != OutlinerRows::Mark::Selected)
+        drop(item->id != 0 ? item->id : m_rows->parentOf(*item));
+    else if (!press->dragging && item == press->item)
         selectRow(row, {});
 }
 
@@ -210,19 +235,15 @@ void OutlinerView::mouseDoubleClickEvent(QMouseEvent* event) {
     selectRow(index.row(), {});
     if (OutlinerRowLayout(visualRect(index), m_rows->rows()[index.row()].depth).name.contains(event->pos()))
         edit(index);
+    else if (const Preset* preset = m_rows->presetAt(index.row()))
+        emit presetDoubleClicked(*preset);
     else
         emit nodeDoubleClicked();
 }
 
 void OutlinerView::drop(NodeId parent) {
-    if (m_rows->markOf(parent) == OutlinerRows::Mark::Selected)
-        return;
-    Document& document = m_editor.document;
-    const QString name =
-        parent == 0 ? tr("Move %1 to Top Level").arg(nameOfSelection(document))
-                    : tr("Move %1 into %2").arg(nameOfSelection(document), shownName(document.scene().nodes[parent]));
     m_editor.messages.attempt([&] {
-        document.edit(name, [&](Scene& scene) { reparent(scene, document.selection().nodes, parent); });
+        m_editor.session.reparent(m_editor.document.selection(), parent);
         followSelection();
     });
 }
@@ -244,7 +265,7 @@ void OutlinerView::stepSideways(bool inwards) {
     else if (inwards && row.branch == OutlinerRows::Branch::Open)
         selectRow(index + 1, {});
     else if (!inwards && row.depth > 0)
-        selectRow(m_rows->rowOf(m_rows->nodeAt(index)->parent), {});
+        selectRow(m_rows->rowOf({m_rows->parentOf(row)}), {});
 }
 
 bool OutlinerView::event(QEvent* event) {
@@ -275,6 +296,8 @@ void OutlinerView::keyPressEvent(QKeyEvent* event) {
         stepSideways(event->key() == Qt::Key_Right);
     else if (event->key() == Qt::Key_Escape && m_press)
         endPress();
+    else if (event->key() == Qt::Key_F2) // For presets, whose own list takes this key too.
+        renameSelected();
     else if (event->matches(QKeySequence::SelectAll))
         selectAll();
     else
@@ -287,10 +310,11 @@ void OutlinerView::paintEvent(QPaintEvent* event) {
     const QRect whole = viewport()->rect();
     if (m_rows->rows().empty()) {
         painter.setPen(theme().dimText);
-        painter.drawText(whole.adjusted(12, 12, -12, -12), Qt::AlignHCenter | Qt::TextWordWrap,
-                         m_rows->searching()
-                             ? tr("No object has that in its name.")
-                             : tr("Models that you import and shapes and lights that you add appear here."));
+        painter.drawText(
+            whole.adjusted(12, 12, -12, -12), Qt::AlignHCenter | Qt::TextWordWrap,
+            m_rows->searching()
+                ? tr("No object or camera has that in its name.")
+                : tr("Models and cameras that you import, and shapes and lights that you add, appear here."));
     }
     if (m_press && m_press->dragging && whole.contains(m_press->at)) {
         const QModelIndex target = indexAt(m_press->at);

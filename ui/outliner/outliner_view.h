@@ -9,6 +9,7 @@
 namespace sightline {
 
 struct Change;
+struct Selection;
 
 /// The scene's tree. The selection is the document's own; Qt's selection model is not used.
 class OutlinerView : public QTableView {
@@ -20,13 +21,14 @@ public:
     void search(const QString& text);
     /// All that are listed; during a search, the matches.
     void selectAll() override;
-    /// Opens an editor on the name of the node that was selected last.
+    /// Opens an editor on the name of what was selected last.
     void renameSelected();
     /// Off screen it does no work, and catches up when it comes back.
     void setOnScreen(bool onScreen);
 
 signals:
     void nodeDoubleClicked();
+    void presetDoubleClicked(const sightline::Preset& preset);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -38,9 +40,11 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    using Item = OutlinerRows::Item;
+
     struct Press {
         QPoint at;
-        NodeId node = 0;
+        Item item;
         bool dragging = false;
     };
 
@@ -49,7 +53,11 @@ private:
     /// Returns whether there was a fold arrow, an eye or a lock at the point.
     bool pressButton(const QPoint& at, Qt::KeyboardModifiers modifiers);
     void selectRow(int row, Qt::KeyboardModifiers modifiers);
-    void select(std::vector<NodeId> ids);
+    void select(Selection selection);
+    /// None for a row that is out of date, or for empty space.
+    std::optional<Item> itemAt(int row) const;
+    /// A node if any is selected. None if nothing is.
+    std::optional<Item> selectedLast() const;
     void stepSideways(bool inwards);
     void drop(NodeId parent);
     void endPress();
@@ -58,8 +66,8 @@ private:
     OutlinerRows* m_rows;
     bool m_onScreen = false;
     bool m_selecting = false; ///< The selection is being changed from here, so the list must stay still.
-    NodeId m_anchor = 0;      ///< Where a range starts.
-    NodeId m_current = 0;     ///< Where the arrow keys go on from.
+    Item m_anchor;            ///< Where a range starts.
+    Item m_current;           ///< Where the arrow keys go on from.
     std::optional<Press> m_press;
     QTimer m_edgeScroll;
 };

@@ -3,6 +3,7 @@
 #include "core/document/document.h"
 #include "core/navigation/frustums.h"
 #include "core/render/frame_options.h"
+#include "core/scene/mounts.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
 #include "ui/viewport/viewpoint.h"
@@ -14,6 +15,7 @@
 #include <QElapsedTimer>
 #include <QPainter>
 #include <QTimer>
+#include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
 #include <unordered_set>
@@ -37,63 +39,79 @@ public:
     explicit FrustumLayer(const Editor& editor) : m_editor(editor) {
         connect(&editor.document, &Document::changed, this, [this](const Change& change) {
             if (change.cameras)
-                m_marks.clear();
+                m_recordings.reset();
         });
-        connect(&editor.document, &Document::selectionChanged, this, [this] { m_marks.clear(); });
+        for (const auto signal : {&Document::selectionChanged, &Document::renderSceneChanged})
+            connect(&editor.document, signal, this, [this] { m_recordings.reset(); });
     }
 
     void addTo(Overlays& overlays, const PaneView& pane) override {
         if (!m_editor.viewOptions.cameras || presets().empty())
             return;
-        if (m_marks.empty())
+        if (!m_recordings)
             measure();
         auto& [view, lines] = m_panes[pane.index];
         if (std::exchange(view, pane.view) != pane.view || !lines)
             lines = linesFor(pane.view);
         overlays.lines.push_back(lines);
+        if (!m_recordings->empty())
+            overlays.lines.push_back(m_recordings);
     }
 
 private:
-    struct Mark {
-        glm::dvec3 eye;
-        glm::dvec3 front;
-        bool selected;
+    struct Mark : CameraMark {
+        glm::u8vec4 color;
     };
 
     const std::vector<Preset>& presets() const { return m_editor.document.scene().cameras.presets(); }
 
     void measure() {
-        const auto& chosen = m_editor.document.selection().presets;
-        const std::unordered_set<PresetId> selected(chosen.begin(), chosen.end());
-        for (const Preset& preset : presets()) {
-            const Pose pose = preset.camera.pose();
-            m_marks.push_back({pose.position, pose.front(), selected.contains(preset.id)});
+        const Document& document = m_editor.document;
+        const std::unordered_set<PresetId> selected(document.selection().presets.begin(),
+                                                    document.selection().presets.end());
+        m_marks.clear();
+        auto recordings = std::make_shared<std::vector<LineVertex>>();
+        const auto shown = [&](NodeId id) { return !document.isOrInheritsHidden(id); };
+        std::optional<NodeId> node;
+        glm::u8vec4 color(0);
+        glm::dvec3 previous(0);
+        for (const CameraMark& mark : cameraMarks(presets(), m_editor.viewpoint.robustBounds(), shown)) {
+            const Preset& preset = presets()[mark.index];
+            if (std::exchange(node, preset.mount.node) != preset.mount.node)
+                color = {glm::round(255.0F * glm::convertLinearToSRGB(cameraColorOf(document.scene().nodes, *node))),
+                         255};
+            if (mark.joined)
+                recordings->insert(recordings->end(), {{previous, color}, {mark.eye, color}});
+            previous = mark.eye;
+            if (selected.contains(preset.id))
+                m_marks.push_back({mark, {255, 158, 51, 255}});
+            else if (mark.hasFrustum)
+                m_marks.push_back({mark, color});
         }
-        m_length = frustumLength(presets(), m_editor.viewpoint.robustBounds());
+        m_recordings = std::move(recordings);
         m_panes = {};
     }
 
     Lines linesFor(const Projection& view) const {
         constexpr double smallestFrustum = 4; // Pixels. Below that, a dash shows as much.
         auto lines = std::make_shared<std::vector<LineVertex>>();
-        for (size_t i = 0; i < m_marks.size(); ++i) {
-            const auto& [eye, front, selected] = m_marks[i];
-            if (frustumCrowds(view, eye, m_length) || !mayShowBall(view, eye, 2 * m_length))
+        for (const Mark& mark : m_marks) {
+            if (frustumCrowds(view, mark.eye, mark.length) || !mayShowBall(view, mark.eye, 2 * mark.length))
                 continue;
-            const glm::u8vec4 color = selected ? glm::u8vec4(255, 158, 51, 255) : glm::u8vec4(96, 160, 255, 255);
-            const double pixel = view.metresPerPixel(view.depthOf(eye));
-            if (m_length < smallestFrustum * pixel && m_marks.size() > 100)
-                lines->insert(lines->end(), {{eye, color}, {eye + front * std::max(m_length, 2 * pixel), color}});
+            const double pixel = view.metresPerPixel(view.depthOf(mark.eye));
+            if (mark.length < smallestFrustum * pixel && m_marks.size() > 100)
+                lines->insert(lines->end(), {{mark.eye, mark.color},
+                                             {mark.eye + mark.front * std::max(mark.length, 2 * pixel), mark.color}});
             else
-                for (const glm::dvec3& end : frustumLines(presets()[i].camera, m_length))
-                    lines->push_back({end, color});
+                for (const glm::dvec3& end : frustumLines(presets()[mark.index].camera, mark.length))
+                    lines->push_back({end, mark.color});
         }
         return lines;
     }
 
     Editor m_editor;
-    double m_length = 1;
-    std::vector<Mark> m_marks; ///< One for each preset; empty when out of date.
+    Lines m_recordings;        ///< Null when it and the marks are out of date.
+    std::vector<Mark> m_marks; ///< One for each frustum.
     std::array<std::pair<Projection, Lines>, Viewpoint::paneCount> m_panes;
 };
 

@@ -1,6 +1,7 @@
 #include "ui/presets/preset_model.h"
 
 #include "core/document/document.h"
+#include "core/document/names.h"
 #include "ui/viewport/viewport.h"
 
 #include <QGuiApplication>
@@ -50,15 +51,9 @@ QVariant PresetModel::data(const QModelIndex& index, int role) const {
 }
 
 bool PresetModel::setData(const QModelIndex& index, const QVariant& value, int role) {
-    const std::string name = value.toString().trimmed().toStdString();
-    const Preset& preset = presets()[index.row()];
-    if (role != Qt::EditRole || name.empty() || name == preset.name)
-        return false;
-    m_editor.document.edit(tr("Rename Preset"), [&](Scene& scene) {
-        const std::string unique = scene.cameras.unusedName(name);
-        scene.cameras.edit(preset.id).name = unique;
-    });
-    return true;
+    if (role == Qt::EditRole)
+        renamePreset(m_editor.document, presets()[index.row()].id, value.toString());
+    return role == Qt::EditRole;
 }
 
 Qt::ItemFlags PresetModel::flags(const QModelIndex& index) const {

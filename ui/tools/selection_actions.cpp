@@ -29,6 +29,9 @@ std::vector<NodeId> parentsOfSelected(const Document& document) {
         const NodeId parent = document.scene().nodes[id].parent;
         parents.push_back(parent != 0 ? parent : id);
     }
+    for (const PresetId id : document.selection().presets)
+        if (const NodeId parent = document.scene().cameras.find(id)->mount.node)
+            parents.push_back(parent);
     std::ranges::sort(parents);
     parents.erase(std::unique(parents.begin(), parents.end()), parents.end());
     return parents;
@@ -81,7 +84,7 @@ void addSelectionActions(const Editor& editor, const SelectionLayer& layer) {
                        [&document, &layer] { document.select({withoutSelected(document, layer.allObjects())}); });
     editor.actions.add({.id = "select.parent",
                         .text = QObject::tr("Select Parent"),
-                        .tip = QObject::tr("Select the groups that the selected objects are in."),
+                        .tip = QObject::tr("Select the groups that the selected objects and cameras are in."),
                         .menu = "Edit",
                         .order = 430,
                         .shortcuts = {Qt::Key_P}},

@@ -2,8 +2,8 @@
 
 #include "core/geometry/objects.h"
 #include "core/geometry/picker.h"
-#include "core/navigation/frustums.h"
 #include "core/render/frame_options.h"
+#include "core/scene/edits.h"
 #include "ui/tools/tool_painting.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
@@ -47,8 +47,9 @@ SelectionLayer::SelectionLayer(const Editor& editor) : m_editor(editor) {
 }
 
 std::function<bool(PresetId)> SelectionLayer::presetIsShown() const {
-    return [shown = m_editor.viewOptions.cameras, own = m_editor.viewpoint.lookingThrough()](PresetId id) {
-        return shown && id != own;
+    return [shown = m_editor.viewOptions.cameras, own = m_editor.viewpoint.lookingThrough(),
+            &document = m_editor.document](PresetId id) {
+        return shown && id != own && !document.isOrInheritsHidden(document.scene().cameras.find(id)->mount.node);
     };
 }
 
@@ -64,11 +65,21 @@ std::vector<NodeId> SelectionLayer::allObjects() const {
     return Objects(m_editor.document.scene().nodes, renderScene).of(parts);
 }
 
-double SelectionLayer::lengthOfFrustums() const {
-    return frustumLength(m_editor.document.scene().cameras.presets(), m_editor.viewpoint.robustBounds());
+std::vector<CameraMark> SelectionLayer::pickableCameras() const {
+    const Document& document = m_editor.document;
+    const std::vector<Preset>& presets = document.scene().cameras.presets();
+    std::vector<CameraMark> marks = cameraMarks(presets, m_editor.viewpoint.robustBounds(), [&](NodeId id) {
+        return m_editor.viewOptions.cameras && !document.isOrInheritsHidden(id) &&
+               !hasOrInherits(document.scene().nodes, id, &Node::locked);
+    });
+    std::erase_if(marks, [&, own = m_editor.viewpoint.lookingThrough()](const CameraMark& mark) {
+        return presets[mark.index].id == own;
+    });
+    return marks;
 }
 
-std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane) const {
+std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane,
+                                                            std::span<const CameraMark> cameras) const {
     std::vector<Marker> found;
     const auto add = [&](NodeId node, PresetId preset, const glm::dvec3& position) {
         if (const auto pixel = pane.view.pixelOf(position))
@@ -78,12 +89,9 @@ std::vector<SelectionLayer::Marker> SelectionLayer::markers(const PaneView& pane
         for (const PlacedLight& light : m_editor.document.renderScene()->lights)
             if (!light.locked)
                 add(light.node, 0, light.position);
-    const auto shown = presetIsShown();
-    const double length = lengthOfFrustums();
-    for (const Preset& preset : m_editor.document.scene().cameras.presets())
-        if (const glm::dvec3 eye = preset.camera.pose().position;
-            shown(preset.id) && !frustumCrowds(pane.view, eye, length))
-            add(0, preset.id, eye);
+    for (const CameraMark& camera : cameras)
+        if (!frustumCrowds(pane.view, camera.eye, camera.length))
+            add(0, m_editor.document.scene().cameras.presets()[camera.index].id, camera.eye);
     return found;
 }
 
@@ -91,7 +99,8 @@ SelectionLayer::Marker SelectionLayer::pickAt(const PaneView& pane, const glm::d
     const auto hit = m_editor.viewpoint.picker().pick(pane.view, pixel, pane.section, isUnlocked);
     double depth = hit ? pane.view.depthOf(hit->point) : std::numeric_limits<double>::infinity();
 
-    std::vector<Marker> inReach = markers(pane);
+    const std::vector<CameraMark> cameras = pickableCameras();
+    std::vector<Marker> inReach = markers(pane, cameras);
     const auto distance = [&](const Marker& marker) { return glm::distance(marker.pixel, pixel); };
     const double farthest = depth + markerReach * pane.view.metresPerPixel(depth);
     std::erase_if(inReach, [&](const Marker& marker) { // Lights are painted over the scene; frustums stand in it.
@@ -101,10 +110,10 @@ SelectionLayer::Marker SelectionLayer::pickAt(const PaneView& pane, const glm::d
         return std::ranges::min(inReach, {}, distance);
 
     Marker picked{.node = hit ? hit->node : 0};
-    const double length = lengthOfFrustums();
-    const auto shown = presetIsShown();
-    for (const Preset& preset : m_editor.document.scene().cameras.presets()) {
-        const auto found = shown(preset.id) ? frustumDepthAt(pane.view, pixel, preset.camera, length) : std::nullopt;
+    for (const CameraMark& camera : cameras) {
+        const Preset& preset = m_editor.document.scene().cameras.presets()[camera.index];
+        const auto found =
+            camera.hasFrustum ? frustumDepthAt(pane.view, pixel, preset.camera, camera.length) : std::nullopt;
         if (found && *found < depth) {
             picked = {.preset = preset.id};
             depth = *found;
@@ -115,7 +124,7 @@ SelectionLayer::Marker SelectionLayer::pickAt(const PaneView& pane, const glm::d
 
 Selection SelectionLayer::pickIn(const PaneView& pane, const glm::dvec2& from, const glm::dvec2& to) const {
     Selection inside{m_editor.viewpoint.picker().pickAll(pane.view, from, to, pane.section, isUnlocked)};
-    for (const Marker& marker : markers(pane)) {
+    for (const Marker& marker : markers(pane, pickableCameras())) {
         if (glm::clamp(marker.pixel, glm::min(from, to), glm::max(from, to)) != marker.pixel)
             continue;
         if (marker.node != 0)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/navigation/frustums.h"
 #include "ui/shell/editor.h"
 #include "ui/viewport/viewport_layer.h"
 
@@ -41,8 +42,9 @@ private:
         glm::dvec2 end{0};
     };
 
-    double lengthOfFrustums() const;
-    std::vector<Marker> markers(const PaneView& pane) const;
+    /// Of the presets that can be picked.
+    std::vector<CameraMark> pickableCameras() const;
+    std::vector<Marker> markers(const PaneView& pane, std::span<const CameraMark> cameras) const;
     /// A preset, or the innermost node; neither over empty space.
     Marker pickAt(const PaneView& pane, const glm::dvec2& pixel) const;
     Selection pickIn(const PaneView& pane, const glm::dvec2& from, const glm::dvec2& to) const;
