@@ -62,10 +62,14 @@ Value valueFromJson(const JsonView& json, const Field& field) {
 
 void warnOfUnknownKeys(const JsonView& json, const std::vector<std::string_view>& known, Warnings& warnings) {
     constexpr size_t mostWarnings = 20;
-    for (const std::string& key : json.keys())
-        if (warnings.size() < mostWarnings && std::ranges::find(known, key) == known.end())
+    for (const std::string& key : json.keys()) {
+        if (std::ranges::find(known, key) != known.end())
+            continue;
+        json.setAside(key);
+        if (warnings.size() < mostWarnings)
             warnings.push_back(json.place() + (json.place().empty() ? "" : ": ") + inQuotes(key) +
                                " is not a key here; ignored");
+    }
 }
 
 } // namespace sightline

@@ -12,7 +12,7 @@ Json valueToJson(const Value& value);
 /// Checks the type, the range and the choices.
 Value valueFromJson(const JsonView& json, const Field& field);
 
-/// A misspelt key would otherwise quietly leave its default.
+/// A misspelt key would otherwise quietly leave its default. Each is set aside, too.
 void warnOfUnknownKeys(const JsonView& json, const std::vector<std::string_view>& known, Warnings& warnings);
 
 /// Adds the stored properties that are required or differ from those of `defaults`.

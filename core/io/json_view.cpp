@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace sightline {
 namespace {
@@ -37,15 +38,39 @@ std::string causeIn(const nlohmann::json::exception& error) {
     return "not valid JSON: " + message.substr(dash == std::string::npos ? message.find("] ") + 2 : dash + 3, 200);
 }
 
+/// Calls `visit` with each value inside `json` and the way to it. Returns false if some lie too deep for that.
+template <typename Visit>
+bool visitValues(const nlohmann::json& json, std::vector<std::string>& way, const Visit& visit) {
+    constexpr size_t deepest = 32;
+    if (!json.is_structured() || way.size() == deepest)
+        return !json.is_structured();
+    bool whole = true;
+    for (const auto& item : json.items()) {
+        way.push_back(item.key());
+        if (visitValues(item.value(), way, visit))
+            visit(item.value());
+        else
+            whole = false;
+        way.pop_back();
+    }
+    return whole;
+}
+
 } // namespace
 
-JsonView::JsonView(std::shared_ptr<const nlohmann::json> root, const nlohmann::json* value)
+struct JsonView::Parsed {
+    nlohmann::json json;
+    std::set<const nlohmann::json*> aside;
+};
+
+JsonView::JsonView(std::shared_ptr<Parsed> root, const nlohmann::json* value)
     : m_root(std::move(root)), m_value(value) {}
 
 JsonView JsonView::parse(std::string_view text) {
     try {
-        const auto root = std::make_shared<const nlohmann::json>(nlohmann::json::parse(text, nullptr, true, true));
-        return {root, root.get()};
+        const auto root = std::make_shared<Parsed>();
+        root->json = nlohmann::json::parse(text, nullptr, true, true);
+        return {root, &root->json};
     } catch (const nlohmann::json::parse_error& error) {
         const auto line = 1 + std::ranges::count(text.substr(0, error.byte - 1), '\n');
         throw Error({}, "line " + std::to_string(line), causeIn(error));
@@ -181,8 +206,23 @@ std::string JsonView::string(std::string_view key, const std::string& fallback) 
     return value ? value->string() : fallback;
 }
 
+void JsonView::setAside(const std::string& key) const {
+    m_root->aside.insert(&m_value->at(key));
+}
+
+std::map<std::vector<std::string>, std::string> JsonView::allSetAside() const {
+    std::map<std::vector<std::string>, std::string> all;
+    std::vector<std::string> way;
+    if (!m_root->aside.empty())
+        visitValues(m_root->json, way, [&](const nlohmann::json& value) {
+            if (m_root->aside.contains(&value))
+                all[way] = value.dump();
+        });
+    return all;
+}
+
 std::string JsonView::place() const {
-    const std::string way = wayTo(m_value, *m_root, 32).value_or("");
+    const std::string way = wayTo(m_value, m_root->json, 32).value_or("");
     return way.starts_with('.') ? way.substr(1) : way;
 }
 

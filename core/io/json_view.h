@@ -4,6 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -51,14 +52,21 @@ public:
     double number(std::string_view key, double fallback) const;
     std::string string(std::string_view key, const std::string& fallback) const;
 
+    /// Remembers, with the document, that its reader had no use for this key.
+    void setAside(const std::string& key) const;
+    /// All that was set aside in the document: the keys and indices that lead to each value, and that value as JSON.
+    std::map<std::vector<std::string>, std::string> allSetAside() const;
+
     std::string place() const;
     [[noreturn]] void fail(const std::string& cause) const;
 
 private:
-    JsonView(std::shared_ptr<const nlohmann::json> root, const nlohmann::json* value);
+    struct Parsed;
+
+    JsonView(std::shared_ptr<Parsed> root, const nlohmann::json* value);
     void require(bool holds, const char* expected) const;
 
-    std::shared_ptr<const nlohmann::json> m_root;
+    std::shared_ptr<Parsed> m_root;
     const nlohmann::json* m_value;
 };
 

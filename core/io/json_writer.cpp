@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sightline {
 namespace {
@@ -37,8 +38,13 @@ void appendJson(std::string& text, const Json& json, size_t depth) {
     }
     const bool oneLine = json.is_array() && std::ranges::all_of(json, &Json::is_number);
     text += json.is_array() ? '[' : '{';
+    bool first = true;
     for (auto item = json.begin(); item != json.end(); ++item) {
-        if (item != json.begin())
+        if (item->is_discarded()) {
+            text.append("\n").append(2 * (depth + 1), ' ').append(item.key());
+            continue;
+        }
+        if (!std::exchange(first, false))
             text += oneLine ? ", " : ",";
         if (!oneLine)
             text.append("\n").append(2 * (depth + 1), ' ');
@@ -52,6 +58,17 @@ void appendJson(std::string& text, const Json& json, size_t depth) {
 }
 
 } // namespace
+
+void addComments(Json& object, const std::vector<std::string>& comments) {
+    Json commented = Json::object();
+    auto& members = commented.get_ref<Json::object_t&>();
+    members.reserve(comments.size() + object.size());
+    for (const std::string& comment : comments) // A discarded value marks its key as a comment.
+        members.emplace_back(comment, Json::value_t::discarded);
+    for (auto& [key, value] : object.get_ref<Json::object_t&>())
+        members.emplace_back(key, std::move(value));
+    object = std::move(commented);
+}
 
 std::string formatJson(const Json& json) {
     std::string text;

@@ -29,4 +29,7 @@ Json toJson(const glm::mat<Columns, Rows, T>& matrix) {
 /// Numbers have the fewest digits that read back exactly, and whole ones have no ".0".
 std::string formatJson(const Json& json);
 
+/// Whole comments, with their slashes, that formatJson puts at the top of the object.
+void addComments(Json& object, const std::vector<std::string>& comments);
+
 } // namespace sightline

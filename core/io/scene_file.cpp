@@ -6,6 +6,7 @@
 #include "core/io/model_origin.h"
 #include "core/io/render_keys.h"
 #include "core/io/scene_mounts.h"
+#include "core/io/scene_notes.h"
 #include "core/scene/camera_properties.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
@@ -32,8 +33,8 @@ std::filesystem::path topOfFileSystem() {
 }
 
 /// The nodes whose ids must outlast a new export of their model.
-std::vector<NodeId> nodesNamedByPresets(const Scene& scene, const Preset* view) {
-    std::vector<NodeId> ids;
+std::vector<NodeId> nodesReferredTo(const Scene& scene, const Preset* view) {
+    std::vector<NodeId> ids = nodesWithNotes(scene);
     for (const Preset& preset : scene.cameras.presets()) {
         ids.insert(ids.end(), {preset.tracks, preset.mount.node});
         if (preset.hidden)
@@ -79,7 +80,8 @@ std::string sceneText(const Scene& scene, const Preset* view, const std::filesys
     writeMountKeys(json["presets"], stored);
     if (view)
         json["view"] = presetToJson(withoutVisibility(*view), folder);
-    writeNodeKeys(json, stored.nodes, nodesNamedByPresets(scene, view), folder);
+    writeNodeKeys(json, stored.nodes, nodesReferredTo(scene, view), folder);
+    writeNotes(json, stored);
     return formatJson(json);
 }
 
@@ -101,6 +103,7 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
     }
     opened.scene.nodes = readNodeKeys(json, folder, known, opened.warnings, progress);
     readMountKeys(json, opened.scene, opened.warnings);
+    opened.scene.notes = readNotes(text, json);
     forgetAbsentNodes(opened.scene);
     if (opened.view)
         forgetAbsentNodes(*opened.view, opened.scene.nodes);

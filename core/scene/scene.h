@@ -39,6 +39,8 @@ private:
     PresetId m_nextId = 1;
 };
 
+struct SceneNotes;
+
 /// All of a user's work, as a value that is cheap to copy.
 struct Scene {
     glm::dvec3 up = yUp; ///< Every preset's camera has this as its worldUp; setUp keeps it so.
@@ -47,6 +49,7 @@ struct Scene {
     RenderSettings renderSettings;
     Environment environment;
     InputFiles files; ///< Those that it was read from.
+    std::shared_ptr<const SceneNotes> notes; ///< What was written into its file by hand. Null if nothing.
 
     bool operator==(const Scene&) const = default;
 };
