@@ -27,7 +27,7 @@ void CoordinatesOption::nameDefault(const Scene& scene) const {
     const std::vector<NodeId> moved = movedFilesOf(scene.nodes);
     if (m_name || moved.empty())
         return;
-    const std::string name = inQuotes(scene.nodes[moved.front()].name);
+    const std::string name = inQuotes(coordinatesName(scene.nodes[moved.front()]));
     std::cerr << "note: written in the world's coordinates, in which " << name
               << " is moved; to fit its own file, give --coordinates " << name << '\n';
 }

@@ -70,7 +70,7 @@ const ModelCameras* camerasOfItsModel(const NodeTable& nodes, const Preset& pres
 
 /// Tells a camera that was edited in the scene file from one that has changed in its model.
 std::string checkOf(const Camera& camera) {
-    const auto text = QByteArray::fromStdString(presetToJson({.camera = camera}, {}).dump());
+    const auto text = QByteArray::fromStdString(formatJson(presetToJson({.camera = camera}, {})));
     return QCryptographicHash::hash(text, QCryptographicHash::Sha1).left(4).toHex().toStdString();
 }
 

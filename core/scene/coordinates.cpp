@@ -85,6 +85,10 @@ std::vector<NodeId> movedFilesOf(const NodeTable& nodes) {
     return ids;
 }
 
+std::string coordinatesName(const Node& node) {
+    return node.name.empty() && node.origin ? toUtf8(node.origin->model->path.stem()) : node.name;
+}
+
 NodeId coordinatesNamed(const NodeTable& nodes, const std::string& name) {
     const std::vector<NodeId> files = filesOf(nodes);
     if (name == "world" || (name == "model" && files.empty()))
@@ -93,9 +97,9 @@ NodeId coordinatesNamed(const NodeTable& nodes, const std::string& name) {
     std::vector<NodeId> meant;
     std::string known;
     for (const NodeId id : files) {
-        if (name == "model" ? isModelRoot(nodes[id]) || !anyModel : nodes[id].name == name)
+        if (name == "model" ? isModelRoot(nodes[id]) || !anyModel : coordinatesName(nodes[id]) == name)
             meant.push_back(id);
-        known += ", " + inQuotes(nodes[id].name);
+        known += ", " + inQuotes(coordinatesName(nodes[id]));
     }
     if (meant.size() != 1)
         throw Error(inQuotes(name) + (meant.empty() ? " names no coordinates" : " could mean several coordinates") +

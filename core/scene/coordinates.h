@@ -15,6 +15,9 @@ std::vector<NodeId> filesOf(const NodeTable& nodes);
 /// Those of filesOf whose coordinates differ from the world's.
 std::vector<NodeId> movedFilesOf(const NodeTable& nodes);
 
+/// Of one of filesOf: its name, or without one that of its model's file.
+std::string coordinatesName(const Node& node);
+
 /// Zero for "world", the scene's only model for "model", or else the one of filesOf with that name. Throws Error.
 NodeId coordinatesNamed(const NodeTable& nodes, const std::string& name);
 

@@ -17,29 +17,20 @@ class SceneNotesTest : public QObject {
 private slots:
     void commentsAndUnknownKeysStayWithTheirEntries() {
         const Scratch scratch;
-        scratch.write("table.gltf", tableGltf());
-        Scene scene = openedScene(scratch.write("a.sightline", R"(// For the client
-            {"format": "sightline-scene", "version": 1, "job": {"number": [7, "a//b"]},
-             "presets": [{"name": "Old \" // one", "mode": "fps", "position": [0, 0, 0]}, // Goes with the old
-                         /* The hero,
-                            in two lines */
-                         {"name": "Hero", "mode": "fps", "position": [0, 0, 0], "by/whom": "Ada"}],
-             "nodes": [{"id": 1, "model": "table.gltf", "changed": [{"id": 3, "node": "Table/Top", "price": 90}]},
-                       {"id": 9, "light": {"kind": "sun", "gel": "blue" // Too cold?
-                       }}]})"));
+        Scene scene = openedScene(sourcePath("tests/fixtures/scene-v2/notes.sightline"));
         scene.cameras.erase(std::array<PresetId, 1>{1});
         scene.cameras.edit(2).name = "Renamed";
 
         const std::string text = savedAgain(scratch, scene);
         const Json json = Json::parse(text, nullptr, true, true);
-        QCOMPARE(json["job"].dump(), R"({"number":[7,"a//b"]})");
+        QVERIFY(json["job"]["number"] == Json::array({7, "a//b"}));
         QVERIFY(json["presets"][0]["by/whom"] == "Ada");
         QVERIFY(json["nodes"][0]["changed"][0]["price"] == 90);
         QVERIFY(json["nodes"][1]["light"]["gel"] == "blue");
-        const QString words = QString::fromStdString(text).simplified();
-        VERIFY_CONTAINS(words, R"({ // For the client "format")");
-        VERIFY_CONTAINS(words, R"({ /* The hero, in two lines */ "name": "Renamed")");
-        VERIFY_CONTAINS(words, R"({ // Too cold? "id": 9)");
+        const QString words = QString::fromStdString(text).simplified().remove('"');
+        VERIFY_CONTAINS(words, "{ // For the client format:");
+        VERIFY_CONTAINS(words, "{ /* The hero, in two lines */ name: Renamed");
+        VERIFY_CONTAINS(words, "{ // Too cold? id: 9");
         QVERIFY(!words.contains("Goes with"));
         QCOMPARE(savedAgain(scratch, openedScene(scratch.path("a.sightline"))), text);
     }

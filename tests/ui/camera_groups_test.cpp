@@ -137,8 +137,8 @@ private slots:
 
         auto* parent = inObjectPanel<QComboBox>("Parent");
         QCOMPARE(parent->currentText().trimmed(), "Cameras");
-        QTest::keyClick(parent, Qt::Key_Home);
-        QCOMPARE(scene().cameras.find(Left)->mount.node, 0U);
+        QTest::keyClick(parent, Qt::Key_Up);
+        QCOMPARE(scene().cameras.find(Left)->mount.node, Points);
         VERIFY_CLOSE(eyeOf(Left), glm::dvec3(10.5, 0, -3), 1e-12);
     }
 

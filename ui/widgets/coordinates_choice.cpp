@@ -7,7 +7,7 @@ namespace sightline {
 CoordinatesChoice::CoordinatesChoice(const NodeTable& nodes) {
     std::set<std::string> taken;
     for (const NodeId id : movedFilesOf(nodes)) {
-        const std::string& name = nodes[id].name;
+        const std::string name = coordinatesName(nodes[id]);
         const std::string unique = taken.insert(name).second ? name : name + " (" + std::to_string(id) + ")";
         m_nodes.push_back(id);
         m_titles.push_back("Those of " + unique);
