@@ -71,6 +71,25 @@ private slots:
             verifyRefused(command, "maps/Front.png", "is the input too");
     }
 
+    void theImporterNamesTheTexturesThatItRead() {
+        writePicture("wood.png");
+        m_scratch->write(
+            "m.dae",
+            "<COLLADA version='1.4.1'><library_images><image id='i'><init_from>wood.png</init_from></image>"
+            "</library_images><library_effects><effect id='e'><profile_COMMON><technique sid='t'><lambert><diffuse>"
+            "<texture texture='i' texcoord='uv'/></diffuse></lambert></technique></profile_COMMON></effect>"
+            "</library_effects><library_materials><material id='m'><instance_effect url='#e'/></material>"
+            "</library_materials><library_geometries><geometry id='g'><mesh><source id='p'>"
+            "<float_array id='a' count='9'>0 0 0 1 0 0 0 1 0</float_array><technique_common>"
+            "<accessor source='#a' count='3' stride='3'><param name='X' type='float'/><param name='Y' type='float'/>"
+            "<param name='Z' type='float'/></accessor></technique_common></source><vertices id='v'>"
+            "<input semantic='POSITION' source='#p'/></vertices><triangles count='1' material='m'>"
+            "<input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p></triangles></mesh></geometry>"
+            "</library_geometries><library_visual_scenes><visual_scene id='s'><node id='n'><instance_geometry url='#g'/>"
+            "</node></visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>");
+        verifyRefused("render @m.dae -o @wood.png", "wood.png", "is the input too");
+    }
+
     void noOutputReplacesCamerasOrPhotosThatWereRead() {
         writeReconstruction();
         const char* reason = "is the input too";

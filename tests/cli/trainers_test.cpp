@@ -125,9 +125,9 @@ private slots:
     }
 
     void mapCoordinatesAreRecentredWithTheOffsetRecorded() {
-        const glm::dvec3 far(500'000, 100, 5'400'000);
+        const glm::dvec3 site(500'000, 100, 5'400'000);
         glm::dmat4& transform = m_scene.nodes.edit(2).transform;
-        transform = glm::translate(glm::dmat4(1), far) * transform;
+        transform = glm::translate(glm::dmat4(1), site) * transform;
         for (const auto& [format, record] :
              {std::pair{"nerfstudio", "transforms.json"}, {"colmap", "applied_transform.json"}}) {
             VERIFY_CONTAINS(make(QString("--dome 6 --to ") + format).err, "offset (500000, 10");
@@ -135,9 +135,9 @@ private slots:
             QVERIFY(glm::length(m_files->read(path("")).cameras.presets()[0].camera.pose().position) < 10);
             m_files->hints.undoTransform = path(record);
             const Pose pose = m_files->read(path("")).cameras.presets()[0].camera.pose();
-            VERIFY_CLOSE(glm::normalize(far + glm::dvec3(0, 0, -3) - pose.position), pose.front(), 1e-6);
+            VERIFY_CLOSE(glm::normalize(site + glm::dvec3(0, 0, -3) - pose.position), pose.front(), 1e-6);
         }
-        VERIFY_CLOSE(flatten(m_files->read(path("")))->bounds.center(), far + glm::dvec3(0, 0, -3), 0.01);
+        VERIFY_CLOSE(flatten(m_files->read(path("")))->bounds.center(), site + glm::dvec3(0, 0, -3), 0.01);
     }
 
     void lensesThatTrainersMisreadAreNamedOrMadePinholes() {

@@ -14,12 +14,17 @@
 namespace sightline {
 namespace {
 
+/// What its reconstruction called it, if it came from one.
+const std::string& colmapNameOf(const Preset& preset) {
+    return preset.source && preset.source->format == "colmap" ? preset.source->name : preset.name;
+}
+
 /// The folder of photos that the presets' names imply, else the deepest that holds them all.
 std::string colmapPhotoFolder(const std::vector<Preset>& presets) {
     std::vector<std::string> places;
     for (const Preset& preset : presets) {
         std::string photo = toUtf8(preset.photo);
-        if (const std::string& name = preset.source ? preset.source->name : preset.name; photo.ends_with('/' + name))
+        if (const std::string& name = colmapNameOf(preset); photo.ends_with('/' + name))
             photo.resize(photo.size() - name.size());
         else if (photo.ends_with('/' + preset.name))
             photo.resize(photo.size() - preset.name.size());
@@ -39,8 +44,8 @@ std::vector<std::string> colmapImageNames(const std::vector<Preset>& presets, Wa
         std::string wanted = preset.name;
         if (preset.photo.has_extension())
             wanted = toUtf8(preset.photo).substr(folder.size());
-        else if (preset.source && isPhotoName(preset.source->name) && !isPhotoName(preset.name))
-            wanted = preset.source->name;
+        else if (isPhotoName(colmapNameOf(preset)) && !isPhotoName(preset.name))
+            wanted = colmapNameOf(preset);
         wanted = onOneLine(wanted);
         const size_t end = isPhotoName(wanted) ? wanted.rfind('.') : wanted.size();
         std::string name = wanted;

@@ -154,11 +154,13 @@ private slots:
 
     void aRigsFoldersKeepItsNamesApart() {
         CameraFiles files;
-        const Scene scene =
-            files.read(writeTransforms(files, "", {"'file_path': 'left/000.png'", "'file_path': 'right/000.png'"}));
-        const ColmapModel model = wholeModel(files.save(scene, "colmap"));
-        QCOMPARE(model.images.at(0).name, "left/000.png");
-        QCOMPARE(model.images.at(1).name, "right/000.png");
+        for (const std::string start : {"'file_path': '", "'file_path': './images/"}) {
+            const Scene scene = files.read(
+                writeTransforms(files, "'aabb_scale': 4, ", {start + "left/000.png'", start + "right/000.png'"}));
+            const ColmapModel model = wholeModel(files.save(scene, "colmap"));
+            QCOMPARE(model.images.at(0).name, "left/000.png");
+            QCOMPARE(model.images.at(1).name, "right/000.png");
+        }
     }
 };
 
