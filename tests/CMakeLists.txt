@@ -8,7 +8,7 @@ add_executable(sightline_tests ${sources})
 sightline_moc(sightline_tests)
 set_source_files_properties(support/places.cpp PROPERTIES
     COMPILE_DEFINITIONS SIGHTLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(sightline_tests PRIVATE sightline_ui Qt6::Test rapidcheck)
+target_link_libraries(sightline_tests PRIVATE sightline_ui PkgConfig::libzip Qt6::Test rapidcheck)
 add_dependencies(sightline_tests sightline)
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
     target_sources(sightline PRIVATE support/sanitizers.cpp)

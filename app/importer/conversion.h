@@ -33,8 +33,6 @@ struct Optics {
 /// For each of the scene's cameras. Where Assimp has it wrong, it is read from the file again, by one of those below.
 std::vector<Optics> opticsOfCameras(const aiScene& imported, const ModelSource& source);
 
-/// By the name of the node that holds the camera. Assimp drops a Collada camera's kind, and some of its angles.
-std::map<std::string, Optics> readColladaOptics(std::string_view bytes);
 /// By name. Assimp takes a 3DS camera's lens for its angle and +Y for its up, and applies its position twice.
 std::map<std::string, Optics> read3dsOptics(std::string_view bytes);
 /// By the name of the node, for the orthographic ones, which Assimp takes for perspective. They have no height: each

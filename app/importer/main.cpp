@@ -30,7 +30,6 @@ namespace sightline {
 namespace {
 
 const aiScene& readWithAssimp(Assimp::Importer& importer, const ModelSource& source) {
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -42,7 +41,7 @@ const aiScene& readWithAssimp(Assimp::Importer& importer, const ModelSource& sou
 
     const aiScene* scene = nullptr;
     runWithinBudget(source.bytes.size(), [&] {
-        scene = importer.ReadFile(toUtf8(source.file),
+        scene = importer.ReadFile(reinterpret_cast<const char*>(source.file.u8string().c_str()),
                                   aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_JoinIdenticalVertices);
     });
     if (!scene || !scene->mRootNode)

@@ -14,8 +14,6 @@ Optics opticsFromAssimp(const aiCamera& camera, bool isFbx) {
 }
 
 std::map<std::string, Optics> opticsInFile(const std::string& extension, std::string_view bytes) {
-    if (extension == ".dae")
-        return readColladaOptics(bytes);
     if (extension == ".3ds")
         return read3dsOptics(bytes);
     return extension == ".fbx" ? readFbxOptics(bytes) : std::map<std::string, Optics>();

@@ -92,7 +92,7 @@ private:
     void readUpAndUnit() {
         const glm::dmat4 root = matrixFromAssimp(m_imported.mRootNode->mTransformation);
         m_unit = glm::length(root[0]);
-        m_scene.up = m_extension == ".3mf" ? zUp : glm::round(yUp * glm::dmat3(root) / m_unit) + 0.0;
+        m_scene.up = glm::round(yUp * glm::dmat3(root) / m_unit) + 0.0;
         if (const aiMetadata* settings = m_imported.mMetaData; settings && m_extension == ".fbx") {
             int axis = 1;
             int sign = 1;

@@ -2,12 +2,14 @@
 
 #include "core/io/files.h"
 #include "core/io/models/model_limits.h"
+#include "core/io/models/raw_bytes.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
 #include <QBuffer>
 #include <QImage>
 #include <QImageReader>
+#include <stb_image.h>
 
 #include <algorithm>
 #include <array>
@@ -16,8 +18,10 @@
 namespace sightline {
 namespace {
 
+constexpr size_t tgaHeaderSize = 18;
+
 /// Not left to Qt, which would also take SVG, PDF or EPS: those can open other files or run a program.
-const char* pictureFormatOf(std::string_view bytes, const std::string& name) {
+const char* pictureFormatOf(std::string_view bytes) {
     constexpr std::array<std::pair<std::string_view, const char*>, 9> signatures{{{"\x89PNG", "png"},
                                                                                   {"\xff\xd8", "jpeg"},
                                                                                   {"RIFF", "webp"},
@@ -30,27 +34,70 @@ const char* pictureFormatOf(std::string_view bytes, const std::string& name) {
     for (const auto& [signature, format] : signatures)
         if (bytes.starts_with(signature))
             return format;
-    return lowerCase(name).ends_with(".tga") ? "tga" : nullptr; // TGA has no signature.
+    return nullptr;
+}
+
+/// TGA has no signature, but few values are possible for its kind of palette and its kind of picture.
+bool isTga(std::string_view bytes) {
+    return bytes.size() > tgaHeaderSize && (bytes[1] & ~1) == 0 && (bytes[2] & ~11) == 0 && (bytes[2] & 3) != 0;
+}
+
+/// stb would fill in what the file lacks, so the pixels are counted first.
+bool isWholeTga(std::string_view bytes, uint64_t pixels) {
+    const auto byte = [&](size_t i) -> size_t { return static_cast<unsigned char>(bytes[i]); };
+    const size_t pixelSize = (byte(16) + 7) / 8;
+    size_t end = tgaHeaderSize + byte(0) + byte(1) * (byte(5) + 256 * byte(6)) * ((byte(7) + 7) / 8);
+    if ((byte(2) & 8) == 0)
+        return end + pixels * pixelSize <= bytes.size();
+    while (pixels > 0 && end < bytes.size()) { // A packet is a run of one pixel, or several pixels.
+        const size_t count = std::min<uint64_t>(byte(end) % 128 + 1, pixels);
+        end += 1 + pixelSize * (byte(end) < 128 ? count : 1);
+        pixels -= count;
+    }
+    return pixels == 0 && end <= bytes.size();
+}
+
+Image decodeTga(std::string_view bytes, uint64_t pixels) {
+    Image image{.mimeType = "image/x-tga"};
+    const std::unique_ptr<stbi_uc, void (*)(void*)> rgba(
+        isWholeTga(bytes, pixels)
+            ? stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                                    &image.size.x, &image.size.y, nullptr, 4)
+            : nullptr,
+        stbi_image_free);
+    if (!rgba)
+        throw Error("the picture is damaged or cut short");
+    image.rgba.assign(rgba.get(), rgba.get() + size_t{4} * image.size.x * image.size.y);
+    bool hasAlpha = false; // Many programs fill a fourth byte that they do not use with zeros.
+    for (size_t i = 3; i < image.rgba.size() && !hasAlpha; i += 4)
+        hasAlpha = image.rgba[i] != 0;
+    for (size_t i = 3; i < image.rgba.size() && !hasAlpha; i += 4)
+        image.rgba[i] = 255;
+    return image;
 }
 
 /// A picture whose header has been read and checked. Its bytes must outlive it.
 class PictureReader {
 public:
-    PictureReader(std::string_view bytes, const std::string& name) : m_reader(&m_buffer, pictureFormatOf(bytes, name)) {
+    explicit PictureReader(std::string_view bytes) : m_bytes(bytes), m_reader(&m_buffer, pictureFormatOf(bytes)) {
         const int leastSize = bytes.starts_with("RIFF") ? 64 : 0; // Newer Qt refuses a WebP as short as a flat one is.
         m_buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).leftJustified(leastSize, '\0'));
         m_buffer.open(QIODevice::ReadOnly);
         m_reader.setAutoDetectImageFormat(false);
-        if (pictureFormatOf(bytes, name))
+        if (pictureFormatOf(bytes))
             m_size = m_reader.size();
+        else if (isTga(bytes))
+            m_size = {loadRaw<uint16_t>(bytes.data() + 12), loadRaw<uint16_t>(bytes.data() + 14)};
         if (m_size.isEmpty())
-            throw Error("it is not a PNG, JPEG, WebP, BMP, GIF, TIFF, PPM or uncompressed TGA picture");
+            throw Error("it is not a PNG, JPEG, WebP, BMP, GIF, TIFF, PPM or TGA picture");
         requireWithin(limits::imageSide, std::max(m_size.width(), m_size.height()));
     }
 
     uint64_t pixelCount() const { return static_cast<uint64_t>(m_size.width()) * m_size.height(); }
 
     Image decode() {
+        if (isTga(m_bytes))
+            return decodeTga(m_bytes, pixelCount());
         static std::once_flag once; // Qt's own limit is below ours.
         std::call_once(once, [] { QImageReader::setAllocationLimit(0); });
         const QImage picture = m_reader.read().convertToFormat(QImage::Format_RGBA8888);
@@ -62,6 +109,7 @@ public:
     }
 
 private:
+    std::string_view m_bytes;
     QBuffer m_buffer;
     QImageReader m_reader;
     QSize m_size;
@@ -76,11 +124,11 @@ EncodedImage readEncodedImage(const std::filesystem::path& path) {
 }
 
 uint64_t pixelCountOf(const EncodedImage& image) {
-    return PictureReader(image.bytes, image.name).pixelCount();
+    return PictureReader(image.bytes).pixelCount();
 }
 
 std::shared_ptr<const Image> decodeImage(std::string bytes, const std::string& name) {
-    Image image = PictureReader(bytes, name).decode();
+    Image image = PictureReader(bytes).decode();
     image.name = name;
     image.encoded = std::move(bytes);
     return std::make_shared<const Image>(std::move(image));

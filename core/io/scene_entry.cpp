@@ -14,12 +14,20 @@
 namespace sightline {
 namespace {
 
-constexpr std::array<std::pair<const char*, Texture Material::*>, 5> materialMapKeys{
+constexpr std::array<std::pair<const char*, Texture Material::*>, 13> materialMapKeys{
     {{"color_map", &Material::colorMap},
      {"metallic_roughness_map", &Material::metallicRoughnessMap},
      {"normal_map", &Material::normalMap},
      {"occlusion_map", &Material::occlusionMap},
-     {"emission_map", &Material::emissionMap}}};
+     {"emission_map", &Material::emissionMap},
+     {"specular_map", &Material::specularMap},
+     {"specular_color_map", &Material::specularColorMap},
+     {"transmission_map", &Material::transmissionMap},
+     {"clear_coat_map", &Material::clearCoatMap},
+     {"clear_coat_roughness_map", &Material::clearCoatRoughnessMap},
+     {"clear_coat_normal_map", &Material::clearCoatNormalMap},
+     {"sheen_color_map", &Material::sheenColorMap},
+     {"sheen_roughness_map", &Material::sheenRoughnessMap}}};
 
 /// What readProperties needs to turn `state` into `wanted`, given that one setter can change later properties.
 /// `inFull` adds those that are right already.
@@ -29,7 +37,8 @@ Json propertyChanges(const Properties<T>& properties, const T& wanted, T state, 
     for (const Property<T>& property : properties) {
         if (property.field.key.empty() || !property.appliesTo(wanted))
             continue;
-        if (const Value value = property.get(wanted); inFull || value != property.get(state)) {
+        const Value value = property.get(wanted);
+        if ((inFull && value != Value()) || value != property.get(state)) {
             json[property.field.key] = valueToJson(value);
             property.set(state, value);
         }
@@ -224,9 +233,11 @@ Json EntryWriter::materialChanges(const Material& material, Material original) {
 const std::string& EntryWriter::keyOf(const std::shared_ptr<const Image>& image) {
     std::string& key = m_keys[image.get()];
     if (key.empty()) {
-        const QByteArrayView bytes(image->encoded.data(), std::ssize(image->encoded));
+        // One that a model's reader made has no file of its own yet.
+        const auto stored = image->encoded.empty() ? decodeImage(pngOf(*image), image->name) : image;
+        const QByteArrayView bytes(stored->encoded.data(), std::ssize(stored->encoded));
         key = QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).left(8).toHex().toStdString();
-        m_images.emplace(key, image);
+        m_images.emplace(key, stored);
     }
     return key;
 }

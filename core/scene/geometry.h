@@ -19,8 +19,9 @@ struct Geometry {
     std::vector<glm::vec3> normals;            ///< None: triangles are shaded flat, lines and points unlit.
     std::array<std::vector<glm::vec2>, 2> uvs; ///< (0, 0) is an image's top left.
     std::vector<glm::u8vec4> colors;           ///< sRGB, with linear alpha.
-    std::vector<uint32_t> indices;             ///< None: the vertices in order. Front faces are counter-clockwise.
-    Box bounds;                                ///< Tight, with `origin` added. Set by updateBounds.
+    std::vector<glm::vec4> tangents; ///< As in glTF: along u, and the bitangent is w * cross(normal, tangent).
+    std::vector<uint32_t> indices;   ///< None: the vertices in order. Front faces are counter-clockwise.
+    Box bounds;                      ///< Tight, with `origin` added. Set by updateBounds.
 
     bool isSurface() const { return traitsOf(kind).isSurface; }
     uint32_t cornersPerElement() const { return traitsOf(kind).corners; }
@@ -39,6 +40,7 @@ void forEachAttribute(const Visit& visit, Geometries&... geometries) {
     visit(geometries.uvs[0]...);
     visit(geometries.uvs[1]...);
     visit(geometries.colors...);
+    visit(geometries.tangents...);
 }
 
 /// Exact bounds after a transform, where Box::transformed only gives a box that is large enough.

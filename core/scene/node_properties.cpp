@@ -37,9 +37,11 @@ void adaptToNewKind(Light& light, const Light& before) {
         return;
     light = defaultLight(light.kind);
     light.color = before.color;
+    light.temperature = before.temperature;
     if (light.kind != Light::Kind::Sun && before.kind != Light::Kind::Sun) {
         light.intensity = before.intensity;
         light.range = before.range;
+        light.radius = before.radius;
     }
 }
 
@@ -85,6 +87,70 @@ Property<Material> emissionStrength() {
     return {{.label = "Glow", .tip = "How strong the emission is", .min = 0, .max = 1e6},
             [](const Material& m) { return asValue(peakOf(m.emission)); },
             [](Material& m, const Value& v) { m.emission = glowTintOf(m) * static_cast<float>(std::get<double>(v)); }};
+}
+
+/// Hides a row that has no effect on the material. Its value is stored all the same.
+Properties<Material> shownWhere(bool (*matters)(const Material&), Property<Material> property) {
+    Property<Material> stored = property;
+    stored.field.label.clear();
+    property.field.key.clear();
+    return {std::move(stored), onlyWhere(matters, std::move(property))};
+}
+
+/// Those of glTF's extensions.
+Properties<Material> layerProperties() {
+    const auto isGlass = [](const Material& m) { return m.transmission > 0; };
+    const auto isSolidGlass = [](const Material& m) { return m.transmission > 0 && m.thickness > 0; };
+    const Property<Material> solid{
+        {.label = "Solid",
+         .tip = "Bends light as a block of glass does; else it is a thin pane",
+         .kind = FieldKind::Flag},
+        [](const Material& m) { return m.thickness > 0; },
+        [](Material& m, const Value& v) { m.thickness = std::get<bool>(v) ? std::max(m.thickness, 0.01F) : 0; }};
+    Properties<Material> all;
+    for (const Properties<Material>& some : std::initializer_list<Properties<Material>>{
+             {memberProperty(
+                  fractionField("transmission", "Glass", "How much light passes through it, tinted by its colour"),
+                  &Material::transmission),
+              memberProperty({.key = "thickness", .min = 0}, &Material::thickness), onlyWhere(isGlass, solid)},
+             shownWhere(isGlass, memberProperty({.key = "ior",
+                                                 .label = "IOR",
+                                                 .tip = "The index of refraction: 1.33 for water, 1.5 for glass",
+                                                 .min = 1,
+                                                 .max = 1000,
+                                                 .step = 0.002},
+                                                &Material::ior)),
+             shownWhere(isSolidGlass, memberProperty(colorField("attenuation_color", "Inner colour",
+                                                                "What white light becomes inside it"),
+                                                     &Material::attenuationColor)),
+             shownWhere(isSolidGlass,
+                        memberProperty({.key = "attenuation_distance",
+                                        .label = "Inner depth",
+                                        .tip = "How far light goes to take on that colour; zero for never",
+                                        .unit = "m",
+                                        .min = 0,
+                                        .step = 0.002},
+                                       &Material::attenuationDistance)),
+             {memberProperty(fractionField("clear_coat", "Clear coat", "A layer of varnish over it"),
+                             &Material::clearCoat)},
+             shownWhere(
+                 [](const Material& m) { return m.clearCoat > 0; },
+                 memberProperty(fractionField("clear_coat_roughness", "Coat roughness", "From 0, polished, to 1, matt"),
+                                &Material::clearCoatRoughness)),
+             {memberProperty(colorField("sheen_color", "Sheen", "The soft shine of cloth; black for none"),
+                             &Material::sheenColor),
+              memberProperty(fractionField("sheen_roughness", "", ""), &Material::sheenRoughness),
+              memberProperty(fractionField("specular", "", ""), &Material::specular),
+              memberProperty(colorField("specular_color", "", ""), &Material::specularColor)},
+         })
+        all.insert(all.end(), some.begin(), some.end());
+    return all;
+}
+
+Properties<Material> withLayers(Properties<Material> properties) {
+    const Properties<Material> layers = layerProperties();
+    properties.insert(properties.end() - 1, layers.begin(), layers.end());
+    return properties;
 }
 
 } // namespace
@@ -165,6 +231,15 @@ const Properties<Light>& lightProperties() {
                              &Light::kind, {"sun", "point", "spot"}),
                 adaptToNewKind),
             memberProperty(colorField("color", "Tint", "The colour of the light"), &Light::color),
+            memberProperty({.key = "temperature",
+                            .label = "Temperature",
+                            .tip = "2700 K is a warm bulb and 6500 K daylight; it multiplies the tint",
+                            .unit = "K",
+                            .min = 1000,
+                            .max = 20000,
+                            .step = 10,
+                            .unset = "None"},
+                           &Light::temperature),
             onlyWhere(isSun, memberProperty({.key = "intensity",
                                              .label = "Illuminance",
                                              .tip = "The light on a surface that faces the sun",
@@ -186,6 +261,14 @@ const Properties<Light>& lightProperties() {
                                               .min = 0,
                                               .step = 0.05},
                                              &Light::range)),
+            onlyWhere(isLamp, memberProperty({.key = "radius",
+                                              .label = "Radius",
+                                              .tip = "A larger lamp casts softer shadows, and is no brighter",
+                                              .unit = "m",
+                                              .min = 0,
+                                              .max = 1000,
+                                              .step = 0.002},
+                                             &Light::radius)),
             onlyWhere(isSpot, followedBy(memberProperty({.key = "inner_angle",
                                                          .label = "Inner angle",
                                                          .tip = "From the axis to where the beam starts to fade",
@@ -228,7 +311,7 @@ const Properties<Node>& cameraGroupProperties() {
 
 const Properties<Material>& materialProperties() {
     static const auto properties = underHeading<Material>(
-        "Material", {
+        "Material", withLayers({
                         {colorField("color", "Colour", "The colour of the surface; it tints a texture"),
                          [](const Material& m) { return asValue(glm::vec3(m.color)); },
                          [](Material& m, const Value& v) { m.color = glm::vec4(std::get<glm::dvec3>(v), m.color.a); }},
@@ -255,7 +338,7 @@ const Properties<Material>& materialProperties() {
                                         .tip = "Shows its own colours whatever the light, as a plan or a sprite should",
                                         .kind = FieldKind::Flag},
                                        &Material::unlit),
-                    });
+                    }));
     return properties;
 }
 

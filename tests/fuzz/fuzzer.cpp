@@ -1,11 +1,14 @@
 // One libFuzzer target for every parser, entered as the program enters it. FUZZ_FILES lists the files that an input
 // is cut into, at each line "--next--"; the first is opened. Without it, the input is a pasted matrix.
+// "a.3mf:b" is the file b inside the archive a.3mf, whose checksums would otherwise stop every change.
 #include "core/camera/view.h"
 #include "core/io/cameras/pasted_matrix.h"
 #include "core/io/cameras_file.h"
 #include "core/io/files.h"
 #include "core/io/open.h"
+#include "core/io/panorama_file.h"
 #include "core/scene/render_scene.h"
+#include "tests/support/zip_file.h"
 
 #include <QStringList>
 
@@ -39,13 +42,23 @@ void useScene(const Scene& scene) {
 
 void openAsFiles(std::string_view input, const QStringList& files) {
     constexpr std::string_view separator = "\n--next--\n";
+    std::map<std::string, std::string> packed;
     for (const QString& file : files) {
         const std::string_view part = input.substr(0, input.find(separator));
-        std::ofstream(fromQt(file), std::ios::binary).write(part.data(), std::ssize(part));
+        if (file.contains(':'))
+            packed[file.section(':', 1).toStdString()] = part;
+        else
+            std::ofstream(fromQt(file), std::ios::binary).write(part.data(), std::ssize(part));
         input.remove_prefix(std::min(input.size(), part.size() + separator.size()));
     }
+    const std::filesystem::path first = fromQt(files.first().section(':', 0, 0));
+    if (!packed.empty())
+        test::writeZip(first, packed);
     Progress progress;
-    useScene(openFile(fromQt(files.first()), progress, {.size = glm::ivec2(64, 48), .fov = 50}).scene);
+    if (first.extension() == ".hdr")
+        readPanorama(first);
+    else
+        useScene(openFile(first, progress, {.size = glm::ivec2(64, 48), .fov = 50}).scene);
 }
 
 } // namespace

@@ -46,9 +46,73 @@ def gltf() -> bytes:
     }).encode()
 
 
+def three_mf() -> bytes:
+    vertices = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in CORNERS)
+    root = ('<model unit="inch"><resources><object id="1"><components><component p:path="/b.model" objectid="1" '
+            'transform="1 0 0 0 1 0 0 0 1 4 5 6"/></components></object></resources><build><item objectid="1"/></build>'
+            '</model>')
+    part = ('<model><resources><basematerials id="2"><base name="a" displaycolor="#80402080"/></basematerials>'
+            '<m:colorgroup id="3"><m:color color="#FF0000"/><m:color color="#00FF0040"/></m:colorgroup>'
+            '<m:texture2d id="4" path="/a.tga" tilestyleu="mirror"/><m:texture2dgroup id="5" texid="4">'
+            '<m:tex2coord u="0" v="1"/><m:tex2coord u="2" v=".5"/></m:texture2dgroup>'
+            '<m:compositematerials id="6" matid="2" matindices="0 0"><m:composite values="1 2"/></m:compositematerials>'
+            '<m:multiproperties id="7" pids="6 5 3 5" blendmethods="mix multiply"><m:multi pindices="0 1 1"/>'
+            f'</m:multiproperties><object id="1" pid="7" pindex="0"><mesh><vertices>{vertices}</vertices><triangles>'
+            '<triangle v1="0" v2="1" v3="2"/><triangle v1="0" v2="2" v3="3" pid="3" p1="0" p2="1" p3="0"/></triangles>'
+            '<b:beamlattice><b:beams><b:beam v1="1" v2="3"/></b:beams></b:beamlattice></mesh></object></resources>'
+            '</model>')
+    tga = struct.pack("<3B9x2H2B", 0, 0, 10, 2, 1, 32, 8) + b"\x81\x01\x02\x03\x80"
+    relationships = b'<Relationships><Relationship Type="a/3dmodel" Target="/3D/3dmodel.model"/></Relationships>'
+    return NEXT.join([root.encode(), part.encode(), tga, relationships])
+
+
+def collada() -> bytes:
+    def source(name: str, stride: int, numbers: str) -> str:
+        return (f'<source id="{name}"><float_array>{numbers}</float_array><technique_common>'
+                f'<accessor stride="{stride}"/></technique_common></source>')
+
+    identity = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1"
+    inputs = "".join(f'<input semantic="{kind}" source="#p" offset="0"/>'
+                     for kind in ("VERTEX", "NORMAL", "TEXCOORD", "COLOR"))
+    return f"""<COLLADA><asset><unit meter="0.1"/><up_axis>Z_UP</up_axis></asset>
+<camera id="c"><optics><technique_common><perspective><xfov>50</xfov><aspect_ratio>2</aspect_ratio><znear>1</znear>
+<zfar>9</zfar></perspective></technique_common></optics><extra><technique><shiftx>.1</shiftx></technique></extra></camera>
+<light id="l"><technique_common><spot><color>1 2 3</color><falloff_angle>60</falloff_angle></spot></technique_common></light>
+<image id="i"><data>00000200000000000000000001000100200801020380</data></image>
+<effect id="e"><profile_COMMON><technique><phong><diffuse><texture texture="i"/></diffuse><transparent opaque="RGB_ZERO">
+<color>.5 .5 .5 1</color></transparent></phong><extra><technique><bump><texture texture="i"/></bump></technique></extra>
+</technique></profile_COMMON></effect>
+<library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>
+<geometry id="g"><mesh>{source("p", 3, "0 0 0 4 0 0 4 4 0 0 4 0 1 1 0 2 1 0 2 2 0")}
+<vertices><input semantic="POSITION" source="#p"/></vertices>
+<polylist material="m">{inputs}<vcount>4</vcount><p>0 1 2 3</p></polylist><tristrips>{inputs}<p>0 1 3 2</p></tristrips>
+<polygons>{inputs}<ph><p>0 1 2 3</p><h>4 5 6</h></ph></polygons></mesh></geometry>
+<controller id="k"><skin source="#g"><source id="j"><Name_array>n</Name_array></source>{source("b", 16, identity)}
+<joints><input semantic="JOINT" source="#j"/><input semantic="INV_BIND_MATRIX" source="#b"/></joints><vertex_weights>
+<input semantic="JOINT"/><input semantic="WEIGHT" source="#b" offset="1"/><vcount>1</vcount><v>0 0</v></vertex_weights>
+</skin></controller>
+<node id="n"><rotate>0 0 1 30</rotate><instance_geometry url="#g"/><instance_light url="#l"/></node>
+<library_visual_scenes><visual_scene><node><matrix>{identity}</matrix><instance_node url="#n"/>
+<instance_controller url="#k"><skeleton>#n</skeleton></instance_controller></node>
+<node><lookat>1 2 3 0 0 0 0 0 1</lookat><instance_camera url="#c"/></node></visual_scene></library_visual_scenes>
+</COLLADA>""".encode()
+
+
+def meshopt_version1() -> bytes:
+    data = (FIXTURES / "models/meshopt-version1.bin").read_bytes()
+    packing = {"buffer": 0, "byteLength": len(data), "byteStride": 16, "count": 300, "mode": "ATTRIBUTES"}
+    text = json.dumps({"buffers": [{}], "bufferViews": [{"extensions": {"KHR_meshopt_compression": packing}}]}).encode()
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(data), b"BIN") + data
+    return struct.pack("<4s2I", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
 def written_by_hand() -> dict[str, list[bytes]]:
     return {
-        "gltf": [gltf()],
+        "gltf": [gltf(), meshopt_version1(), (FIXTURES / "models/glossy-gold.gltf").read_bytes()],
+        "3mf": [three_mf()],
+        "zip": [path.read_bytes() for path in sorted(FIXTURES.glob("models/*.3mf"))],
+        "collada": [collada()],
+        "panorama": [b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2\0\x08" + b"\x88\x81" * 4],
         "ply": [ply(encoding) for encoding in ("ascii", "binary_little_endian", "binary_big_endian")],
         "obj": [b"mtllib a.mtl\no quad\nv 0 0 0 1 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 1\nvn 0 0 1\nusemtl red\ns 1\n"
                 b"f 1/1/1 2/1/1 -2//1 -1\ng more\nl 1 2\np 3\n" + NEXT +

@@ -105,6 +105,7 @@ private slots:
         QCOMPARE(model.warningText(), "");
         QCOMPARE(model.material().colorMap.image->rgba[0], 255);
         QCOMPARE(model.material().emissionMap.image->rgba[1], 255);
+        std::filesystem::remove_all(folder); // Qt cannot name it.
 
         for (const std::filesystem::path name : {"\xe4\xff\x80.obj", "\xed\xa0\x80", "\xc0\xaf", "é€😀\xf0\x9f"})
             QVERIFY(fromQt(toQt(name)) == name);

@@ -1,6 +1,7 @@
 #include "core/io/models/mesh_building.h"
 
 #include <algorithm>
+#include <cmath>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -47,6 +48,21 @@ glm::dvec3 originNear(const glm::dvec3& vertex) {
     return origin;
 }
 
+glm::dvec3 originAmong(size_t count, const std::function<glm::dvec3(size_t)>& vertexAt) {
+    constexpr size_t samples = 63;
+    std::vector<glm::dvec3> some;
+    for (size_t i = 0; i < count; i += count / samples + 1)
+        if (const glm::dvec3 vertex = vertexAt(i); std::isfinite(vertex.x + vertex.y + vertex.z))
+            some.push_back(vertex);
+    glm::dvec3 median(0);
+    for (int axis = 0; axis < 3 && !some.empty(); ++axis) {
+        const auto middle = some.begin() + std::ssize(some) / 2;
+        std::ranges::nth_element(some, middle, {}, [&](const glm::dvec3& vertex) { return vertex[axis]; });
+        median[axis] = (*middle)[axis];
+    }
+    return originNear(median);
+}
+
 glm::u8vec4 toColorBytes(const glm::vec4& color) {
     glm::u8vec4 bytes;
     for (int i = 0; i < 4; ++i)
@@ -56,6 +72,16 @@ glm::u8vec4 toColorBytes(const glm::vec4& color) {
 
 glm::u8vec4 linearToColorBytes(const glm::vec4& color) {
     return toColorBytes({linearToSrgb(color.r), linearToSrgb(color.g), linearToSrgb(color.b), color.a});
+}
+
+glm::vec4 colorBytesToLinear(const glm::u8vec4& bytes) {
+    static const auto linear = [] {
+        std::array<float, 256> levels{};
+        for (size_t level = 0; level < levels.size(); ++level)
+            levels[level] = srgbToLinear(static_cast<float>(level) / 255);
+        return levels;
+    }();
+    return {linear[bytes.r], linear[bytes.g], linear[bytes.b], static_cast<float>(bytes.a) / 255};
 }
 
 std::shared_ptr<const Material> plainMaterialFor(const Geometry& geometry) {
@@ -89,6 +115,21 @@ void keepVertices(Geometry& geometry, std::span<const uint32_t> kept) {
             values[i] = values[kept[i]];
         values.resize(kept.size());
     });
+}
+
+Geometry subsetOf(const Geometry& whole, GeometryKind kind, std::vector<uint32_t> indices) {
+    Geometry subset{.kind = kind, .origin = whole.origin, .indices = std::move(indices)};
+    const std::vector<uint32_t> used = keepUsedVertices(subset.indices, whole.positions.size());
+    const auto gather = [&](auto& values, const auto& all) {
+        if (used.empty() || all.empty()) {
+            values = all;
+            return;
+        }
+        values.resize(used.size());
+        std::ranges::transform(used, values.begin(), [&](uint32_t vertex) { return all[vertex]; });
+    };
+    forEachAttribute(gather, subset, whole);
+    return subset;
 }
 
 uint32_t copyVertex(Geometry& geometry, uint32_t vertex) {

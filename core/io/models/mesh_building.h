@@ -2,6 +2,7 @@
 
 #include "core/scene/node.h"
 
+#include <functional>
 #include <span>
 
 // Steps that several formats share on the way from a file's arrays to a Geometry.
@@ -27,10 +28,13 @@ std::vector<T> largeVector(size_t count) {
 
 /// Zero, unless `vertex` is so far out that floats would lose the model's detail.
 glm::dvec3 originNear(const glm::dvec3& vertex);
+/// The same, in the midst of `count` vertices, whatever a few stray ones or NaNs do.
+glm::dvec3 originAmong(size_t count, const std::function<glm::dvec3(size_t)>& vertexAt);
 
 /// Channels from 0 to 1 as bytes.
 glm::u8vec4 toColorBytes(const glm::vec4& color);
 glm::u8vec4 linearToColorBytes(const glm::vec4& color);
+glm::vec4 colorBytesToLinear(const glm::u8vec4& bytes);
 
 /// For a mesh that the file gives no material: clay, or white where that would tint its vertex colours.
 std::shared_ptr<const Material> plainMaterialFor(const Geometry& geometry);
@@ -41,6 +45,9 @@ std::vector<uint32_t> keepUsedVertices(std::vector<uint32_t>& indices, size_t ve
 
 /// Keeps these vertices alone, in every attribute. The indices are the caller's concern.
 void keepVertices(Geometry& geometry, std::span<const uint32_t> kept);
+
+/// The elements that checked `indices` make of `whole`'s vertices, with only the vertices that they use.
+Geometry subsetOf(const Geometry& whole, GeometryKind kind, std::vector<uint32_t> indices);
 
 /// Appends a copy of a vertex, and returns its number.
 uint32_t copyVertex(Geometry& geometry, uint32_t vertex);
@@ -74,6 +81,8 @@ void assignByCorner(Geometry& geometry, std::vector<T>& attribute, const ValueAt
 
 /// Gives indexed triangles normals that are smooth over gentle bends and crisp at hard edges.
 void addNormals(Geometry& geometry);
+/// The same, where the file gives each triangle a smoothing group. Those of group zero are flat.
+void addNormals(Geometry& geometry, std::span<const uint32_t> groups);
 
 /// Replaces `triangles` with the corners, counted within `polygon`, of triangles that cover it. It may be concave.
 void triangulate(std::span<const glm::dvec3> polygon, std::vector<uint32_t>& triangles);

@@ -70,9 +70,19 @@ void checkIndices(std::span<const uint32_t> indices, size_t vertexCount) {
 std::shared_ptr<const Geometry> checkedGeometry(Geometry geometry) {
     geometry.bounds = checkedBounds(geometry);
     replaceNonNumbers(geometry.normals, glm::vec3(0, 1, 0));
+    replaceNonNumbers(geometry.tangents, glm::vec4(1, 0, 0, 1));
     for (auto& uvs : geometry.uvs)
         replaceNonNumbers(uvs, glm::vec2(0));
     return std::make_shared<const Geometry>(std::move(geometry));
+}
+
+void NodeTally::add(const Node& node, size_t depth) {
+    m_source.progress.throwIfCancelled();
+    requireWithin(limits::nodeDepth, depth);
+    requireWithin(limits::nodes, ++m_nodes);
+    requireWithin(limits::parts, m_parts += node.parts.size());
+    m_bytes += bytesOfOpenNode + node.name.size() + bytesOfOpenPart * node.parts.size();
+    requireWithin(limits::unpackedBytes(m_source.size()), m_bytes);
 }
 
 void explainIfEmpty(const Scene& scene, Warnings& warnings) {

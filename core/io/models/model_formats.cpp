@@ -18,15 +18,9 @@ struct ModelFormat {
 };
 
 constexpr std::array modelFormats{
-    ModelFormat{".glb", parseGltf},
-    ModelFormat{".gltf", parseGltf},
-    ModelFormat{".obj", parseObj},
-    ModelFormat{".ply", parsePly},
-    ModelFormat{".stl", parseStl},
-    ModelFormat{".fbx", importThroughAssimp},
-    ModelFormat{".dae", importThroughAssimp},
-    ModelFormat{".3mf", importThroughAssimp},
-    ModelFormat{".3ds", importThroughAssimp},
+    ModelFormat{".glb", parseGltf},    ModelFormat{".gltf", parseGltf},   ModelFormat{".obj", parseObj},
+    ModelFormat{".ply", parsePly},     ModelFormat{".stl", parseStl},     ModelFormat{".fbx", importThroughAssimp},
+    ModelFormat{".dae", parseCollada}, ModelFormat{".3mf", parseThreeMf}, ModelFormat{".3ds", importThroughAssimp},
 };
 
 const ModelFormat* modelFormatOf(const std::filesystem::path& path) {
@@ -34,10 +28,22 @@ const ModelFormat* modelFormatOf(const std::filesystem::path& path) {
     return found == modelFormats.end() ? nullptr : &*found;
 }
 
+/// What a download or a checkout leaves in a model's place says more than where its parser gave up.
+void refuseStandIn(std::string_view bytes) {
+    const std::string start = lowerCase(bytes.substr(0, 100));
+    if (start.starts_with("version https://git-lfs"))
+        throw Error("is only a Git LFS pointer; get the model itself with \"git lfs pull\"");
+    if (start.find("<!doctype html") != std::string::npos || start.starts_with("<html"))
+        throw Error("is a web page, not a model; download the file itself");
+    if (start.starts_with("\x1f\x8b\x08"))
+        throw Error("is packed with gzip; unpack it first");
+}
+
 Scene parseModel(const ModelFormat& format, const ModelSource& source) {
     if (source.bytes.empty())
         throw Error("is empty");
     requireWithin(limits::fileBytes, source.bytes.size());
+    refuseStandIn(source.bytes);
     Scene scene;
     try {
         scene = format.parse(source);

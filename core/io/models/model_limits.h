@@ -30,6 +30,7 @@ inline constexpr Limit jsonListItems{1'000'000, "items in one list"};
 inline constexpr Limit sparseItems{10'000'000, "items in an accessor without data"};
 inline constexpr Limit plyRows{1'000'000'000, "rows in one element"};
 inline constexpr Limit plyHeaderLines{100'000, "lines before \"end_header\""};
+inline constexpr Limit propertyLayers{64, "layers of colours and textures"};
 inline constexpr Limit imageSide{16'384, "pixels along a side"};
 inline constexpr Limit imageBytes{uint64_t{1} << 30, "bytes in a picture"};
 
@@ -43,6 +44,10 @@ constexpr Limit unpackedPixels(uint64_t bytes) {
     const uint64_t plain = 140'000'000 + 950 * std::min<uint64_t>(bytes, 1'000'000);
     return {std::min<uint64_t>(plain + 50 * bytes, 4'000'000'000), "pixels, too many for its size"};
 }
+/// Of three floats, which take as much memory as three other pixels.
+constexpr Limit unpackedFloatPixels(uint64_t bytes) {
+    return {unpackedPixels(bytes).most / 3, unpackedPixels(bytes).of};
+}
 
 /// What sightline-importer may spend.
 constexpr uint64_t importerMegabytes(uint64_t bytes) {
@@ -53,6 +58,10 @@ constexpr uint64_t importerSeconds(uint64_t bytes) {
 }
 
 } // namespace limits
+
+// Roughly what each takes in an open scene.
+inline constexpr uint64_t bytesOfOpenNode = 1000;
+inline constexpr uint64_t bytesOfOpenPart = 200;
 
 inline void requireWithin(const Limit& limit, uint64_t count) {
     if (count > limit.most)

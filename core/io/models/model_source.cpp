@@ -86,6 +86,14 @@ std::filesystem::path ModelSource::locate(std::string_view name) const {
     throw Error("the file is missing");
 }
 
+std::filesystem::path ModelSource::locateUri(const std::string& uri) const {
+    try {
+        return locate(QByteArray::fromPercentEncoding(QByteArray::fromStdString(uri)).toStdString());
+    } catch (const Error&) { // Some exporters leave a name such as "100%.png" as it is.
+        return locate(uri);
+    }
+}
+
 std::vector<ImagePtr> ModelSource::textures(const std::vector<std::string>& names) const {
     return textures(names, [&](size_t i) { return readEncodedImage(locate(names[i])); });
 }
@@ -135,16 +143,18 @@ std::vector<ImagePtr> ModelSource::textures(const std::vector<std::string>& name
     return images;
 }
 
-Scene ModelSource::modelOf(Geometry geometry, const ImagePtr& colorMap) const {
+Scene ModelSource::modelOf(std::vector<Part> parts) const {
     Scene scene;
-    if (geometry.positions.empty())
-        return scene;
-    const auto material =
-        colorMap
-            ? std::make_shared<const Material>(Material{.name = stem(), .color = glm::vec4(1), .colorMap = {colorMap}})
-            : plainMaterialFor(geometry);
-    scene.nodes.add({.name = stem(), .parts = {{checkedGeometry(std::move(geometry)), material}}});
+    if (!parts.empty())
+        scene.nodes.add({.name = stem(), .parts = std::move(parts)});
     return scene;
+}
+
+Scene ModelSource::modelOf(Geometry geometry) const {
+    if (geometry.positions.empty())
+        return {};
+    const auto material = plainMaterialFor(geometry);
+    return modelOf(std::vector{Part{checkedGeometry(std::move(geometry)), material}});
 }
 
 } // namespace sightline

@@ -54,6 +54,8 @@ struct ModelSource {
     /// Finds a file that the model names, forgiving backslashes, letter case and folders of another computer.
     /// Throws Error if it is missing or a web address.
     std::filesystem::path locate(std::string_view name) const;
+    /// The same for a name that may be percent-encoded.
+    std::filesystem::path locateUri(const std::string& uri) const;
 
     /// The pictures in the files that the model names, read in parallel. Null, with a warning, where that fails.
     /// Throws Error if together they are past the limit.
@@ -62,15 +64,18 @@ struct ModelSource {
     std::vector<ImagePtr> textures(const std::vector<std::string>& names,
                                    const std::function<EncodedImage(size_t)>& load) const;
 
-    /// A model of one node, for formats that hold a single mesh. Empty if `geometry` is. `colorMap` may be null.
-    Scene modelOf(Geometry geometry, const ImagePtr& colorMap = nullptr) const;
+    /// A model of one node, for formats that hold a single mesh. Empty if the mesh is.
+    Scene modelOf(std::vector<Part> parts) const;
+    Scene modelOf(Geometry geometry) const;
 };
 
 // The parsers. Each throws Error or Cancelled, whatever the bytes are.
+Scene parseCollada(const ModelSource& source);
 Scene parseGltf(const ModelSource& source);
 Scene parseObj(const ModelSource& source);
 Scene parsePly(const ModelSource& source);
 Scene parseStl(const ModelSource& source);
+Scene parseThreeMf(const ModelSource& source);
 /// Has the program `sightline-importer` read `source.file`.
 Scene importThroughAssimp(const ModelSource& source);
 

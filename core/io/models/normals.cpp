@@ -88,9 +88,7 @@ void splitHardVertices(Geometry& geometry, const std::vector<bool>& hard) {
             splitAtHardEdges(geometry, vertex, std::span(corners).subspan(begin, ends[vertex] - begin));
 }
 
-} // namespace
-
-void addNormals(Geometry& geometry) {
+void addSmoothNormals(Geometry& geometry) {
     geometry.normals = largeVector<glm::vec3>(geometry.positions.size());
     for (size_t first = 0; first < geometry.indices.size(); first += 3) {
         const glm::vec3 face = areaNormalAt(geometry, first);
@@ -101,8 +99,23 @@ void addNormals(Geometry& geometry) {
         for (size_t vertex = begin; vertex < end; ++vertex)
             geometry.normals[vertex] = unitOrZero(geometry.normals[vertex]);
     });
+}
+
+} // namespace
+
+void addNormals(Geometry& geometry) {
+    addSmoothNormals(geometry);
     if (const std::vector<bool> hard = verticesOnHardEdges(geometry); !hard.empty())
         splitHardVertices(geometry, hard);
+}
+
+void addNormals(Geometry& geometry, std::span<const uint32_t> groups) {
+    // The normals first hold the groups, so that each group gets vertices of its own.
+    assignByCorner(geometry, geometry.normals, [&](size_t corner) {
+        const uint32_t group = groups[corner / 3];
+        return group == 0 ? unitOrZero(areaNormalAt(geometry, corner)) : glm::vec3(2, group >> 16, group & 0xffff);
+    });
+    addSmoothNormals(geometry);
 }
 
 } // namespace sightline

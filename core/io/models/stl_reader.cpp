@@ -6,6 +6,9 @@
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
+#include <algorithm>
+#include <atomic>
+
 // The facets' own normals are often wrong and never needed: triangles without normals are shaded flat.
 namespace sightline {
 namespace {
@@ -27,6 +30,25 @@ bool isTextStl(std::string_view bytes) {
            (lower.find("solid") != std::string::npos || lower.find("facet") != std::string::npos);
 }
 
+/// A facet's last two bytes may hold a colour, five bits to a channel. Magics says so in the header, starts with red
+/// and clears the top bit; the others start with blue and set it. None if no facet has a colour.
+std::vector<glm::u8vec4> readStlColors(std::string_view bytes, size_t facets) {
+    const size_t mark = bytes.substr(0, 80).find("COLOR=");
+    const bool isMagics = mark <= 70;
+    const glm::u8vec4 plain = isMagics ? loadRaw<glm::u8vec4>(bytes.data() + mark + 6) | glm::u8vec4(0, 0, 0, 255)
+                                       : linearToColorBytes(clay()->color);
+    std::vector<glm::u8vec4> colors(isMagics ? 3 * facets : 0, plain);
+    for (size_t facet = 0; facet < facets; ++facet) {
+        const int bits = loadRaw<uint16_t>(bytes.data() + stlHeaderSize + (facet + 1) * stlFacetSize - 2);
+        if ((bits >= 0x8000) == isMagics)
+            continue;
+        const glm::ivec3 levels = glm::ivec3(bits) >> (isMagics ? glm::ivec3(0, 5, 10) : glm::ivec3(10, 5, 0)) & 31;
+        colors.resize(3 * facets, plain);
+        std::fill_n(&colors[3 * facet], 3, glm::u8vec4((levels * 255 + 15) / 31, 255));
+    }
+    return colors;
+}
+
 Geometry readBinaryStl(const ModelSource& source) {
     const size_t size = binaryStlSize(source.bytes);
     if (size > source.bytes.size())
@@ -41,12 +63,25 @@ Geometry readBinaryStl(const ModelSource& source) {
     requireWithin(limits::vertices, 3 * facets);
 
     Geometry geometry{.positions = largeVector<glm::vec3>(3 * facets)};
+    std::atomic<bool> mayHaveColors = source.bytes.substr(0, 80).find("COLOR=") != std::string_view::npos;
     parallelFor(facets, size_t{1} << 16, [&](size_t begin, size_t end) {
         source.progress.report(0.9 * static_cast<double>(begin) / static_cast<double>(facets));
         const char* corners = source.bytes.data() + stlHeaderSize + sizeof(glm::vec3);
-        for (size_t facet = begin; facet < end; ++facet)
+        int spareBits = 0;
+        for (size_t facet = begin; facet < end; ++facet) {
             std::memcpy(&geometry.positions[3 * facet], corners + facet * stlFacetSize, 3 * sizeof(glm::vec3));
+            spareBits |= loadRaw<uint16_t>(corners + facet * stlFacetSize + 3 * sizeof(glm::vec3));
+        }
+        if (spareBits >= 0x8000)
+            mayHaveColors = true;
     });
+    if (mayHaveColors)
+        geometry.colors = readStlColors(source.bytes, facets);
+    const auto isBlank = [&](const glm::u8vec4& color) { // Exporters write these for a part that has no colour.
+        return color == geometry.colors[0] && color.r == color.g && color.g == color.b;
+    };
+    if (std::ranges::all_of(geometry.colors, isBlank))
+        geometry.colors = std::vector<glm::u8vec4>();
     return geometry;
 }
 
@@ -90,8 +125,8 @@ Geometry readTextStl(const ModelSource& source) {
         source.warnings.emplace_back("has no \"endsolid\", so it may be cut short");
 
     Geometry geometry;
-    if (!corners.empty() && !corners[0].empty())
-        geometry.origin = originNear(corners[0][0]);
+    if (!corners.empty())
+        geometry.origin = originAmong(corners[0].size(), [&](size_t i) { return corners[0][i]; });
     for (const auto& piece : corners)
         for (const glm::dvec3& corner : piece)
             geometry.positions.emplace_back(corner - geometry.origin);

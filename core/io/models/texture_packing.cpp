@@ -1,40 +1,45 @@
 #include "core/io/models/texture_packing.h"
 
-#include "core/io/image_codec.h"
-#include "core/support/text.h"
+#include "core/io/models/mesh_building.h"
+#include "core/support/parallel.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace sightline {
-namespace {
 
-/// The picture is stretched to `size`.
-uint8_t channelAt(const Image& image, int channel, int x, int y, const glm::ivec2& size) {
-    const size_t row = y * image.size.y / size.y;
-    return image.rgba[4 * (row * image.size.x + x * image.size.x / size.x) + channel];
+ImagePtr madeImage(const ModelSource& source, const std::string& name, const glm::ivec2& size,
+                   const std::function<glm::u8vec4(const glm::vec2&)>& texelAt) {
+    const size_t width = size.x;
+    source.totals->addPixels(width * size.y);
+    Image made{.name = name, .size = size, .rgba = largeVector<uint8_t>(4 * width * size.y)};
+    parallelFor(size.y, 32, [&](size_t begin, size_t end) {
+        source.progress.throwIfCancelled();
+        for (size_t y = begin; y < end; ++y) {
+            for (size_t x = 0; x < width; ++x) {
+                const glm::u8vec4 texel = texelAt((glm::vec2(x, y) + 0.5F) / glm::vec2(size));
+                std::memcpy(&made.rgba[4 * (y * width + x)], &texel, sizeof texel);
+            }
+        }
+    });
+    return std::make_shared<const Image>(std::move(made));
 }
-
-} // namespace
 
 ImagePtr MapPacker::packed(const std::string& name, const Channels& channels) {
     ImagePtr& known = m_packed[channels];
     if (known)
         return known;
-    Image made{.name = name, .mimeType = "image/png"};
+    glm::ivec2 size(0);
     for (const auto& [image, channel] : channels)
         if (image)
-            made.size = glm::max(made.size, image->size);
-    const size_t pixels = static_cast<size_t>(made.size.x) * made.size.y;
-    m_source.totals->addPixels(pixels);
-    made.rgba.reserve(4 * pixels);
-    for (int y = 0; y < made.size.y; ++y) {
-        m_source.progress.throwIfCancelled();
-        for (int x = 0; x < made.size.x; ++x)
-            for (const auto& [image, channel] : channels)
-                made.rgba.push_back(image ? channelAt(*image, channel, x, y, made.size) : 255);
-    }
-    made.encoded = pngOf(made);
-    return known = std::make_shared<const Image>(std::move(made));
+            size = glm::max(size, image->size);
+    return known = madeImage(m_source, name, size, [&](const glm::vec2& place) {
+               glm::u8vec4 texel(255);
+               for (int i = 0; i < 4; ++i)
+                   if (const auto& [image, channel] = channels[i]; image)
+                       texel[i] = texelNear(*image, place)[channel];
+               return texel;
+           });
 }
 
 glm::dvec4 MapPacker::meanColorOf(const ImagePtr& image) {
@@ -56,9 +61,23 @@ ImagePtr MapPacker::colorWithOpacity(const ImagePtr& color, const ImagePtr& opac
     return packed(opacity->name, {{{color, 0}, {color, 1}, {color, 2}, {opacity, inAlpha ? 3 : 0}}});
 }
 
-bool MapPacker::looksLikeNormalMap(const ImagePtr& image) {
-    const glm::dvec4 mean = meanColorOf(image);
-    return mean.b > mean.r + 40 && mean.b > mean.g + 40;
+ImagePtr MapPacker::normalMapOf(const ImagePtr& bump) {
+    if (const glm::dvec4 mean = meanColorOf(bump); mean.b > mean.r + 40 && mean.b > mean.g + 40)
+        return bump;
+    ImagePtr& known = m_normalMaps[bump];
+    if (known)
+        return known;
+    constexpr float depth = 0.003F; // From black to white, in widths of the picture. The formats do not say.
+    const glm::vec2 step = 1.0F / glm::vec2(bump->size);
+    return known = madeImage(m_source, bump->name, bump->size, [&](const glm::vec2& place) {
+               const auto fall = [&](const glm::vec2& way) {
+                   const int levels =
+                       texelNear(*bump, glm::fract(place - way)).g - texelNear(*bump, glm::fract(place + way)).g;
+                   return depth * static_cast<float>(levels) / (255 * 2 * step.x);
+               };
+               const glm::vec3 normal = glm::normalize(glm::vec3(fall({step.x, 0}), fall({0, -step.y}), 1));
+               return glm::u8vec4(glm::vec4(normal * 127.5F + 128.0F, 255));
+           });
 }
 
 void MapPacker::apply(const SeparateMaps& maps, Material& material) {
@@ -82,13 +101,11 @@ void MapPacker::apply(const SeparateMaps& maps, Material& material) {
         material.roughness = roughness ? 1 : material.roughness;
     }
 
-    const ImagePtr& bump = maps.bump.image;
-    if (maps.normal.image || !bump)
-        material.normalMap = maps.normal;
-    else if (looksLikeNormalMap(bump))
+    material.normalMap = maps.normal;
+    if (maps.bump.image && !maps.normal.image) {
         material.normalMap = maps.bump;
-    else
-        m_source.warnings.push_back("left out the bump map " + inQuotes(bump->name) + ": only normal maps are drawn");
+        material.normalMap.image = normalMapOf(maps.bump.image);
+    }
 
     material.emissionMap = maps.emission;
     if (maps.emission.image)

@@ -1,3 +1,4 @@
+#include "core/camera/view.h"
 #include "tests/io/models/model_files.h"
 
 namespace sightline::test {
@@ -60,6 +61,8 @@ private slots:
         draft.json["nodes"][0].update({{"skin", 0}, {"translation", {100, 0, 0}}});
         draft.json["nodes"][1]["translation"] = {0, 0, 5};
         VERIFY_CLOSE(draft.load().bounds.max, glm::dvec3(1, 1, 5), 1e-6);
+        draft.json["nodes"][1]["translation"] = {0, 5400000.3, 0};
+        VERIFY_CLOSE(draft.load().bounds.max, glm::dvec3(1, 5400001.3, 0), 1e-6);
     }
 
     void instancesShareTheirGeometry() {
@@ -87,6 +90,35 @@ private slots:
         VERIFY_CLOSE(camera.pose().position, glm::dvec3(1, 0, 8), 1e-12);
         QCOMPARE(camera.nearClip, 0.5);
         QCOMPARE(model.scene.nodes.size(), 1U);
+    }
+
+    void camerasKeepTheirAspectAndANearPlaneAtZero() {
+        const auto cameraIn = [](const std::string& name) {
+            return LoadedModel(sourcePath("tests/fixtures/models/" + name)).scene.cameras.presets().at(0).camera;
+        };
+        const glm::dvec2 size = cameraIn("wide-camera.gltf").size.value_or(defaultPictureSize);
+        VERIFY_CLOSE(size.x / size.y, 2.39, 1e-12);
+        const View view = viewOf(cameraIn("near-zero.gltf"), {64, 64}, {{-1, -1, -3}, {1, 1, 2}});
+        QCOMPARE(view.nearClip, 0.0);
+        VERIFY_CLOSE(view.pose.position, glm::dvec3(0), 1e-12);
+    }
+
+    void aFileThatShowsNothingSaysWhy() {
+        GltfDraft draft;
+        draft.json["nodes"][0]["extensions"]["KHR_node_visibility"]["visible"] = false;
+        VERIFY_CONTAINS(draft.load().warningText(), "hides all of its objects");
+        draft.json["nodes"][0] = Json::object();
+        VERIFY_CONTAINS(draft.load().warningText(), "places none of its meshes");
+        draft.json["scenes"][0] = Json::object();
+        VERIFY_CONTAINS(draft.refusal(), "places none of its meshes");
+    }
+
+    void whatIsNoGltf2IsNamed() {
+        for (const char* old :
+             {R"({"asset": {"version": 1}})", R"({"asset": {"version": "1.0"}})", R"({"buffers": {"a": {}}})"})
+            VERIFY_CONTAINS(refusalOf("a.gltf", old), "is glTF version 1");
+        VERIFY_CONTAINS(refusalOf("a.glb", "version https://git-lfs.github.com/spec/v1\nsize 9\n"), "Git LFS pointer");
+        VERIFY_CONTAINS(refusalOf("a.glb", "\n\n<!DOCTYPE html>\n<html>"), "is a web page");
     }
 
     void picturesByEncodedNameAndAsWebP() {

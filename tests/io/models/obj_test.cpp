@@ -1,4 +1,7 @@
+#include "core/io/image_codec.h"
 #include "tests/io/models/model_files.h"
+
+#include <glm/gtc/type_ptr.hpp>
 
 namespace sightline::test {
 
@@ -6,6 +9,13 @@ class ObjTest : public QObject {
     Q_OBJECT
 
     const std::string m_square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
+
+    LoadedModel withLibrary(const std::string& lines, const std::string& picture = {}) const {
+        const Scratch scratch;
+        scratch.write("a.mtl", "newmtl m\n" + lines);
+        scratch.write("picture", picture);
+        return LoadedModel(scratch.write("a.obj", "mtllib a.mtl\n" + m_square + "usemtl m\nf 1 2 3\n"));
+    }
 
 private slots:
     void readsTextAsPeopleSaveIt() {
@@ -128,11 +138,67 @@ private slots:
                  "only");
     }
 
-    void aLibraryWithANoBreakSpaceIsNotMisread() {
-        const Scratch scratch;
-        scratch.write("a.mtl", "newmtl m\nKd\u00a01 0 0\n");
-        const LoadedModel model(scratch.write("a.obj", "mtllib a.mtl\n" + m_square + "usemtl m\nf 1 2 3\n"));
-        VERIFY_CONTAINS(model.warningText(), "line 2: has a no-break space");
+    void aLineThatCannotBeReadCostsOnlyItself() {
+        for (const std::string line : {"d -halo 0.5", "Kd xyz 1 1 1", "Kd spectral a.rfl", "Kd\u00a01 0 0", "Ns"}) {
+            const LoadedModel model = withLibrary("Kd 0 0 1\n" + line + "\nKe 0 \\\n1 0\n");
+            QCOMPARE(model.material().color, glm::vec4(0, 0, 1, 1));
+            QCOMPARE(model.material().emission, glm::vec3(0, 1, 0));
+            VERIFY_CONTAINS(model.warningText(), QString::fromStdString("left out the line \"" + line));
+        }
+    }
+
+    void continuedLinesNeedNoWarning() {
+        const LoadedModel model(sourcePath("tests/fixtures/models/continued-lines.obj"));
+        QCOMPARE(model.warningText(), "");
+        QCOMPARE(model.counts.triangles, 2U);
+        QCOMPARE(model.bounds.max, glm::dvec3(2, 3, 5));
+    }
+
+    void smoothingGroupsDecideOverAngles() {
+        const auto normalsOf = [](const std::string& first, const std::string& second) {
+            return LoadedModel("a.obj", "v 0 0 0\nv 0 0 -1\nv 1 -1 0\nv -1 -1 0\ns " + first + "\nf 1 3 2\ns " +
+                                            second + "\nf 1 2 4\n")
+                .geometry()
+                .normals;
+        };
+        VERIFY_CLOSE(normalsOf("1", "1").at(0), glm::vec3(0, 1, 0), 1e-6);
+        for (const char* other : {"2", "off"})
+            VERIFY_CLOSE(normalsOf("1", other).at(0), glm::normalize(glm::vec3(1, 1, 0)), 1e-6);
+        QVERIFY(normalsOf("off", "0").empty());
+    }
+
+    void glassIsWhatItsAuthorMeant() {
+        const Material pane = withLibrary("Kd 0 0 0\nd 0.25\nNi 1.45\nillum 4\n").material();
+        QCOMPARE(glm::vec4(pane.transmission, pane.ior, pane.thickness, pane.color.a), glm::vec4(0.75, 1.45, 0, 1));
+        const Material block = withLibrary("Kd 0 0 0\nTf 0.5 1 0.5\nNi 1.33\nillum 7\n").material();
+        QVERIFY(block.transmission == 1 && block.thickness > 0 && block.color == glm::vec4(0.5, 1, 0.5, 1));
+        for (const char* opaque : {"illum 4\nTf 1 1 1\nNi 1\n", "illum 2\nNi 10\n", "illum 9\nd 0.5\nNi 1.45\n"})
+            QCOMPARE(glm::vec2(withLibrary(opaque).material().transmission, withLibrary(opaque).material().ior),
+                     glm::vec2(0, 1.5));
+    }
+
+    void heightsBecomeNormals() {
+        Image ramp{.size = {256, 256}}; // Rises to the right and downwards.
+        for (int i = 0; i < 256 * 256; ++i)
+            ramp.rgba.insert(ramp.rgba.end(), 4, static_cast<uint8_t>(i % 16 * 8 + i / 256 % 16 * 8));
+        const LoadedModel model = withLibrary("bump picture\n", pngOf(ramp));
+        const glm::u8vec3 normal = glm::make_vec3(&model.material().normalMap.image->rgba[4 * (8 * 256 + 8)]);
+        QVERIFY(normal.r < 127 && normal.g > 128 && normal.b > 200);
+    }
+
+    void tgaInEveryForm() {
+        for (const std::string name : {"m.obj", "old.obj"}) {
+            const LoadedModel model(sourcePath("tests/fixtures/models/tga/" + name));
+            QCOMPARE(model.warningText(), "");
+            const Image& image = *model.material().colorMap.image;
+            QCOMPARE(image.size, glm::ivec2(64));
+            QCOMPARE(glm::make_vec4(&image.rgba[4 * 64 * 63]), glm::u8vec4(0, 0, 255, 255));
+            QCOMPARE(glm::make_vec4(&image.rgba[4 * (64 * 64 - 1)]), glm::u8vec4(255, 255, 0, 255));
+            VERIFY_CONTAINS(withLibrary("map_Kd picture\n", image.encoded.substr(0, 200)).warningText(), "cut short");
+        }
+        const std::string unusedAlpha =
+            bytesOf<uint8_t>({0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 32, 0, 1, 2, 3, 0});
+        QVERIFY(decodeImage(unusedAlpha, "a.tga")->rgba == std::vector<uint8_t>({3, 2, 1, 255}));
     }
 
     void separateMapsArePacked() {
@@ -146,7 +212,7 @@ private slots:
         QCOMPARE(model.material().colorMap.offset, glm::vec2(0, -1.25));
         QCOMPARE(model.material().metallicRoughnessMap.image->rgba[1], 0x40);
         QCOMPARE(model.material().metallic, 0.5F);
-        VERIFY_CONTAINS(model.warningText(), "bump map");
+        QCOMPARE(glm::make_vec3(model.material().normalMap.image->rgba.data()), glm::u8vec3(128, 128, 255));
     }
 
     void badFilesNameLineAndCause() {

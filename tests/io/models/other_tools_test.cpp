@@ -146,16 +146,6 @@ private slots:
             QCOMPARE(errorOf([&] { readModel(path, warnings, cancelled); }), "cancelled");
         }
     }
-
-    /// Assimp 5.2 follows the loop until its stack overflows.
-    void aFileThatBreaksTheImporterIsOnlyAnError() {
-        const std::string loop =
-            "<COLLADA version='1.4.1'><library_nodes><node id='a'><instance_node url='#a'/></node>"
-            "</library_nodes><library_visual_scenes><visual_scene id='s'><node><instance_node url='#a'/>"
-            "</node></visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/>"
-            "</scene></COLLADA>";
-        VERIFY_CONTAINS(refusalOf("loop.dae", loop), "damaged");
-    }
 };
 
 SIGHTLINE_TEST(ModelsOfOtherToolsTest)

@@ -93,6 +93,26 @@ private slots:
         QCOMPARE(model.geometry().uvs[0].at(1), glm::vec2(1, 0.75));
     }
 
+    void eachFaceHasTheTextureOfItsNumber() {
+        const LoadedModel model(sourcePath("tests/fixtures/models/two-textures/m.ply"));
+        QCOMPARE(model.warningText(), "");
+        QCOMPARE(model.corners.at(1), glm::dvec3(1, -1, 0));
+        QCOMPARE(model.material(0).colorMap.image->rgba[0], 255);
+        QCOMPARE(model.corners.at(5), glm::dvec3(-1, 1, 0));
+        QCOMPARE(model.material(1).colorMap.image->rgba[2], 255);
+    }
+
+    void edgesBesideFacesAreKept() {
+        const std::string edges = "element edge 1\nproperty int vertex1\nproperty int vertex2\n";
+        const LoadedModel model("a.ply", ply("ascii", vertices("4") + faces(1) + edges, m_square + "3 0 1 2\n0 3\n"));
+        QVERIFY(model.counts.triangles == 1 && model.counts.lines == 1);
+    }
+
+    void aStrayPointAtZeroCostsNoDetail() {
+        const LoadedModel model("a.ply", ply("ascii", vertices("3"), "0 0 0\n0 5400000.1 0\n0 5400001.3 0\n"));
+        VERIFY_CLOSE(model.bounds.max.y, 5400001.3, 1e-6);
+    }
+
     void badFilesAreRefused() {
         const auto text = [](const std::string& header, const std::string& data) {
             return refusalOf("a.ply", ply("ascii", header, data));

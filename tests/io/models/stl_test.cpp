@@ -21,6 +21,21 @@ private slots:
         VERIFY_CONTAINS(refusalOf("a.stl", binary(2).substr(0, 150)), "cut short");
     }
 
+    void facetsMayHaveColours() {
+        const auto colorsOf = [](const std::string& header, uint16_t first, uint16_t second) {
+            const std::string bytes = binary(2)
+                                          .replace(0, header.size(), header)
+                                          .replace(132, 2, bytesOf({first}))
+                                          .replace(182, 2, bytesOf({second}));
+            return LoadedModel("a.stl", bytes).geometry().colors;
+        };
+        QCOMPARE(colorsOf("VCG", 0x801f, 0xfc00).at(0), glm::u8vec4(0, 0, 255, 255));
+        const auto magics = colorsOf("COLOR=\x10\x20\x30\x40", 0x001f, 0x8000);
+        QCOMPARE(magics.at(2), glm::u8vec4(255, 0, 0, 255));
+        QCOMPARE(magics.at(3), glm::u8vec4(0x10, 0x20, 0x30, 255));
+        QVERIFY(colorsOf("", 0x2020, 0x2020).empty() && colorsOf("", 0xffff, 0xffff).empty());
+    }
+
     void textInAnyCaseAndLineEnding() {
         for (const QString& text :
              {m_text, m_text.toUpper(), QString(m_text).replace('\n', '\r'), QChar(0xfeff) + m_text})

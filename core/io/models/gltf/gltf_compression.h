@@ -12,7 +12,9 @@ struct GltfArrays {
     std::optional<GltfAccessor> indices;
 };
 
-/// How long a buffer view is, from its EXT_meshopt_compression object.
+/// The meshopt_compression object of a buffer or a view, KHR or EXT, if any.
+std::optional<JsonView> gltfMeshopt(const JsonView& owner);
+/// How long a buffer view is, from that object.
 uint64_t meshoptDecodedSize(const JsonView& extension);
 /// Its bytes, from those that the object points to.
 std::string decodeMeshopt(const JsonView& extension, std::string_view compressed);

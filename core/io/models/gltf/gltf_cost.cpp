@@ -9,9 +9,6 @@
 namespace sightline {
 namespace {
 
-// Roughly what each takes in an open scene.
-constexpr uint64_t bytesOfGltfNode = 1000;
-constexpr uint64_t bytesOfGltfPart = 200;
 constexpr uint64_t bytesOfGltfAccessor = 300;
 
 } // namespace
@@ -19,14 +16,14 @@ constexpr uint64_t bytesOfGltfAccessor = 300;
 void GltfCost::addNode(const JsonView& node) {
     const uint64_t instances = gltfInstanceCount(m_file, node);
     requireWithin(limits::nodes, m_nodes += 1 + instances);
-    addBytes((1 + instances) * bytesOfGltfNode);
+    addBytes((1 + instances) * bytesOfOpenNode);
     if (const auto camera = node.find("camera"))
-        addBytes(bytesOfGltfNode + m_file.item("cameras", *camera).string("name", "").size());
+        addBytes(bytesOfOpenNode + m_file.item("cameras", *camera).string("name", "").size());
     if (const auto reference = node.find("mesh")) {
         const JsonView mesh = m_file.item("meshes", *reference);
         const uint64_t parts = std::max<uint64_t>(instances, 1) * mesh["primitives"].size();
         requireWithin(limits::parts, m_parts += parts);
-        addBytes(parts * bytesOfGltfPart + mesh.string("name", "").size());
+        addBytes(parts * bytesOfOpenPart + mesh.string("name", "").size());
     }
 }
 

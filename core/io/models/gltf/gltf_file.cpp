@@ -12,12 +12,26 @@
 namespace sightline {
 namespace {
 
-constexpr std::array<std::string_view, 11> knownGltfExtensions{
-    "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression", "EXT_texture_webp",
-    "KHR_draco_mesh_compression", "KHR_lights_punctual",     "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",        "KHR_mesh_quantization",   "KHR_materials_pbrSpecularGlossiness",
-    "KHR_texture_transform",      "KHR_node_visibility",
-};
+constexpr auto knownGltfExtensions = std::to_array<std::string_view>({
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_clearcoat",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_volume",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_node_visibility",
+    "KHR_texture_transform",
+});
 
 /// The names under `key` that Sightline does not know, with commas.
 std::string unknownGltfExtensions(const JsonView& json, std::string_view key) {
@@ -136,7 +150,7 @@ void GltfFile::checkVersionAndExtensions() const {
 }
 
 std::string_view GltfFile::loadBuffer(const JsonView& buffer) {
-    const auto meshopt = gltfExtension(buffer, "EXT_meshopt_compression");
+    const auto meshopt = gltfMeshopt(buffer);
     if (meshopt && meshopt->boolean("fallback", false))
         return {};
     if (!buffer.has("uri"))
@@ -146,7 +160,7 @@ std::string_view GltfFile::loadBuffer(const JsonView& buffer) {
         return m_decoded.emplace_back(*std::move(bytes));
     try {
         // Any bytes pass for vertices, so a model could otherwise carry a private file into an export.
-        const std::filesystem::path path = locate(uri);
+        const std::filesystem::path path = m_source.locateUri(uri);
         const auto folder = std::filesystem::absolute(m_source.file).lexically_normal().parent_path();
         const bool isInside = std::ranges::mismatch(folder, path).in1 == folder.end();
         if (!isInside && extensionOf(path) != ".bin")
@@ -160,12 +174,12 @@ std::string_view GltfFile::loadBuffer(const JsonView& buffer) {
 void GltfFile::checkMeshoptSizes() const {
     uint64_t bytes = 0;
     for (const JsonView& view : m_json.items("bufferViews"))
-        if (const auto meshopt = gltfExtension(view, "EXT_meshopt_compression"))
+        if (const auto meshopt = gltfMeshopt(view))
             requireWithin(limits::unpackedBytes(m_source.size()), bytes += meshoptDecodedSize(*meshopt));
 }
 
 std::string_view GltfFile::loadView(const JsonView& view, const std::vector<std::string_view>& buffers) {
-    const auto meshopt = gltfExtension(view, "EXT_meshopt_compression");
+    const auto meshopt = gltfMeshopt(view);
     if (!meshopt)
         return rangeOfBuffer(view, buffers);
     m_source.progress.throwIfCancelled();
@@ -188,14 +202,6 @@ std::optional<std::string> GltfFile::embeddedBytes(const std::string& uri) {
         return std::nullopt;
     const auto data = QByteArray::fromPercentEncoding(QByteArray::fromStdString(uri).mid(comma + 1));
     return (uri.substr(0, comma).ends_with("base64") ? QByteArray::fromBase64(data) : data).toStdString();
-}
-
-std::filesystem::path GltfFile::locate(const std::string& uri) const {
-    try {
-        return m_source.locate(QByteArray::fromPercentEncoding(QByteArray::fromStdString(uri)).toStdString());
-    } catch (const Error&) { // Some exporters leave a name such as "100%.png" as it is.
-        return m_source.locate(uri);
-    }
 }
 
 } // namespace sightline

@@ -32,8 +32,6 @@ public:
 
     /// The bytes inside a `data:` URI; none for any other.
     static std::optional<std::string> embeddedBytes(const std::string& uri);
-    /// The file that a URI names. Throws Error.
-    std::filesystem::path locate(const std::string& uri) const;
 
     /// Throws Error if a buffer's file did not last while it was read.
     void throwIfChanged() const;

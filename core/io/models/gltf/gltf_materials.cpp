@@ -1,9 +1,12 @@
 #include "core/io/models/gltf/gltf_materials.h"
 
 #include "core/io/image_codec.h"
+#include "core/io/models/gltf/gltf_glossiness.h"
+#include "core/io/models/gltf/gltf_layers.h"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace sightline {
 namespace {
@@ -22,16 +25,21 @@ class GltfMaterialReader {
 public:
     GltfMaterialReader(const GltfFile& file, const ModelSource& source) : m_file(file), m_source(source) {}
 
-    std::vector<std::shared_ptr<const Material>> read() {
+    std::vector<GltfMaterial> read() {
         const auto items = m_file.json().items("materials");
-        std::vector<std::shared_ptr<const Material>> materials;
+        std::vector<GltfMaterial> materials;
         materials.reserve(items.size());
         for (const JsonView& item : items) {
             const auto material = std::make_shared<Material>();
+            m_mapsOfMaterial.clear();
             readMaterial(item, *material);
-            materials.push_back(material);
+            readLayers(item, *material);
+            materials.push_back({material, chooseUvSets(*material)});
         }
         loadImages();
+        GlossinessConverter converter(m_source);
+        for (const auto& [material, factors] : m_glossy)
+            converter.convert(*material, factors);
         return materials;
     }
 
@@ -40,9 +48,11 @@ private:
         material = {.name = json.string("name", ""), .color = glm::vec4(1), .metallic = 1, .roughness = 1};
         if (const auto glossy = gltfExtension(json, "KHR_materials_pbrSpecularGlossiness")) {
             readColor(*glossy, "diffuse", material);
-            material.metallic = 0;
-            if (!glossy->has("specularGlossinessTexture"))
-                material.roughness = 1 - gltfFactor(*glossy, "glossinessFactor", 1);
+            readTexture(*glossy, "specularGlossinessTexture", material.metallicRoughnessMap);
+            const auto specular = glossy->find("specularFactor");
+            m_glossy.emplace_back(&material,
+                                  glm::vec4(specular ? glm::clamp(specular->vec3(), 0.0, 1.0) : glm::dvec3(1),
+                                            gltfFactor(*glossy, "glossinessFactor", 1)));
         } else if (const auto pbr = json.find("pbrMetallicRoughness")) {
             readColor(*pbr, "baseColor", material);
             material.metallic = gltfFactor(*pbr, "metallicFactor", 1);
@@ -73,12 +83,36 @@ private:
         const std::string mode = json.string("alphaMode", "OPAQUE");
         material.alphaMode = mode == "BLEND" ? AlphaMode::Blend : mode == "MASK" ? AlphaMode::Mask : AlphaMode::Opaque;
         material.alphaCutoff = gltfFactor(json, "alphaCutoff", 0.5, 2);
-        const auto glass = gltfExtension(json, "KHR_materials_transmission");
-        const float transmission = glass ? gltfFactor(*glass, "transmissionFactor", 0) : 0;
-        if (transmission > 0 && !glass->has("transmissionTexture")) { // Nothing is refracted, but windows stay clear.
-            material.alphaMode = AlphaMode::Blend;
-            material.color.a *= 1 - 0.75F * transmission;
-        }
+    }
+
+    void readLayers(const JsonView& json, Material& material) {
+        for (const auto& [extension, key, member, most] : gltfLayerNumbers)
+            if (const auto layer = gltfExtension(json, extension))
+                material.*member = gltfFactor(*layer, key, material.*member, most);
+        for (const auto& [extension, key, member, most] : gltfLayerColors)
+            if (const auto layer = gltfExtension(json, extension); layer && layer->has(key))
+                material.*member = glm::clamp((*layer)[key].vec3(), 0.0, most);
+        for (const auto& [extension, key, member, most] : gltfLayerMaps)
+            if (const auto layer = gltfExtension(json, extension))
+                readTexture(*layer, key, material.*member);
+        material.ior = material.ior == 0 ? 1000 : std::max(material.ior, 1.0F); // Zero stands for infinity.
+    }
+
+    /// Renumbers the sets that the maps use as 0 and 1. Those two keep their numbers.
+    GltfUvSets chooseUvSets(Material& material) const {
+        std::set<int> used;
+        for (const Texture* texture : m_mapsOfMaterial)
+            used.insert(texture->uvSet);
+        GltfUvSets sets{0, 1};
+        auto later = used.upper_bound(1);
+        for (int& set : sets)
+            if (!used.contains(set) && later != used.end())
+                set = *later++;
+        if (later != used.end())
+            m_source.warnings.emplace_back("a material uses more than two sets of texture coordinates; some of its "
+                                           "textures use another's");
+        forEachMap(material, [&](Texture& texture) { texture.uvSet = texture.uvSet == sets[1] ? 1 : 0; });
+        return sets;
     }
 
     /// Returns the JSON under `key`. The image follows in loadImages.
@@ -105,9 +139,8 @@ private:
             texture.rotation = static_cast<float>(std::clamp(transform->number("rotation", 0), -most, most));
             uvSet = transform->number("texCoord", uvSet);
         }
-        texture.uvSet = uvSet == 1 ? 1 : 0;
-        if (uvSet > 1)
-            m_source.warnings.emplace_back("only two sets of texture coordinates are read; a texture uses the first");
+        texture.uvSet = static_cast<int>(std::clamp(uvSet, 0.0, 1000.0));
+        m_mapsOfMaterial.push_back(&texture);
         return use;
     }
 
@@ -116,7 +149,7 @@ private:
             return {std::string(m_file.view(image["bufferView"])), name};
         if (auto bytes = GltfFile::embeddedBytes(image["uri"].string()))
             return {*std::move(bytes), name};
-        return readEncodedImage(m_file.locate(image["uri"].string()));
+        return readEncodedImage(m_source.locateUri(image["uri"].string()));
     }
 
     void loadImages() const {
@@ -137,12 +170,14 @@ private:
 
     const GltfFile& m_file;
     const ModelSource& m_source;
-    std::map<size_t, std::vector<Texture*>> m_uses; ///< By image.
+    std::map<size_t, std::vector<Texture*>> m_uses;        ///< By image.
+    std::vector<const Texture*> m_mapsOfMaterial;          ///< Those that the one being read has.
+    std::vector<std::pair<Material*, glm::vec4>> m_glossy; ///< With their specular colour and glossiness.
 };
 
 } // namespace
 
-std::vector<std::shared_ptr<const Material>> readGltfMaterials(const GltfFile& file, const ModelSource& source) {
+std::vector<GltfMaterial> readGltfMaterials(const GltfFile& file, const ModelSource& source) {
     return GltfMaterialReader(file, source).read();
 }
 

@@ -1,6 +1,7 @@
 #include "core/io/models/gltf/gltf_mesh_writer.h"
 
 #include "core/io/image_codec.h"
+#include "core/io/models/gltf/gltf_layers.h"
 #include "core/io/models/gltf/gltf_materials.h"
 
 #include <glm/gtc/type_precision.hpp>
@@ -22,6 +23,15 @@ std::vector<glm::vec3> unitNormalsOf(const Geometry& geometry) {
     for (glm::vec3& normal : normals)
         normal = glm::length(normal) > 1e-15F ? glm::normalize(normal) : glm::vec3(0, 1, 0);
     return normals;
+}
+
+std::vector<glm::vec4> unitTangentsOf(const Geometry& geometry) {
+    std::vector<glm::vec4> tangents = geometry.tangents;
+    for (glm::vec4& tangent : tangents) {
+        const glm::vec3 along = tangent;
+        tangent = {glm::length(along) > 1e-15F ? glm::normalize(along) : glm::vec3(1, 0, 0), tangent.w < 0 ? -1 : 1};
+    }
+    return tangents;
 }
 
 /// Eight bits would not tell dark linear colours apart.
@@ -46,6 +56,8 @@ Json writeGltfAttributes(GltfOutput& output, const Geometry& geometry) {
     Json attributes{{"POSITION", positions}};
     if (!geometry.normals.empty())
         attributes["NORMAL"] = output.addAccessor(unitNormalsOf(geometry), GltfComponent::Float, vertices);
+    if (!geometry.tangents.empty())
+        attributes["TANGENT"] = output.addAccessor(unitTangentsOf(geometry), GltfComponent::Float, vertices);
     for (size_t set = 0; set < 2; ++set) { // glTF allows no second set without a first.
         const auto& uvs = geometry.uvs[set].empty() ? geometry.uvs[1] : geometry.uvs[set];
         if (!uvs.empty())
@@ -89,10 +101,11 @@ size_t GltfMeshWriter::material(const Part& part) {
     const std::array has{!geometry.uvs[0].empty(), !geometry.uvs[1].empty(), !geometry.normals.empty()};
     return writtenOnce(m_materials, {part.material.get(), has}, [&] {
         Material usable = *part.material;
-        for (Texture* texture : {&usable.colorMap, &usable.metallicRoughnessMap, &usable.normalMap,
-                                 &usable.occlusionMap, &usable.emissionMap})
-            if (!has[texture->uvSet] || (texture == &usable.normalMap && !has[2]))
-                texture->image = nullptr;
+        forEachMap(usable, [&](Texture& texture) {
+            const bool bendsNormals = &texture == &usable.normalMap || &texture == &usable.clearCoatNormalMap;
+            if (!has[texture.uvSet] || (bendsNormals && !has[2]))
+                texture.image = nullptr;
+        });
         return m_output.add("materials", materialJson(usable));
     });
 }
@@ -122,7 +135,24 @@ Json GltfMeshWriter::materialJson(const Material& material) {
         json["alphaMode"] = material.alphaMode == AlphaMode::Mask ? "MASK" : "BLEND";
     if (material.alphaMode == AlphaMode::Mask)
         json["alphaCutoff"] = material.alphaCutoff;
+    if (!material.unlit)
+        addLayers(json, material);
     return json;
+}
+
+void GltfMeshWriter::addLayers(Json& json, const Material& material) {
+    std::map<std::string, Json> layers;
+    for (const auto& [extension, key, member, most] : gltfLayerNumbers)
+        if (material.*member != *clay().*member)
+            layers[extension][key] = material.*member;
+    for (const auto& [extension, key, member, most] : gltfLayerColors)
+        if (material.*member != *clay().*member)
+            layers[extension][key] = toJson(glm::min(material.*member, static_cast<float>(most)));
+    for (const auto& [extension, key, member, most] : gltfLayerMaps)
+        if ((material.*member).image)
+            addTexture(layers[extension], key, material.*member);
+    for (auto& [extension, layer] : layers)
+        m_output.extend(json, extension, std::move(layer));
 }
 
 void GltfMeshWriter::addTexture(Json& owner, const char* key, const Texture& texture) {

@@ -16,6 +16,7 @@ private:
     const Json& primitive(const Geometry& geometry);
     size_t material(const Part& part);
     Json materialJson(const Material& material);
+    void addLayers(Json& json, const Material& material);
     void addTexture(Json& owner, const char* key, const Texture& texture);
     size_t image(const Image& image);
 

@@ -1,5 +1,7 @@
 #include "core/io/models/gltf/gltf_compression.h"
 
+#include "core/io/models/gltf/meshopt_version1.h"
+
 #include <meshoptimizer.h>
 
 namespace sightline {
@@ -13,6 +15,8 @@ void undoMeshoptFilter(const JsonView& extension, std::string& bytes, size_t cou
         meshopt_decodeFilterQuat(bytes.data(), count, stride);
     else if (filter == "EXPONENTIAL" && stride % 4 == 0)
         meshopt_decodeFilterExp(bytes.data(), count, stride);
+    else if (filter == "COLOR" && (stride == 4 || stride == 8))
+        undoMeshoptColorFilter(bytes, stride);
     else if (filter != "NONE")
         extension.fail("its filter is unknown or does not suit its stride");
 }
@@ -23,6 +27,11 @@ size_t meshoptStride(const JsonView& extension) {
 
 } // namespace
 
+std::optional<JsonView> gltfMeshopt(const JsonView& owner) {
+    const auto newer = gltfExtension(owner, "KHR_meshopt_compression");
+    return newer ? newer : gltfExtension(owner, "EXT_meshopt_compression");
+}
+
 uint64_t meshoptDecodedSize(const JsonView& extension) {
     return gltfSize(extension, "count") * meshoptStride(extension);
 }
@@ -30,7 +39,7 @@ uint64_t meshoptDecodedSize(const JsonView& extension) {
 std::string decodeMeshopt(const JsonView& extension, std::string_view compressed) {
     const size_t count = gltfSize(extension, "count");
     const size_t stride = meshoptStride(extension);
-    constexpr size_t greatestRatio = 128; // The format cannot pack more than 64 bytes into one.
+    constexpr size_t greatestRatio = 1024; // Of a block of elements that are all the same.
     if (count * stride > greatestRatio * compressed.size())
         extension.fail("its count of " + std::to_string(count) + " is more than its bytes can hold");
 
@@ -48,7 +57,9 @@ std::string decodeMeshopt(const JsonView& extension, std::string_view compressed
         extension.fail("its mode is unknown or does not suit its stride and count");
     std::string bytes(count * stride, '\0');
     const auto* data = reinterpret_cast<const unsigned char*>(compressed.data());
-    if (decode(bytes.data(), count, stride, data, compressed.size()) != 0)
+    const bool isVersion1 = mode == "ATTRIBUTES" && compressed.starts_with(meshoptVersion1Mark);
+    if (isVersion1 ? !decodeMeshoptVersion1(bytes, stride, compressed)
+                   : decode(bytes.data(), count, stride, data, compressed.size()) != 0)
         extension.fail("the compressed data is damaged");
     undoMeshoptFilter(extension, bytes, count, stride);
     return bytes;

@@ -60,16 +60,16 @@ public:
                 m_arrays.attributes.try_emplace(name, file, primitive["attributes"][name]);
     }
 
-    std::shared_ptr<const Geometry> read(const GltfRestPose& pose) {
+    std::shared_ptr<const Geometry> read(const GltfRestPose& pose, const GltfUvSets& uvSets) {
         if (!m_arrays.attributes.contains("POSITION"))
             return nullptr;
         m_vertexCount = m_arrays.attributes.at("POSITION").count();
         try {
             if (!connect())
                 return nullptr;
-            readAttributes();
+            readAttributes(uvSets);
             morph(pose.morphWeights);
-            skin(pose.joints);
+            skin(pose.joints, pose.origin);
             tidyNormals();
             return checkedGeometry(std::move(m_geometry));
         } catch (const Error& error) {
@@ -122,10 +122,13 @@ private:
         return found == m_arrays.attributes.end() ? std::vector<T>() : perVertex<T>(found->second, name);
     }
 
-    void readAttributes() {
+    void readAttributes(const GltfUvSets& uvSets) {
         m_geometry.positions = attribute<glm::vec3>("POSITION");
         m_geometry.normals = attribute<glm::vec3>("NORMAL");
-        m_geometry.uvs = {attribute<glm::vec2>("TEXCOORD_0"), attribute<glm::vec2>("TEXCOORD_1")};
+        if (!m_geometry.normals.empty())
+            m_geometry.tangents = attribute<glm::vec4>("TANGENT");
+        for (size_t set = 0; set < uvSets.size(); ++set)
+            m_geometry.uvs[set] = attribute<glm::vec2>("TEXCOORD_" + std::to_string(uvSets[set]));
         const auto colors = attribute<glm::vec4>("COLOR_0");
         m_geometry.colors.resize(colors.size());
         std::ranges::transform(colors, m_geometry.colors.begin(), linearToColorBytes);
@@ -134,21 +137,24 @@ private:
     void morph(const std::vector<double>& weights) {
         const auto targets = m_primitive.items("targets");
         for (size_t i = 0; i < std::min(weights.size(), targets.size()); ++i) {
-            const auto displace = [&](const std::string& name, std::vector<glm::vec3>& values) {
+            const auto displace = [&](const std::string& name, auto& values) {
                 if (weights[i] == 0 || !targets[i].has(name))
                     return;
                 const auto offsets = perVertex<glm::vec3>(GltfAccessor(m_file, targets[i][name]), name);
                 for (size_t vertex = 0; vertex < values.size(); ++vertex)
-                    values[vertex] += static_cast<float>(weights[i]) * offsets[vertex];
+                    for (int axis = 0; axis < 3; ++axis)
+                        values[vertex][axis] += static_cast<float>(weights[i]) * offsets[vertex][axis];
             };
             displace("POSITION", m_geometry.positions);
             displace("NORMAL", m_geometry.normals);
+            displace("TANGENT", m_geometry.tangents);
         }
     }
 
-    void skin(const std::vector<glm::mat4>& joints) {
+    void skin(const std::vector<glm::mat4>& joints, const glm::dvec3& origin) {
         if (joints.empty())
             return;
+        m_geometry.origin = origin;
         std::vector<glm::mat4> blends(m_geometry.positions.size(), glm::mat4(0));
         for (int set = 0; m_arrays.attributes.contains("JOINTS_" + std::to_string(set)); ++set) {
             const auto numbers = attribute<glm::vec4>("JOINTS_" + std::to_string(set));
@@ -164,11 +170,17 @@ private:
         }
         for (size_t vertex = 0; vertex < blends.size(); ++vertex) {
             const float totalWeight = blends[vertex][3][3];
-            if (totalWeight == 0)
+            if (totalWeight == 0) {
+                m_geometry.positions[vertex] -= origin;
                 continue;
+            }
             m_geometry.positions[vertex] = blends[vertex] * glm::vec4(m_geometry.positions[vertex], 1) / totalWeight;
             if (!m_geometry.normals.empty())
                 m_geometry.normals[vertex] = m_geometry.normals[vertex] * glm::inverse(glm::mat3(blends[vertex]));
+            if (!m_geometry.tangents.empty()) {
+                glm::vec4& tangent = m_geometry.tangents[vertex];
+                tangent = {glm::normalize(glm::mat3(blends[vertex]) * glm::vec3(tangent)), tangent.w};
+            }
         }
     }
 
@@ -190,8 +202,8 @@ private:
 } // namespace
 
 std::shared_ptr<const Geometry> readGltfPrimitive(const GltfFile& file, const JsonView& primitive, GltfArrays decoded,
-                                                  const GltfRestPose& pose) {
-    return GltfPrimitiveReader(file, primitive, std::move(decoded)).read(pose);
+                                                  const GltfRestPose& pose, const GltfUvSets& uvSets) {
+    return GltfPrimitiveReader(file, primitive, std::move(decoded)).read(pose, uvSets);
 }
 
 } // namespace sightline

@@ -20,6 +20,8 @@ Light lightFromGltf(const JsonView& json) {
         light.color = glm::clamp(color->vec3(), 0.0, 1.0);
     light.intensity = std::clamp(json.number("intensity", 1), 0.0, 1e12);
     light.range = std::clamp(json.number("range", 0), 0.0, 1e12);
+    if (json.has("extras") && json["extras"].has("sightline"))
+        light.radius = std::clamp(json["extras"]["sightline"].number("radius", light.radius), 0.0, 1000.0);
     if (const auto spot = json.find("spot")) {
         light.outerAngle = std::clamp(glm::degrees(spot->number("outerConeAngle", glm::radians(45.0))), 0.01, 90.0);
         light.innerAngle = std::clamp(glm::degrees(spot->number("innerConeAngle", 0)), 0.0, light.outerAngle);
@@ -28,7 +30,7 @@ Light lightFromGltf(const JsonView& json) {
 }
 
 /// The same for primitives that give the same geometry when nothing bends them.
-using GltfDataKey = std::array<double, 8>;
+using GltfDataKey = std::array<double, 10>;
 
 GltfDataKey gltfDataKeyOf(const JsonView& primitive) {
     const JsonView attributes = primitive["attributes"];
@@ -36,7 +38,8 @@ GltfDataKey gltfDataKeyOf(const JsonView& primitive) {
     return {attributes.number("POSITION", -1),   attributes.number("NORMAL", -1),
             attributes.number("TEXCOORD_0", -1), attributes.number("TEXCOORD_1", -1),
             attributes.number("COLOR_0", -1),    primitive.number("indices", -1),
-            primitive.number("mode", 4),         draco ? draco->number("bufferView", -1) : -1};
+            primitive.number("mode", 4),         draco ? draco->number("bufferView", -1) : -1,
+            attributes.number("TANGENT", -1),    attributes.has("TEXCOORD_2") ? primitive.number("material", -1) : -1};
 }
 
 class GltfReader {
@@ -125,34 +128,41 @@ private:
             skin.fail("has fewer inverse bind matrices than joints");
         // The joints alone place a skinned mesh, so its node's own transform is taken back.
         const glm::dmat4 toNode = glm::inverse(mesh.node->world);
-        for (size_t i = 0; i < joints.size(); ++i)
-            pose.joints[i] =
+        for (size_t i = 0; i < joints.size(); ++i) {
+            glm::dmat4 joint =
                 toNode * m_tree.nodes[gltfIndex(joints[i], m_tree.nodes.size())].world * glm::dmat4(pose.joints[i]);
+            pose.origin = i == 0 ? originNear(joint[3]) : pose.origin;
+            joint[3] -= glm::dvec4(pose.origin, 0);
+            pose.joints[i] = joint;
+        }
         return pose;
     }
 
-    std::vector<std::shared_ptr<const Geometry>> readPrimitives() const {
+    std::vector<std::shared_ptr<const Geometry>> readPrimitives(const std::vector<GltfMaterial>& materials) const {
         std::vector<GltfArrays> decoded = decodeDraco(m_file, m_primitives, m_source);
         std::vector<std::shared_ptr<const Geometry>> geometries(m_primitives.size());
         parallelFor(geometries.size(), 1, [&](size_t i, size_t) {
             m_source.progress.report(0.3 + 0.6 * static_cast<double>(i) / static_cast<double>(geometries.size()));
-            geometries[i] =
-                readGltfPrimitive(m_file, m_primitives[i], std::move(decoded[i]), restPoseOf(*m_meshOfPrimitive[i]));
+            const auto material = m_primitives[i].find("material");
+            geometries[i] = readGltfPrimitive(
+                m_file, m_primitives[i], std::move(decoded[i]), restPoseOf(*m_meshOfPrimitive[i]),
+                material ? materials[gltfIndex(*material, materials.size())].uvSets : GltfMaterial().uvSets);
         });
         return geometries;
     }
 
     void readMeshes() {
         const auto materials = readGltfMaterials(m_file, m_source);
-        const auto geometries = readPrimitives();
+        const auto geometries = readPrimitives(materials);
         if (std::count(geometries.begin(), geometries.end(), nullptr) > 0)
             m_source.warnings.emplace_back("left out a part of a mesh that has nothing to draw");
         for (PosedMesh& mesh : m_meshes) {
             for (size_t i = 0; i < mesh.readings.size(); ++i) {
                 const auto material = mesh.json["primitives"].at(i).find("material");
                 if (const auto& geometry = geometries[mesh.readings[i]])
-                    mesh.parts.push_back({geometry, material ? materials[gltfIndex(*material, materials.size())]
-                                                             : plainMaterialFor(*geometry)});
+                    mesh.parts.push_back({geometry, material
+                                                        ? materials[gltfIndex(*material, materials.size())].material
+                                                        : plainMaterialFor(*geometry)});
             }
         }
     }

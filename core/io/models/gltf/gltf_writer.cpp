@@ -3,6 +3,7 @@
 #include "core/io/models/gltf/gltf_cameras.h"
 #include "core/io/models/gltf/gltf_mesh_writer.h"
 #include "core/io/models/gltf/gltf_transform.h"
+#include "core/scene/color_temperature.h"
 #include "core/scene/render_scene.h"
 
 #include <algorithm>
@@ -12,10 +13,14 @@ namespace {
 
 Json lightToGltf(const Light& light, const std::string& name) {
     constexpr std::array<const char*, 3> types{"directional", "point", "spot"};
+    const glm::vec3 color = light.color * (light.temperature ? colorOfTemperature(*light.temperature) : glm::vec3(1));
+    const float peak = std::max({1.0F, color.r, color.g, color.b}); // glTF's colours end at white.
     Json json{{"name", name},
               {"type", types[static_cast<size_t>(light.kind)]},
-              {"color", toJson(glm::clamp(light.color, 0.0F, 1.0F))},
-              {"intensity", light.intensity}};
+              {"color", toJson(glm::max(color / peak, 0.0F))},
+              {"intensity", light.intensity * peak}};
+    if (light.radius != Light().radius)
+        json["extras"]["sightline"]["radius"] = light.radius;
     if (light.range > 0 && light.kind != Light::Kind::Sun)
         json["range"] = light.range;
     if (light.kind == Light::Kind::Spot) {

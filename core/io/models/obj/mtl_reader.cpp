@@ -32,6 +32,9 @@ struct MtlEntry {
     std::vector<std::pair<Texture SeparateMaps::*, std::string>> mapFiles;
     bool hasRoughness = false; ///< "Pr" wins over "Ns", and "d" over "Tr".
     bool hasOpacity = false;
+    int illumination = 2;
+    float ior = 0;
+    std::optional<glm::vec3> filter; ///< "Tf": what gets through.
 };
 
 float readMtlNumber(TextScanner& text, double least, double most) {
@@ -92,6 +95,16 @@ void readMtlLine(const std::string& keyword, TextScanner& text, MtlEntry& entry)
         material.color.a = transparency == 1 ? 1 : 1 - transparency; // Some programs mean "opaque" by 1.
     } else if (keyword == "pm") {
         material.metallic = readMtlNumber(text, 0, 1);
+    } else if (keyword == "ni") {
+        entry.ior = readMtlNumber(text, 0, 10);
+    } else if (keyword == "illum") {
+        entry.illumination = static_cast<int>(readMtlNumber(text, 0, 100));
+    } else if (keyword == "tf") {
+        entry.filter = readMtlColor(text, 1);
+    } else if (keyword == "pc") {
+        material.clearCoat = readMtlNumber(text, 0, 1);
+    } else if (keyword == "pcr") {
+        material.clearCoatRoughness = readMtlNumber(text, 0, 1);
     } else if (keyword == "pr") {
         material.roughness = readMtlNumber(text, 0, 1);
         entry.hasRoughness = true;
@@ -105,26 +118,49 @@ void readMtlLine(const std::string& keyword, TextScanner& text, MtlEntry& entry)
     }
 }
 
+/// The illumination models 4, 6 and 7 are glass, but Maya gives 4 to everything, with a filter of white for opaque. So
+/// the first needs a "d" below 1. Blender gives 9 to whatever has an alpha, which stays one.
+void makeGlassIfMeant(MtlEntry& entry) {
+    Material& material = entry.material;
+    const bool refracts = entry.illumination == 6 || entry.illumination == 7;
+    const bool dissolves = material.color.a < 1;
+    const bool filters = entry.filter && *entry.filter != glm::vec3(0);
+    const bool isGlass =
+        !entry.maps.opacity.image && (dissolves ? refracts || entry.illumination == 4 : refracts && filters);
+    const bool hasIor = entry.ior > 1 && entry.ior < 4; // Exporters write 0, 1 or 10 for "not known".
+    if (hasIor && (isGlass || entry.hasRoughness))
+        material.ior = entry.ior;
+    if (!isGlass)
+        return;
+    material.transmission = dissolves ? 1 - material.color.a : 1;
+    material.thickness = refracts && hasIor ? 1 : 0;
+    // What is dissolved shows none of its diffuse colour, which is often black.
+    material.color = {
+        glm::mix(glm::vec3(material.color), dissolves ? glm::vec3(1) : *entry.filter, material.transmission), 1};
+    material.roughness = entry.hasRoughness ? material.roughness : 0; // "Ns" only shapes the highlight.
+}
+
 std::map<std::string, MtlEntry> readMtlEntries(const ModelSource& source, const std::set<std::string>& wanted) {
     std::string storage;
     std::map<std::string, MtlEntry> entries;
     MtlEntry* entry = nullptr;
     for (TextScanner text(textOfBytes(source.bytes, storage)); !text.atEnd(); text.nextStatement()) {
-        const std::string_view written = TextScanner(text).word();
-        const std::string keyword = text.keyword();
-        if (keyword == "newmtl") {
-            const std::string name = text.name();
-            entry = &(entries[name] = {.material = {.name = name}});
-        } else if (entry) {
-            TextScanner values(text.rest()); // From here, so that a failure counts no lines before it.
-            try {
-                readMtlLine(keyword, values, *entry);
-                text.skip(text.rest().size() - values.rest().size());
-            } catch (const Error&) {
-                source.warnings.push_back("left out the line " +
-                                          inQuotes(std::string(written) + ' ' + text.name().substr(0, 60)) +
-                                          " of the material " + inQuotes(entry->material.name));
+        const std::string keyword = lowerCase(TextScanner(text).word());
+        TextScanner line(text.rest()); // From here, so that a failure counts no lines before it.
+        try {
+            if (line.keyword() == "newmtl") {
+                const std::string name = line.name();
+                entry = &(entries[name] = {.material = {.name = name}});
+            } else if (entry) {
+                readMtlLine(keyword, line, *entry);
             }
+            text.skip(text.rest().size() - line.rest().size());
+        } catch (const Error&) {
+            const std::string written = text.name().substr(0, 60);
+            entry = keyword.starts_with("newmtl") ? nullptr : entry;
+            source.warnings.push_back(
+                "left out the line " + inQuotes(written) + " of " + toUtf8(source.file.filename()) +
+                (written.find("\xc2\xa0") == std::string::npos ? "" : ", which has a no-break space"));
         }
     }
     if (entries.size() == 1 && wanted == std::set<std::string>{""})
@@ -157,6 +193,7 @@ ObjMaterials parseMtl(const ModelSource& source, const std::set<std::string>& wa
     for (auto& [name, entry] : entries) {
         for (const auto& [map, file] : entry.mapFiles)
             (entry.maps.*map).image = images[std::ranges::lower_bound(files, file) - files.begin()];
+        makeGlassIfMeant(entry);
         packer.apply(entry.maps, entry.material);
         materials[name] = std::make_shared<const Material>(std::move(entry.material));
     }

@@ -25,7 +25,9 @@ std::vector<ObjPart> groupObjRuns(std::vector<ObjRun>& runs, const std::string& 
     std::map<std::tuple<NodeId, std::string, GeometryKind>, size_t> places;
     std::string object;
     std::string material;
+    std::optional<uint32_t> smoothing;
     for (ObjRun& run : runs) {
+        smoothing = run.smoothing = run.smoothing ? run.smoothing : smoothing;
         object = run.object.value_or(object);
         material = run.material.value_or(material);
         if (run.corners[0].empty())
@@ -64,8 +66,8 @@ std::vector<uint32_t> takeObjCorners(const std::vector<ObjRun*>& runs, size_t ar
 /// The positions and colours of the vertices in `used`; of all if that is empty.
 void copyObjVertices(const ObjText& obj, const std::vector<uint32_t>& used, Geometry& geometry) {
     const auto inFile = [&](size_t vertex) { return used.empty() ? vertex : used[vertex]; };
-    geometry.origin = originNear(obj.positions[inFile(0)]);
     geometry.positions = largeVector<glm::vec3>(used.empty() ? obj.positions.size() : used.size());
+    geometry.origin = originAmong(geometry.positions.size(), [&](size_t i) { return obj.positions[inFile(i)]; });
     for (size_t vertex = 0; vertex < geometry.positions.size(); ++vertex) {
         geometry.positions[vertex] = obj.positions[inFile(vertex)] - geometry.origin;
         if (!obj.colors.empty() && obj.colors[inFile(vertex)].r >= 0) {
@@ -75,7 +77,17 @@ void copyObjVertices(const ObjText& obj, const std::vector<uint32_t>& used, Geom
     }
 }
 
+/// By triangle. Empty unless the file says for all of them.
+std::vector<uint32_t> objSmoothingGroups(const std::vector<ObjRun*>& runs) {
+    std::vector<uint32_t> groups;
+    if (std::ranges::all_of(runs, [](const ObjRun* run) { return run->smoothing.has_value(); }))
+        for (const ObjRun* run : runs)
+            groups.insert(groups.end(), run->corners[0].size() / 3, *run->smoothing);
+    return groups;
+}
+
 Geometry objGeometryOf(const ObjText& obj, const std::vector<ObjRun*>& runs) {
+    const std::vector<uint32_t> groups = objSmoothingGroups(runs);
     const std::vector<uint32_t> uvs = takeObjCorners(runs, 1);
     const std::vector<uint32_t> normals = takeObjCorners(runs, 2);
     Geometry geometry{.kind = runs[0]->kind, .indices = takeObjCorners(runs, 0)};
@@ -83,8 +95,12 @@ Geometry objGeometryOf(const ObjText& obj, const std::vector<ObjRun*>& runs) {
 
     const auto isUsable = [&](uint32_t i) { return i != ObjRun::none && glm::dot(obj.normals[i], obj.normals[i]) > 0; };
     const bool allGiven = !normals.empty() && std::ranges::all_of(normals, isUsable);
-    if (!allGiven && geometry.kind == GeometryKind::Triangles)
-        addNormals(geometry);
+    if (!allGiven && geometry.kind == GeometryKind::Triangles) {
+        if (groups.empty())
+            addNormals(geometry);
+        else if (!normals.empty() || std::ranges::max(groups) > 0) // Triangles without normals are flat.
+            addNormals(geometry, groups);
+    }
     if (!normals.empty() && (allGiven || !geometry.normals.empty())) {
         const std::vector<glm::vec3> made = geometry.normals;
         assignByCorner(geometry, geometry.normals, [&](size_t corner) {

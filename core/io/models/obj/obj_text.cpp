@@ -100,7 +100,9 @@ public:
                 freshRun().material = m_text.name();
             else if (keyword == "mtllib")
                 m_piece.libraries.push_back(m_text.fileName());
-            else if (!keyword.empty() && keyword != "s")
+            else if (keyword == "s")
+                readSmoothingGroup();
+            else if (!keyword.empty())
                 warnOfUnknown(keyword);
         }
     }
@@ -128,6 +130,14 @@ private:
             run.object = m_text.name();
         if (isObject)
             m_objectRun = m_piece.runs.size();
+    }
+
+    void readSmoothingGroup() {
+        const std::string_view word = m_text.word();
+        const double number = numberIn(word).value_or(lowerCase(word) == "on" ? 1 : 0);
+        const auto group = static_cast<uint32_t>(std::clamp<double>(number, 0, UINT32_MAX));
+        if (m_piece.runs.back().smoothing != group)
+            freshRun().smoothing = group;
     }
 
     uint32_t readIndex(int array) {

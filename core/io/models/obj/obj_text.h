@@ -4,12 +4,14 @@
 
 namespace sightline {
 
-/// Elements of one kind that follow each other in an OBJ file, with no new name or material between them.
+/// Elements of one kind that follow each other in an OBJ file, with no new name, material or smoothing group between
+/// them.
 struct ObjRun {
     static constexpr uint32_t none = ~0U;
 
     std::optional<std::string> object; ///< None: as in the run before.
     std::optional<std::string> material;
+    std::optional<uint32_t> smoothing; ///< The group; zero for flat faces.
     GeometryKind kind = GeometryKind::Triangles;
     /// For each corner: the checked numbers of its position, texture coordinates and normal. The last two lists
     /// may stop short, or hold `none`.

@@ -6,7 +6,9 @@
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 namespace sightline {
 namespace {
@@ -74,11 +76,13 @@ Geometry readPlyVertices(const PlyTable& table, Progress& progress) {
     if (xyz.empty())
         throw Error("its vertices lack one of the properties x, y and z");
     Geometry geometry{.kind = GeometryKind::Points};
-    const auto coordinate = [&](size_t row, int axis) { return table.value(row, xyz[axis]); };
+    const auto vertexAt = [&](size_t row) {
+        return glm::dvec3(table.value(row, xyz[0]), table.value(row, xyz[1]), table.value(row, xyz[2]));
+    };
     size_t first = 0;
-    while (first + 1 < table.rowCount() && std::isnan(coordinate(first, 0)))
+    while (first + 1 < table.rowCount() && std::isnan(vertexAt(first).x))
         ++first;
-    geometry.origin = originNear({coordinate(first, 0), coordinate(first, 1), coordinate(first, 2)});
+    geometry.origin = originAmong(table.rowCount() - first, [&](size_t i) { return vertexAt(first + i); });
     geometry.positions = readPlyVectors<glm::vec3>(table, xyz, [origin = geometry.origin](double value, int axis) {
         return static_cast<float>(value - origin[axis]);
     });
@@ -133,18 +137,20 @@ public:
             return {};
         m_geometry = readPlyVertices(m_tables.at("vertex"), m_source.progress);
         m_source.progress.report(0.7);
+        const bool hasFaces = m_tables.contains("face") || m_tables.contains("tristrips");
+        Geometry edges = m_tables.contains("edge") ? readEdges(m_tables.at("edge"), hasFaces) : Geometry();
         if (m_tables.contains("face"))
             readFaces(m_tables.at("face"));
-        else if (m_tables.contains("tristrips"))
+        else if (hasFaces)
             readStrips(m_tables.at("tristrips"));
-        else if (m_tables.contains("edge"))
-            readEdges(m_tables.at("edge"));
-        else
+        else if (edges.indices.empty())
             dropUnmeasuredPoints();
-        if (m_geometry.kind == GeometryKind::Triangles && m_tables.contains("edge"))
-            m_source.warnings.emplace_back("left out its edges, since it has faces");
-        const ImagePtr texture = readTexture();
-        return m_source.modelOf(std::move(m_geometry), texture);
+        else
+            m_geometry = std::exchange(edges, {});
+        std::vector<Part> parts = partsByTexture();
+        if (!edges.indices.empty())
+            parts.push_back(partOf(std::move(edges), nullptr));
+        return m_source.modelOf(std::move(parts));
     }
 
 private:
@@ -166,7 +172,7 @@ private:
             readTriangles(faces, column);
         for (const PlyCorner& corner : corners)
             m_geometry.indices.push_back(toPlyIndex(faces.value(corner.row, column, corner.item)));
-        connect(GeometryKind::Triangles);
+        connectTriangles();
 
         if (const auto uvs = faces.column({"texcoord"}, true))
             assignByCorner(m_geometry, m_geometry.uvs[0], [&](size_t i) {
@@ -177,6 +183,9 @@ private:
             });
         if (const auto colors = readPlyColors(faces); !colors.empty() && m_geometry.colors.empty())
             assignByCorner(m_geometry, m_geometry.colors, [&](size_t i) { return colors[cornerAt(i).row]; });
+        if (const auto number = faces.column({"texnumber"}); number && m_header.textures.size() > 1)
+            for (size_t i = 0; i < m_geometry.indices.size(); i += 3)
+                m_textureNumbers.push_back(toPlyIndex(faces.value(cornerAt(i).row, *number)));
     }
 
     void readTriangles(const PlyTable& faces, size_t column) {
@@ -230,31 +239,39 @@ private:
                                               {indexAt(item - 2 + odd), indexAt(item - 1 - odd), indexAt(item)});
             }
         }
-        connect(GeometryKind::Triangles);
+        connectTriangles();
     }
 
-    void readEdges(const PlyTable& edges) {
+    /// Beside faces, edges in another form are only left out.
+    Geometry readEdges(const PlyTable& edges, bool hasFaces) const {
         const auto columns = plyColumns(edges, {{"vertex1"}, {"vertex2"}});
-        if (columns.empty())
+        if (columns.empty() && !hasFaces)
             throw Error("its edges lack \"vertex1\" or \"vertex2\"");
+        if (columns.empty()) {
+            m_source.warnings.emplace_back("left out its edges, which lack \"vertex1\" or \"vertex2\"");
+            return {};
+        }
+        std::vector<uint32_t> ends;
         for (size_t row = 0; row < edges.rowCount(); ++row)
             for (const size_t column : columns)
-                m_geometry.indices.push_back(toPlyIndex(edges.value(row, column)));
-        connect(GeometryKind::Lines);
+                ends.push_back(toPlyIndex(edges.value(row, column)));
+        checkIndices(ends, m_geometry.positions.size());
+        Geometry lines = subsetOf(m_geometry, GeometryKind::Lines, std::move(ends));
         if (const auto colors = readPlyColors(edges); !colors.empty())
-            assignByCorner(m_geometry, m_geometry.colors, [&](size_t corner) { return colors[corner / 2]; });
+            assignByCorner(lines, lines.colors, [&](size_t corner) { return colors[corner / 2]; });
+        return lines;
     }
 
     /// Takes the indices into use.
-    void connect(GeometryKind kind) {
+    void connectTriangles() {
         if (m_geometry.indices.empty())
             return;
-        m_geometry.kind = kind;
+        m_geometry.kind = GeometryKind::Triangles;
         checkIndices(m_geometry.indices, m_geometry.positions.size());
         if (const auto used = keepUsedVertices(m_geometry.indices, m_geometry.positions.size()); !used.empty())
             keepVertices(m_geometry, used);
         m_source.progress.report(0.8);
-        if (kind == GeometryKind::Triangles && m_geometry.normals.empty())
+        if (m_geometry.normals.empty())
             addNormals(m_geometry);
     }
 
@@ -273,11 +290,37 @@ private:
         keepVertices(m_geometry, kept);
     }
 
-    ImagePtr readTexture() const {
-        if (m_header.textures.size() > 1)
-            m_source.warnings.emplace_back("left out its textures: a PLY file may have only one");
-        return m_header.textures.size() == 1 && !m_geometry.uvs[0].empty() ? m_source.textures(m_header.textures)[0]
-                                                                           : nullptr;
+    Part partOf(Geometry geometry, const ImagePtr& texture) const {
+        const auto material = texture ? std::make_shared<const Material>(
+                                            Material{.name = m_textureNumbers.empty() ? m_source.stem() : texture->name,
+                                                     .color = glm::vec4(1),
+                                                     .colorMap = {texture}})
+                                      : plainMaterialFor(geometry);
+        return {checkedGeometry(std::move(geometry)), material};
+    }
+
+    /// A face without a number takes the first texture, and one whose number names none stays plain.
+    std::vector<Part> partsByTexture() {
+        if (m_header.textures.size() > 1 && m_textureNumbers.empty()) {
+            m_source.warnings.emplace_back("only its first texture is used, since no face has a \"texnumber\"");
+            m_header.textures.resize(1);
+        }
+        std::vector<ImagePtr> textures;
+        if (!m_geometry.uvs[0].empty())
+            textures = m_source.textures(m_header.textures);
+        textures.emplace_back();
+        if (m_textureNumbers.empty())
+            return {partOf(std::move(m_geometry), textures[0])};
+
+        std::vector<std::vector<uint32_t>> corners(textures.size());
+        for (size_t corner = 0; corner < m_geometry.indices.size(); ++corner)
+            corners[std::min<size_t>(m_textureNumbers[corner / 3], textures.size() - 1)].push_back(
+                m_geometry.indices[corner]);
+        std::vector<Part> parts;
+        for (size_t i = 0; i < textures.size(); ++i)
+            if (!corners[i].empty())
+                parts.push_back(partOf(subsetOf(m_geometry, m_geometry.kind, std::move(corners[i])), textures[i]));
+        return parts;
     }
 
     const ModelSource& m_source;
@@ -285,6 +328,7 @@ private:
     PlyHeader m_header;
     std::map<std::string, PlyTable> m_tables; ///< Those that have rows.
     Geometry m_geometry;
+    std::vector<uint32_t> m_textureNumbers; ///< By triangle, where there are several textures.
 };
 
 } // namespace
