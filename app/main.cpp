@@ -2,6 +2,7 @@
 #include "app/cli/common.h"
 #include "core/support/text.h"
 #include "ui/main_window.h"
+#include "ui/shell/logout.h"
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
@@ -50,7 +51,7 @@ int runEditor(char** argv, const Launch& launch) {
     useDecimalPoint();
     MainWindow window(launch);
     window.show();
-    return QApplication::exec();
+    return execUntilLogout([&window] { window.rescueWork(); });
 }
 
 int run(int argc, char** argv) {

@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "core/document/autosave.h"
 #include "ui/features.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/bars.h"
@@ -58,7 +59,7 @@ MainWindow::MainWindow(const Launch& launch) {
 
     installStatusBar(editor());
     m_workspace = new Workspace(editor());
-    installRecovery(editor());
+    m_autosave = &installRecovery(editor());
     // A feature may look up the actions of those before it.
     for (const auto install : {installNavigation, installSceneCameras, installTools, installOutliner, installPresets,
                                installCameraPanel, installEditing, installMatrices, installCameraExchange, installPaths,
@@ -95,6 +96,12 @@ MainWindow::~MainWindow() {
 
 const Editor& MainWindow::editor() const {
     return m_shared->editor;
+}
+
+void MainWindow::rescueWork() {
+    editor().tasks.cancelAll();
+    m_autosave->abandon();
+    editor().tasks.wait();
 }
 
 void MainWindow::addWindowActions() {

@@ -10,6 +10,7 @@
 
 namespace sightline {
 
+class Autosave;
 class Workspace;
 
 /// What the command line asks the editor to start with.
@@ -31,6 +32,8 @@ public:
 
     const Editor& editor() const;
     Workspace& workspace() const { return *m_workspace; }
+    /// For when the program must end at once: autosaves for the next run to recover, and stops what is being written.
+    void rescueWork();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -43,6 +46,7 @@ private:
 
     std::unique_ptr<Shared> m_shared;
     Workspace* m_workspace;
+    Autosave* m_autosave;
     QByteArray m_firstLayout;
 };
 

@@ -87,7 +87,9 @@ void Autosave::claim() {
 
 void Autosave::write() {
     m_hasCopy = true;
-    m_worker.add([this, scene = m_document.scene(), context = m_context(), number = ++m_newestWrite] {
+    Context context = m_context();
+    context.view.hidden = m_document.visibility().hidden;
+    m_worker.add([this, scene = m_document.scene(), context, number = ++m_newestWrite] {
         if (number != m_newestWrite)
             return;
         try {
@@ -101,6 +103,18 @@ void Autosave::write() {
                 emit failed(QString::fromUtf8(error.what()));
         }
     });
+}
+
+void Autosave::flush() {
+    if (!m_document.undoStack().isClean())
+        write();
+    m_timer.stop();
+    m_worker.wait();
+}
+
+void Autosave::abandon() {
+    flush();
+    m_hasCopy = false;
 }
 
 void Autosave::takeOver(const Abandoned& abandoned) {

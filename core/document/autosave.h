@@ -29,7 +29,7 @@ struct Abandoned {
 std::vector<Abandoned> findAbandoned(const std::filesystem::path& folder);
 
 /// Keeps a copy of a document's unsaved work in a folder, written by a worker. The copy goes when the
-/// document is saved, and when this is destroyed: only a crash leaves it.
+/// document is saved, and when this is destroyed: only a crash or abandon() leaves it.
 class Autosave : public QObject {
     Q_OBJECT
 public:
@@ -47,6 +47,10 @@ public:
 
     /// For a document that was just recovered from `abandoned`: that becomes its copy, so there is never none.
     void takeOver(const Abandoned& abandoned);
+    /// Writes now what the copy lacks, and waits for that.
+    void flush();
+    /// The same, and leaves the copy for the next run to find.
+    void abandon();
 
 signals:
     void written();

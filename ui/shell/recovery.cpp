@@ -8,6 +8,7 @@
 #include "ui/widgets/messages.h"
 
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QMainWindow>
 #include <QPointer>
@@ -57,7 +58,7 @@ private:
             return;
         }
         const Abandoned& next = m_found.front();
-        m_label->setText(tr("Sightline ended unexpectedly. Your work on %1 was autosaved on %2.")
+        m_label->setText(tr("Sightline ended before you saved. Your work on %1 was autosaved on %2.")
                              .arg(next.original.empty() ? tr("an unsaved scene") : toQt(next.original.filename()),
                                   next.savedAt.toString("d MMMM, HH:mm")));
     }
@@ -92,12 +93,13 @@ std::filesystem::path recoveryFolder() {
     return fromQt(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "autosave";
 }
 
-void installRecovery(const Editor& editor) {
+Autosave& installRecovery(const Editor& editor) {
     const auto context = [=] { return Autosave::Context{editor.viewpoint.capture(), editor.session.path()}; };
     auto* autosave = new Autosave(editor.document, recoveryFolder(), context, Autosave::usualDelay, &editor.window);
     QObject::connect(autosave, &Autosave::failed, autosave, [editor](const QString& reason) {
         editor.messages.warn(QObject::tr("Autosave is not working, so save often. %1").arg(reason));
     });
+    QObject::connect(qGuiApp, &QGuiApplication::commitDataRequest, autosave, &Autosave::flush); // A logout is near.
 
     const auto offer = [=, bar = std::make_shared<QPointer<QToolBar>>()] {
         delete *bar;
@@ -111,7 +113,7 @@ void installRecovery(const Editor& editor) {
     };
     editor.actions.add({.id = "file.recover",
                         .text = QObject::tr("Recover Unsaved Work…"),
-                        .tip = QObject::tr("Look for work that was autosaved before a crash."),
+                        .tip = QObject::tr("Look for work that was autosaved before a crash or a logout."),
                         .menu = "File",
                         .order = 290},
                        [=] {
@@ -119,6 +121,7 @@ void installRecovery(const Editor& editor) {
                                editor.messages.note(QObject::tr("There is no work to recover."));
                        });
     QTimer::singleShot(0, autosave, offer); // Once the window has its own toolbar.
+    return *autosave;
 }
 
 } // namespace sightline

@@ -16,6 +16,10 @@ Tasks::Tasks(Messages& messages) : m_messages(messages) {
 
 Tasks::~Tasks() {
     cancelAll();
+    wait();
+}
+
+void Tasks::wait() {
     for (const Task& task : m_running)
         task.queue->wait();
 }

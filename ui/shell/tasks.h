@@ -48,6 +48,8 @@ public:
     bool idle() const { return m_running.empty(); }
     void cancelLatest();
     void cancelAll();
+    /// Until no worker is at work.
+    void wait();
 
 signals:
     /// A task started or ended.

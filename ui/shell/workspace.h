@@ -9,6 +9,8 @@ class QLockFile;
 
 namespace sightline {
 
+class Autosave;
+
 /// The session's host in a window: it shows what is open, and asks before work is lost. A child of the window.
 class Workspace : public QObject {
     Q_OBJECT
@@ -47,7 +49,7 @@ private:
 void installFileActions(const Editor& editor, Workspace& workspace);
 
 /// Autosave, and the offer to recover what a crash or a logout has left.
-void installRecovery(const Editor& editor);
+Autosave& installRecovery(const Editor& editor);
 std::filesystem::path recoveryFolder();
 
 } // namespace sightline
