@@ -8,6 +8,7 @@
 #include "core/io/scene_mounts.h"
 #include "core/io/scene_notes.h"
 #include "core/scene/camera_properties.h"
+#include "core/scene/sharing.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 #include "core/io/inputs.h"
@@ -35,13 +36,15 @@ std::filesystem::path topOfFileSystem() {
 /// The nodes whose ids must outlast a new export of their model.
 std::vector<NodeId> nodesReferredTo(const Scene& scene, const Preset* view) {
     std::vector<NodeId> ids = nodesWithNotes(scene);
-    for (const Preset& preset : scene.cameras.presets()) {
+    const auto name = [&](const Preset& preset) {
         ids.insert(ids.end(), {preset.tracks, preset.mount.node});
         if (preset.hidden)
             ids.insert(ids.end(), preset.hidden->begin(), preset.hidden->end());
-    }
+    };
+    for (const Preset& preset : scene.cameras.presets())
+        name(preset);
     if (view)
-        ids.push_back(view->tracks);
+        name(*view);
     return ids;
 }
 
@@ -66,12 +69,6 @@ Scene storable(Scene scene, const std::filesystem::path& folder) {
     return scene;
 }
 
-/// The nodes say themselves whether they are hidden: a list in the view would overrule an edit or a merge of theirs.
-Preset withoutVisibility(Preset view) {
-    view.hidden.reset();
-    return view;
-}
-
 std::string sceneText(const Scene& scene, const Preset* view, const std::filesystem::path& folder) {
     Json json{{"format", sceneFormatName}, {"version", sceneFormatVersion}};
     const Scene stored = storable(scene, folder);
@@ -79,7 +76,7 @@ std::string sceneText(const Scene& scene, const Preset* view, const std::filesys
     writeCameraKeys(json, stored, folder);
     writeMountKeys(json["presets"], stored);
     if (view)
-        json["view"] = presetToJson(withoutVisibility(*view), folder);
+        json["view"] = presetToJson(*view, folder);
     writeNodeKeys(json, stored.nodes, nodesReferredTo(scene, view), folder);
     writeNotes(json, stored);
     return formatJson(json);
@@ -97,7 +94,7 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
     readCameraKeys(json, folder, opened.scene, opened.warnings, mountKeys);
     try {
         if (const auto view = json.find("view"))
-            opened.view = withoutVisibility(presetFromJson(*view, opened.scene.up, folder, opened.warnings));
+            opened.view = presetFromJson(*view, opened.scene.up, folder, opened.warnings);
     } catch (const Error& error) { // Where the editor was looking is not worth the scene.
         opened.warnings.push_back(error.what() + std::string("; the saved view is left out"));
     }
@@ -107,6 +104,8 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
     forgetAbsentNodes(opened.scene);
     if (opened.view)
         forgetAbsentNodes(*opened.view, opened.scene.nodes);
+    if (version == 1 && opened.view) // There, the nodes alone say whether they are hidden.
+        opened.view->hidden.reset();
     if (version == 1)
         hangOnModels(opened.scene);
     return opened;
@@ -153,7 +152,10 @@ Opened parseScene(std::string_view text, const KnownModels& known, Progress& pro
 Scene withModelFrom(const Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to,
                     Warnings& warnings, Progress& progress) {
     KnownModels known = modelsOf(scene.nodes);
-    known[from] = readSourceModel(to, warnings, progress);
+    const auto fresh = std::make_shared<Model>(*readSourceModel(to, warnings, progress));
+    if (known.contains(from))
+        shareUnchanged(fresh->nodes, known[from]->nodes);
+    known[from] = fresh;
     std::set<std::filesystem::path> missing;
     scene.nodes.forEach([&](const Node& node) {
         if (isPlaceholder(node))

@@ -141,6 +141,7 @@ void Session::save(const std::filesystem::path& path, std::optional<Preset> view
     if (!view)
         view = Preset{.camera = overview(m_document.renderScene()->bounds, scene().up,
                                          static_cast<double>(defaultPictureSize.x) / defaultPictureSize.y)};
+    // None unless a preset hides other nodes than the scene does: a list would overrule a later edit of the file.
     view->hidden = m_document.visibility().hidden;
     writeSceneFile(path, m_document.committed(), *view);
     m_document.undoStack().setClean();

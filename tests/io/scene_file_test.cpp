@@ -89,14 +89,11 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { formatScene(scene); }), "200000 different shapes");
     }
 
-    void theViewNeitherHidesNodesNorCostsTheScene() {
+    void aFaultyViewDoesNotCostTheScene() {
         const Scratch scratch;
         const auto file = scratch.path("a.sightline");
         Scene scene;
-        const NodeId hidden = scene.nodes.add({.hidden = true});
-        writeSceneFile(file, scene, {.hidden = Ids{hidden}});
-        QVERIFY(!JsonView::parse(readText(file))["view"].has("hidden"));
-
+        scene.nodes.add({.hidden = true});
         writeSceneFile(file, scene, {.camera = {.rig = Fps{}, .nearClip = -1}});
         const Opened opened = openedFile(file);
         QVERIFY(!opened.view && opened.scene.nodes == scene.nodes);

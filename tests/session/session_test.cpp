@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "tests/support/test.h"
 
+#include <QImage>
 #include <QUndoStack>
 
 namespace sightline::test {
@@ -67,6 +68,52 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { session.remove({.presets = {7}}); }), "no preset with the id 7");
         VERIFY_CONTAINS(errorOf([&] { session.save(wall); }), ".sightline");
         QVERIFY(session.scene() == before && readText(wall).starts_with("v 0 0 0"));
+    }
+
+    void whatAViewHidesIsSavedApartFromTheScene() {
+        Session session;
+        std::optional<Preset> start;
+        session.host.opened = [&](const std::optional<Preset>& view) { start = view; };
+        session.open({writeWall(2)});
+        session.save(m_scratch.path("plain.sightline"), Preset{.hidden = std::vector<NodeId>()});
+        session.document().hideInView({{root}});
+        session.save(m_scratch.path("bare.sightline"));
+        session.open({m_scratch.path("bare.sightline")});
+        QVERIFY(start->hidden == std::vector{root} && !session.scene().nodes[root].hidden);
+        session.open({m_scratch.path("plain.sightline")});
+        QVERIFY(!start->hidden);
+    }
+
+    void reloadingSharesWhatIsUnchanged() {
+        const auto writePicture = [&](QRgb color) {
+            QImage picture(2, 2, QImage::Format_RGB32);
+            picture.fill(color);
+            QVERIFY(picture.save(toQt(m_scratch.path("brick.png"))));
+        };
+        const auto writeModel = [&](const std::string& corner, const std::string& color) {
+            m_scratch.write("brick.mtl", "newmtl brick\nKe " + color + "\nmap_Kd brick.png\n");
+            return m_scratch.write("brick.obj", "mtllib brick.mtl\nusemtl brick\nvt 0 0\nv 0 0 0\nv 1 0 0\nv " +
+                                                    corner + "\nf 1/1 2/1 3/1\n");
+        };
+        writePicture(0xffff0000);
+        const std::filesystem::path model = writeModel("0 1 0", "1 1 1");
+        Session session;
+        session.open({model});
+        const auto reloaded = [&]() -> Part {
+            session.reload(model, model);
+            return session.document().renderScene()->instances.at(0);
+        };
+        const Part first = session.document().renderScene()->instances.at(0);
+        QVERIFY(first.material->colorMap.image && reloaded() == first);
+
+        writeModel("0 2 0", "1 1 0.5");
+        const Part taller = reloaded();
+        QVERIFY(taller.geometry->bounds.max.y == 2 && taller.material->emission != first.material->emission);
+        QVERIFY(taller.material->colorMap.image == first.material->colorMap.image);
+
+        writePicture(0xff0000ff);
+        const Part blue = reloaded();
+        QVERIFY(blue.geometry == taller.geometry && blue.material->colorMap.image->rgba[2] == 255);
     }
 
     void historyKeepsToItsBudget() {

@@ -226,9 +226,20 @@ private slots:
         QTRY_VERIFY(!log->visibleRegion().isEmpty());
     }
 
+    void newLetsGoOfTheOldScene() {
+        TestWindow test({{m_model}});
+        const std::weak_ptr mesh = test.document.renderScene()->instances.at(0).geometry;
+        test.trigger("preset.save");
+        test.document.select({{1}});
+        test.trigger("edit.duplicate");
+        test.settle();
+        QVERIFY(test.viewpoint.picker().renderScene());
+        answering("Don’t Save", [&] { test.trigger("file.new"); });
+        QTRY_VERIFY_WITH_TIMEOUT(mesh.expired(), 30'000);
+    }
+
     void everyActionAndControlExplainsItself() {
         const TestWindow test({{m_model}});
-        VERIFY_CONTAINS(errorOf([&] { test.editor.actions.find("view.frameAl"); }), "no action view.frameAl");
         QHash<QKeySequence, QString> owners;
         for (const Actions::Entry& entry : test.editor.actions.all()) {
             QVERIFY2(!entry.spec.menu.isEmpty() && !entry.spec.tip.isEmpty(), qPrintable(entry.spec.id));

@@ -19,7 +19,12 @@
 #include <QPointer>
 #include <QPushButton>
 #include <QStandardPaths>
+#include <QTimer>
 #include <QUndoStack>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace sightline {
 namespace {
@@ -63,6 +68,21 @@ QString claimPathFor(const std::filesystem::path& scene) {
     return folder.filePath(QCryptographicHash::hash(name, QCryptographicHash::Sha1).toHex());
 }
 
+/// glibc keeps what is freed for later use. It is asked for it once the caches have let go of a scene or a task's data.
+void returnFreedMemory([[maybe_unused]] const Editor& editor) {
+#ifdef __GLIBC__
+    auto* pause = new QTimer(&editor.window);
+    pause->setSingleShot(true);
+    pause->setInterval(2000);
+    pause->callOnTimeout([] { malloc_trim(0); });
+    QObject::connect(&editor.tasks, &Tasks::changed, pause, qOverload<>(&QTimer::start));
+    QObject::connect(&editor.document, &Document::changed, pause, [pause](const Change& change) {
+        if (change.reset)
+            pause->start();
+    });
+#endif
+}
+
 } // namespace
 
 Workspace::Workspace(const Editor& editor) : QObject(&editor.window), m_editor(editor), m_session(editor.session) {
@@ -80,6 +100,7 @@ Workspace::Workspace(const Editor& editor) : QObject(&editor.window), m_editor(e
     connect(&editor.document.undoStack(), &QUndoStack::cleanChanged, this,
             [this](bool clean) { m_editor.window.setWindowModified(!clean); });
     installFileActions(editor, *this);
+    returnFreedMemory(editor);
 }
 
 Workspace::~Workspace() = default;
