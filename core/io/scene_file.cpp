@@ -98,7 +98,7 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
     } catch (const Error& error) { // Where the editor was looking is not worth the scene.
         opened.warnings.push_back(error.what() + std::string("; the saved view is left out"));
     }
-    opened.scene.nodes = readNodeKeys(json, folder, known, opened.warnings, progress);
+    opened.scene.nodes = readNodeKeys(json, version, folder, known, opened.warnings, progress);
     readMountKeys(json, opened.scene, opened.warnings);
     opened.scene.notes = readNotes(text, json);
     forgetAbsentNodes(opened.scene);

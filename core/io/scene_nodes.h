@@ -15,7 +15,7 @@ std::filesystem::path byShortestWay(const std::filesystem::path& wanted, const s
 void writeNodeKeys(Json& json, const NodeTable& nodes, std::span<const NodeId> named,
                    const std::filesystem::path& folder);
 
-NodeTable readNodeKeys(const JsonView& json, const std::filesystem::path& folder, const KnownModels& known,
+NodeTable readNodeKeys(const JsonView& json, int version, const std::filesystem::path& folder, const KnownModels& known,
                        Warnings& warnings, Progress& progress);
 
 } // namespace sightline

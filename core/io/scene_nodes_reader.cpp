@@ -1,5 +1,6 @@
 #include "core/io/json_properties.h"
 #include "core/io/model_origin.h"
+#include "core/io/scene_fbx_upgrade.h"
 #include "core/io/scene_nodes.h"
 #include "core/support/text.h"
 
@@ -13,8 +14,8 @@ namespace {
 /// Everything is counted before any node is made, so that a small file cannot ask for a vast scene.
 class SceneNodesReader {
 public:
-    SceneNodesReader(const JsonView& json, std::filesystem::path folder, Warnings& warnings)
-        : m_entries(json.items("nodes")), m_folder(std::move(folder)), m_warnings(warnings),
+    SceneNodesReader(const JsonView& json, int version, std::filesystem::path folder, Warnings& warnings)
+        : m_entries(json.items("nodes")), m_version(version), m_folder(std::move(folder)), m_warnings(warnings),
           m_entryReader(json, warnings) {}
 
     NodeTable read(const KnownModels& known, Progress& progress) {
@@ -34,6 +35,7 @@ public:
             if (const auto parent = entry.find("parent"))
                 m_nodes.edit(idIn(entry["id"])).parent = existingParent(*parent);
         checkNesting(m_nodes);
+        m_fbxUpgrade.apply(m_nodes, [this](NodeId id) { return m_entryOfId.contains(id); });
         for (const auto& [path, source] : m_sources)
             warnOfLost(path, source.lost);
         return std::move(m_nodes);
@@ -114,6 +116,8 @@ private:
     void load(const std::filesystem::path& path, Source& source, const KnownModels& known, Progress& progress) {
         try {
             source.model = known.contains(path) ? known.at(path) : readSourceModel(path, m_warnings, progress);
+            if (m_version == 1)
+                source.model = m_fbxUpgrade.formerModel(source.model);
         } catch (const Error& error) {
             m_warnings.push_back(
                 error.what() +
@@ -226,9 +230,11 @@ private:
     }
 
     std::vector<JsonView> m_entries;
+    int m_version;
     std::filesystem::path m_folder;
     Warnings& m_warnings;
     EntryReader m_entryReader;
+    FbxUpgrade m_fbxUpgrade;
     std::map<std::filesystem::path, Source> m_sources;
     std::unordered_map<NodeId, NodeId> m_entryOfId; ///< For each id that is spelt out, that of its entry.
     std::vector<bool> m_handedOut = std::vector<bool>(greatestNodeId + 1);
@@ -240,9 +246,9 @@ private:
 
 } // namespace
 
-NodeTable readNodeKeys(const JsonView& json, const std::filesystem::path& folder, const KnownModels& known,
+NodeTable readNodeKeys(const JsonView& json, int version, const std::filesystem::path& folder, const KnownModels& known,
                        Warnings& warnings, Progress& progress) {
-    return SceneNodesReader(json, folder, warnings).read(known, progress);
+    return SceneNodesReader(json, version, folder, warnings).read(known, progress);
 }
 
 } // namespace sightline

@@ -8,6 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import fbx_seeds
+
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 NEXT = b"\n--next--\n"
 CORNERS = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
@@ -31,6 +33,8 @@ def gltf() -> bytes:
         "nodes": [{"mesh": 0, "children": [1], "scale": [1, -1, 2]},
                   {"mesh": 0, "camera": 0,
                    "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}],
+        "animations": [{"samplers": [{"input": 3, "output": 0}],
+                        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],
         "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}],
         "meshes": [{"weights": [0.5], "primitives": [
             {"attributes": {"POSITION": 0, "NORMAL": 2, "COLOR_0": 0}, "indices": 1, "mode": 6,
@@ -39,7 +43,8 @@ def gltf() -> bytes:
                       {"bufferView": 1, "componentType": 5123, "count": 4, "type": "SCALAR"},
                       {"componentType": 5126, "count": 4, "type": "VEC3",
                        "sparse": {"count": 2, "indices": {"bufferView": 1, "componentType": 5123},
-                                  "values": {"bufferView": 0}}}],
+                                  "values": {"bufferView": 0}}},
+                      {"bufferView": 1, "componentType": 5123, "count": 4, "type": "SCALAR"}],
         "bufferViews": [{"buffer": 0, "byteLength": 48, "byteStride": 12},
                         {"buffer": 0, "byteOffset": 48, "byteLength": 8}],
         "buffers": [{"byteLength": 56, "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode()}],
@@ -113,6 +118,8 @@ def written_by_hand() -> dict[str, list[bytes]]:
         "zip": [path.read_bytes() for path in sorted(FIXTURES.glob("models/*.3mf"))],
         "collada": [collada()],
         "panorama": [b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2\0\x08" + b"\x88\x81" * 4],
+        "fbx": [fbx_seeds.binary(7400), fbx_seeds.binary(7500)],
+        "fbx-text": [fbx_seeds.text(), *(path.read_bytes() for path in sorted(FIXTURES.rglob("*.fbx")))],
         "ply": [ply(encoding) for encoding in ("ascii", "binary_little_endian", "binary_big_endian")],
         "obj": [b"mtllib a.mtl\no quad\nv 0 0 0 1 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 1\nvn 0 0 1\nusemtl red\ns 1\n"
                 b"f 1/1/1 2/1/1 -2//1 -1\ng more\nl 1 2\np 3\n" + NEXT +

@@ -19,7 +19,7 @@ struct ModelFormat {
 
 constexpr std::array modelFormats{
     ModelFormat{".glb", parseGltf},    ModelFormat{".gltf", parseGltf},   ModelFormat{".obj", parseObj},
-    ModelFormat{".ply", parsePly},     ModelFormat{".stl", parseStl},     ModelFormat{".fbx", importThroughAssimp},
+    ModelFormat{".ply", parsePly},     ModelFormat{".stl", parseStl},     ModelFormat{".fbx", parseFbx},
     ModelFormat{".dae", parseCollada}, ModelFormat{".3mf", parseThreeMf}, ModelFormat{".3ds", importThroughAssimp},
 };
 

@@ -71,6 +71,7 @@ struct ModelSource {
 
 // The parsers. Each throws Error or Cancelled, whatever the bytes are.
 Scene parseCollada(const ModelSource& source);
+Scene parseFbx(const ModelSource& source);
 Scene parseGltf(const ModelSource& source);
 Scene parseObj(const ModelSource& source);
 Scene parsePly(const ModelSource& source);

@@ -1,7 +1,6 @@
 #include "core/io/models/gltf/gltf_nodes.h"
 
 #include "core/io/models/gltf/gltf_accessor.h"
-#include "core/io/models/gltf/gltf_transform.h"
 #include "core/io/models/model_limits.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -9,17 +8,10 @@
 namespace sightline {
 namespace {
 
-glm::dmat4 gltfTransformOf(const JsonView& node) {
+glm::dmat4 gltfMatrixOf(const JsonView& node) {
     if (const auto matrix = node.find("matrix"))
         return glm::dmat4(glm::dmat4x3(glm::make_mat4(matrix->numbers(16).data())));
-    GltfTransform transform;
-    if (const auto translation = node.find("translation"))
-        transform.translation = translation->vec3();
-    if (const auto rotation = node.find("rotation"))
-        transform.rotation = rotation->vec4();
-    if (const auto scale = node.find("scale"))
-        transform.scale = scale->vec3();
-    return transform.matrix();
+    return gltfTransformOfNode(node).matrix();
 }
 
 void linkGltfNodes(std::vector<GltfNode>& nodes) {
@@ -38,7 +30,7 @@ void linkGltfNodes(std::vector<GltfNode>& nodes) {
 void placeGltfNode(std::vector<GltfNode>& nodes, size_t index, size_t depth, std::vector<size_t>& placed) {
     requireWithin(limits::nodeDepth, depth);
     GltfNode& node = nodes[index];
-    node.local = gltfTransformOf(node.json);
+    node.local = gltfMatrixOf(node.json);
     node.world = node.parent ? nodes[*node.parent].world * node.local : node.local;
     placed.push_back(index);
     for (const size_t child : node.children)
@@ -63,6 +55,17 @@ std::optional<JsonView> gltfInstanceAttributes(const JsonView& node) {
 }
 
 } // namespace
+
+GltfTransform gltfTransformOfNode(const JsonView& node) {
+    GltfTransform transform;
+    if (const auto translation = node.find("translation"))
+        transform.translation = translation->vec3();
+    if (const auto rotation = node.find("rotation"))
+        transform.rotation = rotation->vec4();
+    if (const auto scale = node.find("scale"))
+        transform.scale = scale->vec3();
+    return transform;
+}
 
 GltfTree readGltfTree(const GltfFile& file) {
     GltfTree tree;

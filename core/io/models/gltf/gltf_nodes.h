@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/models/gltf/gltf_file.h"
+#include "core/io/models/gltf/gltf_transform.h"
 
 namespace sightline {
 
@@ -19,6 +20,9 @@ struct GltfTree {
 };
 
 GltfTree readGltfTree(const GltfFile& file);
+
+/// Of a node that has no "matrix".
+GltfTransform gltfTransformOfNode(const JsonView& node);
 
 /// How many copies of its mesh a node places through EXT_mesh_gpu_instancing, without reading them.
 size_t gltfInstanceCount(const GltfFile& file, const JsonView& node);

@@ -1,4 +1,5 @@
 #include "core/io/models/gltf/gltf_accessor.h"
+#include "core/io/models/gltf/gltf_animation.h"
 #include "core/io/models/gltf/gltf_cameras.h"
 #include "core/io/models/gltf/gltf_cost.h"
 #include "core/io/models/gltf/gltf_materials.h"
@@ -57,6 +58,7 @@ public:
             ids[index] = addNode(index, parent ? ids[*parent] : 0);
         }
         m_scene.cameras.add(std::move(m_presets));
+        addGltfCameraPaths(m_scene.cameras, m_file, m_tree, m_source);
         if (m_meshes.empty() && !m_file.json().items("meshes").empty())
             m_source.warnings.emplace_back("its default scene places none of its meshes");
         m_file.throwIfChanged();
