@@ -33,7 +33,7 @@ std::vector<std::string_view> chunksIn(std::string_view bytes, Chunk3ds kind) {
 
 Optics opticsOf3ds(const Camera3ds& camera) {
     constexpr double aspect = 4.0 / 3;
-    const double degreesAcross = 2400.0 / camera.lens; // 3D OffscreenRenderer's own rule.
+    const double degreesAcross = 2400.0 / camera.lens; // 3D Studio's own rule.
     return {.halfHeight = std::tan(glm::radians(degreesAcross) / 2) / aspect,
             .aspect = aspect,
             .world = glm::rotate(facing(camera.eye, camera.target - camera.eye, zUp), glm::radians<double>(camera.bank),

@@ -30,8 +30,6 @@ namespace sightline {
 namespace {
 
 const aiScene& readWithAssimp(Assimp::Importer& importer, const ModelSource& source) {
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     // Assimp would otherwise try each of its fifty formats on a damaged file.
     const auto* wanted = importer.GetImporter(extensionOf(source.file).c_str());

@@ -1,6 +1,5 @@
 #include "app/importer/conversion.h"
 #include "core/io/files.h"
-#include "core/io/models/gltf/gltf_cameras.h"
 #include "core/io/models/mesh_building.h"
 #include "core/io/models/model_check.h"
 #include "core/io/models/model_limits.h"
@@ -65,8 +64,7 @@ std::optional<Light> lightFromAssimp(const aiLight& from) {
 
 class SceneConverter {
 public:
-    SceneConverter(const aiScene& imported, const ModelSource& source)
-        : m_imported(imported), m_source(source), m_extension(extensionOf(source.file)) {}
+    SceneConverter(const aiScene& imported, const ModelSource& source) : m_imported(imported), m_source(source) {}
 
     Scene convert() {
         readUpAndUnit();
@@ -88,22 +86,11 @@ public:
     }
 
 private:
-    /// Assimp's root turns the model to +Y up and scales it, but for FBX only in some versions.
+    /// Assimp's root turns the model to +Y up and scales it.
     void readUpAndUnit() {
         const glm::dmat4 root = matrixFromAssimp(m_imported.mRootNode->mTransformation);
         m_unit = glm::length(root[0]);
         m_scene.up = glm::round(yUp * glm::dmat3(root) / m_unit) + 0.0;
-        if (const aiMetadata* settings = m_imported.mMetaData; settings && m_extension == ".fbx") {
-            int axis = 1;
-            int sign = 1;
-            float centimetres = 1;
-            settings->Get("UpAxis", axis);
-            settings->Get("UpAxisSign", sign);
-            settings->Get("UnitScaleFactor", centimetres);
-            m_scene.up = glm::dvec3(0);
-            m_scene.up[std::clamp(axis, 0, 2)] = sign < 0 ? -1 : 1;
-            m_unit = centimetres / 100.0;
-        }
         if (!std::isfinite(m_unit) || m_unit <= 0 || glm::length(m_scene.up) != 1)
             throw Error("its unit or up axis makes no sense");
         m_toMetres = glm::scale(glm::dmat4(1), glm::dvec3(m_unit));
@@ -128,45 +115,31 @@ private:
                       .transform =
                           facing(fromAssimp(from->mPosition), fromAssimp(from->mDirection), fromAssimp(from->mUp)),
                       .light = lightFromAssimp(*from)};
-            if (m_extension == ".3ds") // Its place is in the world already, whatever its node says.
-                node.transform = m_toMetres * node.transform;
-            else
-                node.parent = m_byName[node.name];
+            node.transform = m_toMetres * node.transform; // Its place is in the world already, whatever its node says.
             if (node.light)
                 m_scene.nodes.add(std::move(node));
         }
     }
 
-    Camera cameraOf(const aiCamera& from, const Optics& optics, NodeId holder) const {
-        const glm::dmat4 inNode = facing(fromAssimp(from.mPosition), fromAssimp(from.mLookAt), fromAssimp(from.mUp));
-        const Pose pose = Pose::fromWorldMatrix(optics.world ? m_toMetres * *optics.world
-                                                             : worldTransform(m_scene.nodes, holder) * inNode);
-        Camera camera = Camera::fromPose(pose);
-        if (optics.orthographic)
-            camera = orthographicCamera(pose, 2 * optics.halfHeight * m_unit);
-        else
-            camera.lens.setSpread(2 * optics.halfHeight);
-        if (optics.aspect > 0)
-            camera.lens.sensor.y = camera.lens.sensor.x / optics.aspect;
+    Camera cameraOf(const Optics& optics) const {
+        Camera camera = Camera::fromPose(Pose::fromWorldMatrix(m_toMetres * optics.world));
+        camera.lens.setSpread(2 * optics.halfHeight);
+        camera.lens.sensor.y = camera.lens.sensor.x / optics.aspect;
         return camera;
     }
 
     void addCameras() {
-        const std::vector<Optics> allOptics = opticsOfCameras(m_imported, m_source);
+        const auto allOptics = read3dsOptics(m_source.bytes);
         const Hierarchy hierarchy(m_scene.nodes);
         std::vector<Preset> presets;
-        for (size_t i = 0; i < allOptics.size(); ++i) {
-            const aiCamera& from = *m_imported.mCameras[i];
-            const Optics& optics = allOptics[i];
-            const std::string name = fromAssimp(from.mName);
+        for (const aiCamera* from : std::span(m_imported.mCameras, m_imported.mNumCameras)) {
+            const std::string name = fromAssimp(from->mName);
+            const auto optics = allOptics.find(name);
             const NodeId id = m_byName[name];
-            if (std::isfinite(optics.halfHeight) && optics.halfHeight > 0)
-                presets.push_back({.name = name, .camera = cameraOf(from, optics, id)});
+            if (optics != allOptics.end() && std::isfinite(optics->second.halfHeight) && optics->second.halfHeight > 0)
+                presets.push_back({.name = name, .camera = cameraOf(optics->second)});
             else
-                m_source.warnings.push_back("left out the camera " + inQuotes(name) +
-                                            (optics.orthographic ? ": it is orthographic, and how much it sees is not "
-                                                                   "known; glTF keeps such cameras"
-                                                                 : ", which has no field of view"));
+                m_source.warnings.push_back("left out the camera " + inQuotes(name) + ", which has no field of view");
             if (id != 0 && hierarchy.children(id).empty() && m_scene.nodes[id].parts.empty())
                 m_scene.nodes.edit(id).hidden = true; // And so not written.
         }
@@ -175,11 +148,10 @@ private:
 
     const aiScene& m_imported;
     const ModelSource& m_source;
-    const std::string m_extension;
     double m_unit = 1; ///< Metres.
     glm::dmat4 m_toMetres{1};
     std::vector<Part> m_parts;
-    std::map<std::string, NodeId> m_byName; ///< How cameras and lights name their nodes.
+    std::map<std::string, NodeId> m_byName; ///< How cameras name their nodes.
     Scene m_scene;
 };
 
