@@ -30,7 +30,7 @@ need_build_packages() {
 }
 
 need_test_packages() {
-    need_build_packages xvfb xauth openbox xdotool x11-xkb-utils locales ffmpeg gltfpack assimp-utils "$@"
+    need_build_packages xvfb xauth openbox weston xdotool x11-xkb-utils locales ffmpeg gltfpack assimp-utils "$@"
 }
 
 # build [TARGET...]: brings $root/build up to date. Its output goes to standard error.

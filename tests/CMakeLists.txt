@@ -19,8 +19,12 @@ foreach(source ${sources})
     string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
     add_test(NAME ${name} COMMAND sightline_tests ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
-    if(name MATCHES "^ui/") # Windows share the display's one keyboard focus and pointer.
-        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
+    if(name MATCHES "^ui/")
+        # With a GPU, the window's pictures take another route to the screen. Mesa can pose as one.
+        add_test(NAME ${name}/as-gpu COMMAND sightline_tests ${name})
+        set_tests_properties(${name}/as-gpu PROPERTIES TIMEOUT 600 ENVIRONMENT force_gl_renderer=GPU)
+        # Windows share the display's one keyboard focus and pointer.
+        set_tests_properties(${name} ${name}/as-gpu PROPERTIES RESOURCE_LOCK display)
     endif()
 endforeach()
 
