@@ -178,22 +178,30 @@ private slots:
         QCOMPARE(valueAt<uint32_t>(pictureOf(m_offscreen, marker, view, Pass::Id), expected), 1U);
     }
 
+    void aDistortedPictureDoesNotDependOnItsTiles_data() {
+        QTest::addColumn<glm::ivec2>("size");
+        QTest::newRow("1920 x 1080") << glm::ivec2(1920, 1080);
+        QTest::newRow("2064 x 1544") << glm::ivec2(2064, 1544);
+    }
+
     void aDistortedPictureDoesNotDependOnItsTiles() {
+        QFETCH(glm::ivec2, size);
+        const glm::ivec2 corner(size.x - 201, 0);
         Props stripes;
-        for (int i = -40; i <= 40; ++i)
-            stripes.add(panelAt({i * 0.25, 0, -5}, {0.06F, 0, 0.05F}, {0.1F, 9, 0}), unlitPaint({1, 0.5F, 0}));
+        for (int i = 0; i < 100; ++i)
+            stripes.add(panelAt({0, i * -0.06, -5}, {9, 0.1F, 0}, {0, 0.015F, 0.002F}), unlitPaint({1, 0.5F, 0}));
         View pinhole = viewTowards({0, 0, 0}, {0, 0, -1});
-        pinhole.size = {2064, 1544};
+        pinhole.size = size;
         pinhole.focal = glm::dvec2(1100);
         pinhole.principal = pinhole.size / 2.0;
-        // The bottom rows end in tiles of 16 columns, whose pinholes lie far outside the picture.
+        // The bottom rows end in a thin tile, whose pinhole lies far outside the picture.
         const Projection rows =
-            Projection(pinhole, {LensModel::RadialTangential, {-0.28, 0.07}}).cropped({0, 1504}, {2064, 40});
+            Projection(pinhole, {LensModel::RadialTangential, {-0.28, 0.07}}).cropped({0, size.y - 40}, {size.x, 40});
         FrameOptions options;
         options.settings.samples = 1;
         for (const Pass pass : {Pass::Color, Pass::Depth, Pass::Normal, Pass::Id}) {
             const Picture tiled = pictureOf(m_offscreen, stripes, rows, pass, options);
-            const Picture single = pictureOf(m_offscreen, stripes, rows.cropped({1863, 0}, {201, 40}), pass, options);
+            const Picture single = pictureOf(m_offscreen, stripes, rows.cropped(corner, {201, 40}), pass, options);
             const auto value = [&](const Picture& picture, glm::ivec2 pixel) {
                 return pass == Pass::Color    ? rgbAt(picture, pixel) / 2e3
                        : pass == Pass::Normal ? glm::dvec3(valueAt<glm::vec3>(picture, pixel))
@@ -204,11 +212,12 @@ private slots:
             int onStripes = 0;
             for (int i = 0; i < 201 * 40; ++i) {
                 const glm::ivec2 pixel(i % 201, i / 201);
-                const glm::dvec3 seen = value(tiled, pixel + glm::ivec2(1863, 0));
+                const glm::dvec3 seen = value(tiled, pixel + corner);
                 different += glm::distance(seen, value(single, pixel)) > 0.002 ? 1 : 0;
                 onStripes += pixel.x >= 185 && glm::length(seen) > 0.1 ? 1 : 0;
             }
-            QVERIFY2(different < 10, qPrintable(QString::number(different))); // An edge may round the other way.
+            // Some 3,000 pixels lie on an edge, and OpenGL rounds corners to 1/256 of a pixel.
+            QVERIFY2(different < 30, qPrintable(QString::number(different)));
             QVERIFY(onStripes > 16 * 40 / 5 && onStripes < 16 * 40 * 4 / 5);
         }
     }
