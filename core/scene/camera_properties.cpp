@@ -77,11 +77,6 @@ CameraProperty lensMember(Field field, T Lens::* member) {
             [member](ShownCamera& s, const Value& v) { s.camera.lens.*member = std::get<T>(v); }};
 }
 
-CameraProperty onlyWithLens(CameraProperty property) {
-    property.applies = hasLens;
-    return property;
-}
-
 /// Shows and takes a yaw in the user's convention.
 CameraProperty inYawConvention(const CameraProperty& yaw) {
     return {
@@ -147,16 +142,48 @@ CameraProperty clipDistance(const char* key, const char* label, std::optional<do
             }};
 }
 
-void setFocalLengthInRange(ShownCamera& shown, double millimetres) {
-    shown.camera.lens.setFocalLength(millimetres, shown.aspect());
-    shown.camera.lens.fov = std::clamp(shown.camera.lens.fov, narrowestFov, widestFov);
+double measureOf(const ShownCamera& shown, LensMeasure measure) {
+    const Lens& lens = shown.camera.lens;
+    return measure == LensMeasure::VerticalFov     ? lens.fov
+           : measure == LensMeasure::HorizontalFov ? lens.horizontalFov(shown.aspect())
+                                                   : lens.focalLength(shown.aspect());
+}
+
+void setMeasure(ShownCamera& shown, LensMeasure measure, double value) {
+    Lens& lens = shown.camera.lens;
+    switch (measure) {
+    case LensMeasure::VerticalFov: lens.fov = value; break;
+    case LensMeasure::HorizontalFov: lens.setHorizontalFov(value, shown.aspect()); break;
+    case LensMeasure::FocalLength: lens.setFocalLength(value, shown.aspect()); break;
+    }
+    lens.fov = std::clamp(lens.fov, narrowestFov, widestFov);
+}
+
+CameraProperty lensMeasure(Field field, LensMeasure measure) {
+    return {std::move(field), [measure](const ShownCamera& s) { return measureOf(s, measure); },
+            [measure](ShownCamera& s, const Value& v) {
+                setMeasure(s, measure, std::get<double>(v));
+                s.keptMeasure = measure;
+            },
+            hasLens};
+}
+
+/// For a property that changes the picture's shape.
+CameraProperty keepingLens(CameraProperty property) {
+    property.set = [set = property.set](ShownCamera& s, const Value& v) {
+        const double kept = measureOf(s, s.keptMeasure);
+        set(s, v);
+        if (hasLens(s) && measureOf(s, s.keptMeasure) != kept)
+            setMeasure(s, s.keptMeasure, kept);
+    };
+    return property;
 }
 
 /// As on a real camera, the same lens on another sensor sees another angle.
 void swapSensor(ShownCamera& shown, const glm::dvec2& millimetres) {
     const double focalLength = shown.camera.lens.focalLength(shown.aspect());
     shown.camera.lens.sensor = millimetres;
-    setFocalLengthInRange(shown, focalLength);
+    setMeasure(shown, LensMeasure::FocalLength, focalLength);
 }
 
 CameraProperty sensorChoice() {
@@ -256,80 +283,74 @@ Properties<ShownCamera> ortho2dProperties() {
 }
 
 Properties<ShownCamera> lensProperties() {
-    return {lensMember(fovField("fov", "", ""), &Lens::fov),
-            onlyWithLens(lensMember(fovField("", "Vertical FOV", "The full angle from top to bottom"), &Lens::fov)),
-            {fovField("", "Horizontal FOV", "The full angle from left to right"),
-             [](const ShownCamera& s) { return s.camera.lens.horizontalFov(s.aspect()); },
-             [](ShownCamera& s, const Value& v) {
-                 s.camera.lens.setHorizontalFov(std::get<double>(v), s.aspect());
-                 s.camera.lens.fov = std::clamp(s.camera.lens.fov, narrowestFov, widestFov);
-             },
-             hasLens},
-            {{.label = "Focal length",
-              .tip = "For the largest picture of this shape that fits on the sensor",
-              .unit = "mm",
-              .min = 0.1,
-              .max = 1e5,
-              .step = 0.1,
-              .group = "Lens"},
-             [](const ShownCamera& s) { return s.camera.lens.focalLength(s.aspect()); },
-             [](ShownCamera& s, const Value& v) { setFocalLengthInRange(s, std::get<double>(v)); },
-             hasLens},
-            sensorChoice(),
-            lensMember(Field{.key = "sensor", .kind = FieldKind::Pair, .min = 1e-9}, &Lens::sensor),
-            {{.label = "Sensor size",
-              .tip = "Width and height",
-              .kind = FieldKind::Pair,
-              .unit = "mm",
-              .min = 0.1,
-              .max = 1e4,
-              .step = 0.1,
-              .group = "Lens"},
-             [](const ShownCamera& s) { return s.camera.lens.sensor; },
-             [](ShownCamera& s, const Value& v) { swapSensor(s, std::get<glm::dvec2>(v)); },
-             hasLens},
-            lensMember(Field{.key = "principal_point", .kind = FieldKind::Pair}, &Lens::principalPoint),
-            {{.label = "Shift",
-              .tip = "Moves the picture right and up without turning the camera, in pictures",
-              .kind = FieldKind::Pair,
-              .min = -100,
-              .max = 100,
-              .step = 0.001,
-              .group = "Lens"},
-             [](const ShownCamera& s) { return (s.camera.lens.principalPoint - 0.5) * glm::dvec2(-1, 1); },
-             [](ShownCamera& s, const Value& v) {
-                 s.camera.lens.principalPoint = 0.5 + std::get<glm::dvec2>(v) * glm::dvec2(-1, 1);
-             },
-             [](const ShownCamera& s) { return hasLens(s) || s.camera.lens.principalPoint != glm::dvec2(0.5); }}};
+    return {
+        lensMember(fovField("fov", "", ""), &Lens::fov),
+        lensMeasure(fovField("", "Vertical FOV", "The full angle from top to bottom"), LensMeasure::VerticalFov),
+        lensMeasure(fovField("", "Horizontal FOV", "The full angle from left to right"), LensMeasure::HorizontalFov),
+        lensMeasure({.label = "Focal length",
+                     .tip = "For the largest picture of this shape that fits on the sensor",
+                     .unit = "mm",
+                     .min = 0.1,
+                     .max = 1e5,
+                     .step = 0.1,
+                     .group = "Lens"},
+                    LensMeasure::FocalLength),
+        sensorChoice(),
+        lensMember(Field{.key = "sensor", .kind = FieldKind::Pair, .min = 1e-9}, &Lens::sensor),
+        {{.label = "Sensor size",
+          .tip = "Width and height",
+          .kind = FieldKind::Pair,
+          .unit = "mm",
+          .min = 0.1,
+          .max = 1e4,
+          .step = 0.1,
+          .group = "Lens"},
+         [](const ShownCamera& s) { return s.camera.lens.sensor; },
+         [](ShownCamera& s, const Value& v) { swapSensor(s, std::get<glm::dvec2>(v)); },
+         hasLens},
+        lensMember(Field{.key = "principal_point", .kind = FieldKind::Pair}, &Lens::principalPoint),
+        {{.label = "Shift",
+          .tip = "Moves the picture right and up without turning the camera, in pictures",
+          .kind = FieldKind::Pair,
+          .min = -100,
+          .max = 100,
+          .step = 0.001,
+          .group = "Lens"},
+         [](const ShownCamera& s) { return (s.camera.lens.principalPoint - 0.5) * glm::dvec2(-1, 1); },
+         [](ShownCamera& s, const Value& v) {
+             s.camera.lens.principalPoint = 0.5 + std::get<glm::dvec2>(v) * glm::dvec2(-1, 1);
+         },
+         [](const ShownCamera& s) { return hasLens(s) || s.camera.lens.principalPoint != glm::dvec2(0.5); }}};
 }
 
 Properties<ShownCamera> pictureProperties() {
-    return {{{.key = "size",
-              .label = "Size",
-              .tip = "Width and height of the picture. Delete to fill the viewport",
-              .kind = FieldKind::Pair,
-              .unit = "px",
-              .min = 1,
-              .max = 1e6,
-              .step = 1,
-              .whole = true,
-              .unset = "Viewport",
-              .group = "Picture"},
-             [](const ShownCamera& s) { return s.camera.size ? Value(glm::dvec2(*s.camera.size)) : Value(); },
-             [](ShownCamera& s, const Value& v) {
-                 const auto* size = std::get_if<glm::dvec2>(&v);
-                 s.camera.size = size ? std::optional(glm::ivec2(*size)) : std::nullopt;
-             }},
-            lensMember(Field{.key = "pixel_aspect",
-                             .label = "Pixel aspect",
-                             .tip = "fy / fx",
-                             .min = 1e-6,
-                             .max = 1e6,
-                             .step = 0.001,
-                             .group = "Picture"},
-                       &Lens::pixelAspect),
-            clipDistance("near", "Near", &Camera::nearClip),
-            clipDistance("far", "Far", &Camera::farClip)};
+    return {
+        keepingLens({{.key = "size",
+                      .label = "Size",
+                      .tip = "Width and height of the picture; the angle or focal length that you typed last is kept. "
+                             "Delete to fill the viewport",
+                      .kind = FieldKind::Pair,
+                      .unit = "px",
+                      .min = 1,
+                      .max = 1e6,
+                      .step = 1,
+                      .whole = true,
+                      .unset = "Viewport",
+                      .group = "Picture"},
+                     [](const ShownCamera& s) { return s.camera.size ? Value(glm::dvec2(*s.camera.size)) : Value(); },
+                     [](ShownCamera& s, const Value& v) {
+                         const auto* size = std::get_if<glm::dvec2>(&v);
+                         s.camera.size = size ? std::optional(glm::ivec2(*size)) : std::nullopt;
+                     }}),
+        keepingLens(lensMember(Field{.key = "pixel_aspect",
+                                     .label = "Pixel aspect",
+                                     .tip = "fy / fx",
+                                     .min = 1e-6,
+                                     .max = 1e6,
+                                     .step = 0.001,
+                                     .group = "Picture"},
+                               &Lens::pixelAspect)),
+        clipDistance("near", "Near", &Camera::nearClip), clipDistance("far", "Far", &Camera::farClip)};
 }
 
 } // namespace

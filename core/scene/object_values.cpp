@@ -24,20 +24,6 @@ glm::dvec3 sizeInMetres(const SizedPlacement& sized) {
     return *sized.unscaledSize * glm::abs(sized.placement.scale);
 }
 
-void setSizeInMetres(SizedPlacement& sized, const glm::dvec3& wanted) {
-    const glm::dvec3 size = sizeInMetres(sized);
-    glm::dvec3 factors(1);
-    int changes = 0;
-    for (glm::length_t axis = 0; axis < 3; ++axis) {
-        if (wanted[axis] != size[axis] && size[axis] > 0 && wanted[axis] > 0) {
-            factors[axis] = wanted[axis] / size[axis];
-            ++changes;
-        }
-    }
-    sized.placement.scale *=
-        sized.proportional && changes == 1 ? glm::dvec3(factors.x * factors.y * factors.z) : factors;
-}
-
 /// Where one axis alone was given another scale, the others grow as much. A mirror stays that axis's own.
 void keepProportions(glm::dvec3& scale, const glm::dvec3& before) {
     for (glm::length_t axis = 0; axis < 3; ++axis) {
@@ -49,6 +35,16 @@ void keepProportions(glm::dvec3& scale, const glm::dvec3& before) {
             return;
         }
     }
+}
+
+void setSizeInMetres(SizedPlacement& sized, const glm::dvec3& wanted) {
+    const glm::dvec3 size = sizeInMetres(sized);
+    const glm::dvec3 before = sized.placement.scale;
+    for (glm::length_t axis = 0; axis < 3; ++axis)
+        if (size[axis] > 0 && wanted[axis] > 0)
+            sized.placement.scale[axis] *= wanted[axis] / size[axis];
+    if (sized.proportional)
+        keepProportions(sized.placement.scale, before);
 }
 
 } // namespace
@@ -65,7 +61,7 @@ const Properties<SizedPlacement>& sizedPlacementProperties() {
                                    keepProportions(sized.placement.scale, before);
                            }});
         all.push_back(
-            {{.label = "Size",
+            {{.label = "Dimensions",
               .tip = "How large it is along its own axes; changes the scale",
               .kind = FieldKind::Vector,
               .unit = "m",
@@ -114,6 +110,19 @@ void changePlacement(glm::dmat4& transform, const Placement& before, const Place
         transform = sheared ? solid.matrix() * glm::dmat4(shear) : solid.matrix();
     }
     transform[3] = glm::dvec4(after.position, 1);
+}
+
+Placement TypedPlacements::shown(uint32_t id, const Placement& read) const {
+    const auto found = m_typed.find(id);
+    if (found == m_typed.end())
+        return read;
+    for (const Placement& typed : found->second) {
+        const glm::dmat4 offset = typed.matrix() - read.matrix();
+        const glm::dvec3 lengths{glm::length(offset[0]), glm::length(offset[1]), glm::length(offset[2])};
+        if (glm::length(lengths / read.scale) < 1e-9)
+            return {read.position, typed.rotation, typed.scale};
+    }
+    return read;
 }
 
 std::vector<Material> materialsOf(const NodeTable& nodes, std::span<const NodeId> ids) {

@@ -4,7 +4,9 @@
 #include "core/scene/placement.h"
 #include "core/scene/property.h"
 
+#include <array>
 #include <optional>
+#include <unordered_map>
 
 namespace sightline {
 
@@ -26,6 +28,19 @@ std::vector<SizedPlacement> sizedPlacementsOf(const NodeTable& nodes, const Hier
 
 /// Makes a change from `before` to `after` to the transform, keeping whatever shear it has.
 void changePlacement(glm::dmat4& transform, const Placement& before, const Placement& after);
+
+/// Many placements make the same transform: a turn of 100° about Y is also one of 80° between two half turns. This
+/// keeps the ones that were typed, so that they are shown and edited further for as long as they hold.
+class TypedPlacements {
+public:
+    /// `read` comes from the transform of the node or preset with that id.
+    Placement shown(uint32_t id, const Placement& read) const;
+    /// A scrub starts again and again from the same transform, so `before` is kept too.
+    void remember(uint32_t id, const Placement& before, const Placement& after) { m_typed[id] = {after, before}; }
+
+private:
+    std::unordered_map<uint32_t, std::array<Placement, 2>> m_typed;
+};
 
 /// Each material of the nodes once.
 std::vector<Material> materialsOf(const NodeTable& nodes, std::span<const NodeId> ids);

@@ -89,7 +89,7 @@ private slots:
 
     void inTheHouse() {
         SKIP_WITHOUT_PUBLIC_DATA();
-        // By its IFC file: floors at 0 and 2.7 m, the lower ceiling at 2.5 m, and a garden that falls to -1 m.
+        // By its IFC file: floors at 0 and 2.7 m, the lower ceiling at 2.5 m, and the garden at 0.
         const ScenePicker picker(publicModel("house.glb"));
         for (const glm::dvec3& target : {glm::dvec3(1.5, 0.72, -1), {1.5, 0, -1}, {1.5, 0.5, -1}})
             VERIFY_CLOSE(lampFor(picker, {4, 1.6, -2}, target).y, 2.0, 1e-3);
@@ -99,7 +99,7 @@ private slots:
         VERIFY_CLOSE(planFloor(picker, glm::dvec3(5, 4.4, -5.5)).value(), 2.7, 1e-3);
         VERIFY_CLOSE(walkingFrom(picker, {.rig = Fps{{8.5, 1.9, -7.5}}}).y, 1.7, 0.01); // Over the bed.
         for (int yaw = 30; yaw < 360; yaw += 90)
-            VERIFY_CLOSE(walkingFrom(picker, lookingAt(picker, yaw)).y, 1.2, 0.51);
+            VERIFY_CLOSE(walkingFrom(picker, lookingAt(picker, yaw)).y, 1.7, 0.01);
     }
 
     void inTheTown() {

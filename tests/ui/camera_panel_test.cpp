@@ -163,7 +163,7 @@ private slots:
         start({Fps{{1, 2, 6}, 10, -20}});
         m_test->trigger("preset.save");
         const glm::dmat4 before = camera().pose().viewMatrix();
-        choose("Up axis", 2);
+        choose("World up", 2);
         m_test->settle();
         QVERIFY(m_test->document.scene().up == zUp);
         VERIFY_CLOSE(camera().pose().viewMatrix(), before, 1e-12);

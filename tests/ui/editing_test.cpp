@@ -135,8 +135,8 @@ private slots:
 
         document().select({{Crate}});
         type("Height", "3");
-        QCOMPARE(panel()->findChild<NumberField*>("Size Y")->value(), 3);
-        type("Size Y", "1.5");
+        QCOMPARE(panel()->findChild<NumberField*>("Dimensions Y")->value(), 3);
+        type("Dimensions Y", "1.5");
         type("Opacity", "0.5");
         VERIFY_CLOSE(boundsOf(nodes(), document().hierarchy(), Ids{Crate}).size(), glm::dvec3(0.5, 1.5, 0.5), 1e-9);
         QCOMPARE(selected().parts[0].material->alphaMode, AlphaMode::Blend);

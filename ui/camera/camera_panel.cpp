@@ -15,6 +15,7 @@
 #include <QVBoxLayout>
 
 #include <algorithm>
+#include <memory>
 
 namespace sightline {
 namespace {
@@ -86,7 +87,9 @@ Properties<Controls> controlProperties(const Viewpoint& viewpoint) {
 Properties<Scene> worldProperties() {
     static const std::vector<std::string> names{"+X", "+Y", "+Z", "−X", "−Y", "−Z"};
     const auto axis = [](ptrdiff_t index) { return (index < 3 ? 1.0 : -1.0) * glm::dmat3(1)[index % 3] + 0.0; };
-    return {{{.label = "Up axis",
+    // A vector is shown as it was typed, or the first part to be typed would change the other two.
+    const auto typed = std::make_shared<std::vector<glm::dvec3>>();
+    return {{{.label = "World up",
               .tip = "Neither models nor presets move",
               .kind = FieldKind::Choice,
               .choices = names,
@@ -101,15 +104,20 @@ Properties<Scene> worldProperties() {
                  setUp(scene, axis(std::ranges::find(names, std::get<std::string>(v)) - names.begin()));
              }},
             {{.label = "Up vector",
-              .tip = "Any direction; it is made one long",
+              .tip = "Any direction, of any length",
               .kind = FieldKind::Vector,
               .step = 0.002,
               .group = "World"},
-             [](const Scene& scene) { return scene.up; },
-             [](Scene& scene, const Value& v) {
+             [typed](const Scene& scene) {
+                 const auto found = std::find_if(typed->rbegin(), typed->rend(), [&](const glm::dvec3& each) {
+                     return glm::distance(glm::normalize(each), scene.up) < 1e-12;
+                 });
+                 return found == typed->rend() ? scene.up : *found;
+             },
+             [typed](Scene& scene, const Value& v) {
                  if (!std::isnormal(glm::length(std::get<glm::dvec3>(v))))
                      throw Error("up needs a direction: at least one of X, Y and Z must not be 0");
-                 setUp(scene, glm::normalize(std::get<glm::dvec3>(v)));
+                 setUp(scene, glm::normalize(typed->emplace_back(std::get<glm::dvec3>(v))));
              }}};
 }
 
@@ -187,8 +195,8 @@ void CameraPanel::showEvent(QShowEvent* event) {
 }
 
 ShownCamera CameraPanel::shownCamera(const Camera& camera) const {
-    const glm::dvec2 size = m_editor.viewpoint.view().size;
-    return {camera, size.x / size.y, m_editor.viewpoint.controls().yawConvention};
+    const glm::dvec2 size = m_editor.viewpoint.active().size();
+    return {camera, size.x / size.y, m_editor.viewpoint.controls().yawConvention, m_keptMeasure};
 }
 
 void CameraPanel::editCamera(const Field& field, const PropertyForm<ShownCamera>::Edit& edit, EditPhase phase) {
@@ -203,7 +211,9 @@ void CameraPanel::editCamera(const Field& field, const PropertyForm<ShownCamera>
     try {
         if (phase != EditPhase::Cancelled)
             edit(shown);
-        if (m_editor.viewOptions.dollyZoom && shown.camera.lens.fov != start.lens.fov && !start.orthographicHeight()) {
+        m_keptMeasure = shown.keptMeasure;
+        if (m_editor.viewOptions.dollyZoom && field.group == "Lens" && shown.camera.lens.fov != start.lens.fov &&
+            !start.orthographicHeight()) {
             Camera moved = dollyZoomed(start, shown.camera.lens.fov, viewpoint.focus());
             moved.lens = shown.camera.lens;
             shown.camera = moved;

@@ -30,6 +30,7 @@ private:
     void refresh();
 
     Editor m_editor;
+    LensMeasure m_keptMeasure = LensMeasure::VerticalFov;
     Transaction m_worldScrub{m_editor.document};
     PropertyForm<ShownCamera>* m_cameraForm;
     PropertyForm<Controls>* m_controlsForm;

@@ -4,6 +4,7 @@
 #include "core/io/files.h"
 #include "core/io/image_codec.h"
 #include "core/io/open.h"
+#include "core/navigation/floors.h"
 #include "core/scene/mounts.h"
 #include "core/scene/node_properties.h"
 #include "core/scene/origin.h"
@@ -44,16 +45,8 @@ Hit spotInView(const Editor& editor) {
     return {.point = nearby ? focus + front * beyond : focus, .normal = up};
 }
 
-/// Where something that reaches `radius` from its axis can stand: in front of a wall or under a ceiling that is
-/// looked at, on the floor there.
-glm::dvec3 standingPlace(const Editor& editor, double radius) {
-    const Hit spot = spotInView(editor);
-    const glm::dvec3 up = editor.document.scene().up;
-    if (glm::dot(spot.normal, up) > 0.5)
-        return spot.point;
-    const glm::dvec3 clear = spot.point + spot.normal * (radius + planeLift);
-    const auto floor = editor.viewpoint.picker().cast({clear, -up}, 5);
-    return floor ? floor->point : clear;
+glm::dvec3 placeInView(const Editor& editor, double radius) {
+    return standingPlace(editor.viewpoint.picker(), spotInView(editor), radius);
 }
 
 void addAndSelect(const Editor& editor, Node node) {
@@ -71,22 +64,18 @@ void addShape(const Editor& editor, const QString& name, Shape::Kind kind) {
     if (kind == Shape::Kind::Plane)
         shape.size = {2, 1, 2};
     const glm::dvec3 up = editor.document.scene().up;
-    const glm::dvec3 base = standingPlace(editor, shape.size.z / 2) + up * (kind == Shape::Kind::Plane ? planeLift : 0);
+    const glm::dvec3 base = placeInView(editor, shape.size.z / 2) + up * (kind == Shape::Kind::Plane ? planeLift : 0);
     Node node = shapeNode(shape, base, up);
     node.name = name.toStdString();
     addAndSelect(editor, std::move(node));
 }
 
-/// Above the floor in view, but under any ceiling.
 void addLight(const Editor& editor, const QString& name, Light::Kind kind) {
-    constexpr double clearance = 0.5;
     const glm::dvec3 up = editor.document.scene().up;
-    const glm::dvec3 start = standingPlace(editor, 1) + up * clearance;
-    const auto ceiling = editor.viewpoint.picker().cast({start, up}, 2);
-    const double rise = (ceiling ? ceiling->distance : 2) - clearance;
+    const glm::dvec3 place = lampPlace(editor.viewpoint.picker(), spotInView(editor));
     const Angles aim = kind == Light::Kind::Sun ? Angles{35, -50} : Angles{0, kind == Light::Kind::Spot ? -90.0 : 0.0};
     addAndSelect(editor, {.name = name.toStdString(),
-                          .transform = Pose{start + up * rise, rotationOf(aim, up)}.worldMatrix(),
+                          .transform = Pose{place, rotationOf(aim, up)}.worldMatrix(),
                           .light = defaultLight(kind)});
 }
 
@@ -115,7 +104,7 @@ void addModelInView(const Editor& editor, const Scene& model) {
     editor.document.add(QObject::tr("Add %1").arg(shownName(model.nodes[Model::root])), [&](Scene& scene) {
         const std::vector<NodeId> added = insert(scene, model);
         const Box bounds = boundsOf(scene.nodes, Hierarchy(scene.nodes), added);
-        glm::dvec3 place = standingPlace(editor, std::min(bounds.diagonal() / 2, 1.0));
+        glm::dvec3 place = placeInView(editor, std::min(bounds.diagonal() / 2, 1.0));
         if (scene.up != editor.document.scene().up) // An empty scene has taken the model's up, and so another ground.
             place -= scene.up * glm::dot(place, scene.up);
         scene.nodes.edit(added.front()).transform[3] += glm::dvec4(place - baseOf(bounds, scene.up), 0);
@@ -125,7 +114,7 @@ void addModelInView(const Editor& editor, const Scene& model) {
 }
 
 void chooseModelToAdd(const Editor& editor) {
-    const auto path = chooseFile(&editor.window, QObject::tr("Add Model"), modelFilter());
+    const auto path = chooseFile(&editor.window, QObject::tr("Place Model"), modelFilter());
     if (path.empty())
         return;
     editor.session.run(QObject::tr("Opening %1").arg(toQt(path.filename())), [=](Progress& progress) {
@@ -171,13 +160,13 @@ void installAddMenu(const Editor& editor) {
         add(id, shapeTitles[i], tr("Stand one on the surface in the middle of the view."), 100 + i, "shape-" + id,
             [=, title = shapeTitles[i]] { addShape(editor, title, static_cast<Shape::Kind>(i)); });
     }
-    add("model", tr("Model…"), tr("Stand a model file on the surface in the middle of the view."), 200, "node-model",
-        [=] { chooseModelToAdd(editor); });
+    add("model", tr("Place Model…"), tr("Stand a model file on the surface in the middle of the view."), 200,
+        "node-model", [=] { chooseModelToAdd(editor); });
     add("image", tr("Image…"), tr("Lay a picture, such as a floor plan, on the surface in view."), 205, "node-image",
         [=] { chooseImageToAdd(editor); });
     add("group", tr("Empty Group"), tr("Add a group to drag objects into."), 210, "node-group", [=] {
         addAndSelect(editor,
-                     {.name = tr("Group").toStdString(), .transform = Pose{standingPlace(editor, 0)}.worldMatrix()});
+                     {.name = tr("Group").toStdString(), .transform = Pose{placeInView(editor, 0)}.worldMatrix()});
     });
     add("sun", tr("Sun"), tr("Add parallel light that casts shadows. Only its direction matters."), 300, "light-sun",
         [=] { addLight(editor, tr("Sun"), Light::Kind::Sun); });

@@ -22,18 +22,21 @@ CameraSection::CameraSection(const Editor& editor)
     Properties<Placement> place = placementProperties();
     std::erase_if(place, [](const Property<Placement>& each) { return each.field.key == "scale"; });
     m_placements = new PropertyForm<Placement>(place, [this](const Field& field, const auto& edit, EditPhase phase) {
-        change(field, phase, [edit](Preset& preset) {
-            Placement placement = placementOf(preset);
-            edit(placement);
-            setPlacement(preset, placement);
+        change(field, phase, [this, edit](Preset& preset) {
+            const Placement before = m_typed.shown(preset.id, placementOf(preset));
+            Placement after = before;
+            edit(after);
+            setPlacement(preset, after);
+            m_typed.remember(preset.id, before, after);
         });
     });
     Properties<ShownCamera> lens = cameraProperties();
     std::erase_if(lens, [](const Property<ShownCamera>& each) { return each.field.group == "Pose"; });
     m_lenses = new PropertyForm<ShownCamera>(lens, [this](const Field& field, const auto& edit, EditPhase phase) {
-        change(field, phase, [edit](Preset& preset) {
-            ShownCamera shown{preset.camera};
+        change(field, phase, [this, edit](Preset& preset) {
+            ShownCamera shown{.camera = preset.camera, .keptMeasure = m_keptMeasure};
             edit(shown);
+            m_keptMeasure = shown.keptMeasure;
             checkCamera(shown.camera);
             preset.camera = shown.camera;
         });
@@ -110,7 +113,7 @@ void CameraSection::refresh() {
     for (const Preset& preset : scene.cameras.presets()) {
         if (!selected.contains(preset.id))
             continue;
-        placements.push_back(placementOf(preset));
+        placements.push_back(m_typed.shown(preset.id, placementOf(preset)));
         lenses.push_back({preset.camera});
         parents.insert(preset.mount.node);
     }

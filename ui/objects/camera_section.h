@@ -2,6 +2,7 @@
 
 #include "core/document/transaction.h"
 #include "core/scene/camera_properties.h"
+#include "core/scene/object_values.h"
 #include "core/scene/placement.h"
 #include "ui/shell/editor.h"
 #include "ui/widgets/property_form.h"
@@ -25,6 +26,8 @@ private:
     void listParents();
 
     Editor m_editor;
+    TypedPlacements m_typed;
+    LensMeasure m_keptMeasure = LensMeasure::VerticalFov;
     Transaction m_scrub;
     QComboBox* m_parent;
     QStringListModel* m_parentNames;

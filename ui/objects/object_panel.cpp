@@ -41,7 +41,7 @@ public:
         connect(m_name, &QLineEdit::editingFinished, this, &ObjectPanel::rename);
         m_hint->setProperty("role", "dim");
         m_hint->setWordWrap(true);
-        m_proportional->setToolTip(tr("Setting the size or the scale along one axis scales all three"));
+        m_proportional->setToolTip(tr("Setting the scale or a dimension along one axis scales all three"));
         m_proportional->setFocusPolicy(Qt::TabFocus);
         m_proportional->setChecked(true);
         m_placements->addToGroup("Transform", formRow({}, {m_proportional}));
@@ -116,14 +116,22 @@ private:
         return ids;
     }
 
+    std::vector<SizedPlacement> placementsOf(const NodeTable& nodes, const Ids& ids) const {
+        std::vector<SizedPlacement> all = sizedPlacementsOf(nodes, m_document.hierarchy(), ids);
+        for (size_t i = 0; i < ids.size(); ++i)
+            all[i].placement = m_typed.shown(ids[i], all[i].placement);
+        return all;
+    }
+
     void changePlacements(Scene& scene, const std::function<void(SizedPlacement&)>& edit) const {
         const Ids ids = unlocked(tops());
-        const auto before = sizedPlacementsOf(scene.nodes, m_document.hierarchy(), ids);
+        const auto before = placementsOf(scene.nodes, ids);
         for (size_t i = 0; i < ids.size(); ++i) {
             SizedPlacement after = before[i];
             after.proportional = m_proportional->isChecked();
             edit(after);
             changePlacement(scene.nodes.edit(ids[i]).transform, before[i].placement, after.placement);
+            m_typed.remember(ids[i], before[i].placement, after.placement);
         }
     }
 
@@ -201,7 +209,7 @@ private:
         const Ids placed = tops();
         const Ids all = withAllBelow();
         showName(m_document.selection());
-        const auto placements = sizedPlacementsOf(nodes, m_document.hierarchy(), placed);
+        const auto placements = placementsOf(nodes, placed);
         m_placements->showObjects(placements);
         m_placements->setEnabled(!unlocked(placed).empty());
         m_shapes->showObjects(valuesOf(selected, &Node::shape));
@@ -263,6 +271,7 @@ private:
     Editor m_editor;
     Document& m_document;
     Transaction m_scrub{m_document};
+    mutable TypedPlacements m_typed;
     QTimer m_later;
     bool m_onScreen = false;
     NodeId m_namedNode = 0;
@@ -280,7 +289,7 @@ private:
     QPushButton* m_texture =
         formButton(tr("Colour texture"), {}, tr("Choose a picture for the colour; it is kept in the scene file"),
                    [this] { chooseTexture(); });
-    QPushButton* m_noTexture = formButton(tr("Remove texture"), tr("Remove"), tr("Take the colour texture off"),
+    QPushButton* m_noTexture = formButton(tr("Remove texture"), tr("Clear"), tr("Take the colour texture off"),
                                           [this] { setTexture(withAllBelow(), nullptr); });
 };
 

@@ -78,6 +78,12 @@ void CommandPalette::search(const QString& text) {
         item->setForeground(1, theme().dimText);
         item->setDisabled(!action.isEnabled());
     }
+    if (ranked.empty()) {
+        auto* remark = new QTreeWidgetItem(m_results, {tr("No command matches “%1”.").arg(text.simplified())});
+        remark->setSizeHint(0, {0, 24});
+        remark->setForeground(0, theme().dimText);
+        remark->setDisabled(true);
+    }
     m_results->setCurrentItem(m_results->topLevelItem(0));
 }
 

@@ -95,7 +95,8 @@ void installFileActions(const Editor& editor, Workspace& workspace) {
     recent->setObjectName("recentFiles");
     add("file.recent", tr("Open Recent"), tr("Open a file again."), 130, {}, [] {})->setMenu(recent);
     add("file.demo", tr("Open Demo Scene"), tr("Open the courtyard."), 140, {}, [&] { workspace.openDemo(); });
-    add("file.import", tr("Import Model…"), tr("Add models to this scene."), 150, Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+    add("file.import", tr("Import Model…"), tr("Add models to this scene, at their own coordinates."), 150,
+        Qt::CTRL | Qt::SHIFT | Qt::Key_O,
         [=] { editor.session.import(chooseFiles(window, tr("Import Model"), modelFilter())); });
     add("file.save", tr("Save"), tr("Save the scene, its presets and the view."), 200, QKeySequence::Save,
         [&] { workspace.save(); });

@@ -131,6 +131,7 @@ void Workspace::drop(const std::vector<std::filesystem::path>& files) {
 void Workspace::showFile() {
     m_isDemo = false;
     m_editor.window.setWindowTitle(titleFor(m_session.source()));
+    m_editor.window.setWindowFilePath(toQt(m_session.source()));
     emit used(m_session.source());
     m_claim.reset();
     if (m_session.path().empty())

@@ -9,9 +9,20 @@
 namespace sightline {
 namespace {
 
+/// That of the window's file, or empty.
+QString sceneFolderOf(const QWidget* widget) {
+    const QFileInfo file(widget->window()->windowFilePath());
+    return !file.exists() ? QString() : file.isDir() ? file.absoluteFilePath() : file.absolutePath();
+}
+
 std::vector<std::filesystem::path> askForPaths(QWidget* parent, const QString& title, const QString& filter,
                                                QFileDialog::FileMode mode, const QString& suggestion = {}) {
-    QFileDialog dialog(parent, title, QSettings().value("files/folder", QDir::currentPath()).toString(), filter);
+    QSettings settings;
+    settings.beginGroup("dialogs/" + title);
+    const QString scene = sceneFolderOf(parent);
+    const QString last = settings.value("folder").toString();
+    const bool remembers = QFileInfo(last).isDir() && (scene.isEmpty() || settings.value("scene") == scene);
+    QFileDialog dialog(parent, title, remembers ? last : scene.isEmpty() ? QDir::currentPath() : scene, filter);
     dialog.setFileMode(mode);
     dialog.setOption(QFileDialog::ShowDirsOnly, mode == QFileDialog::Directory);
     if (mode == QFileDialog::AnyFile) {
@@ -23,7 +34,8 @@ std::vector<std::filesystem::path> askForPaths(QWidget* parent, const QString& t
     if (dialog.exec() == QDialog::Accepted) {
         for (const QString& file : dialog.selectedFiles())
             paths.push_back(fromQt(file));
-        QSettings().setValue("files/folder", toQt(paths.front().parent_path()));
+        settings.setValue("folder", toQt(paths.front().parent_path()));
+        settings.setValue("scene", scene);
     }
     return paths;
 }

@@ -7,7 +7,8 @@
 
 class QWidget;
 
-// All start in the folder last used, and return nothing if cancelled. A filter reads "Pictures (*.png *.jpg)".
+// Each title is a kind of dialog. It starts in the folder of the parent's windowFilePath, and from then on where it was
+// last used with that folder. All return nothing if cancelled. A filter reads "Pictures (*.png *.jpg)".
 namespace sightline {
 
 std::vector<std::filesystem::path> chooseFiles(QWidget* parent, const QString& title, const QString& filter);
