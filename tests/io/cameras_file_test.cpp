@@ -32,7 +32,7 @@ private slots:
              .name = "Küche / \"Nord\"",
              .camera = {Fps{{0.1, -5, 1.7}, 12.5, -5, 1},
                         zUp,
-                        {50, {0.5, 0.625}, 1.25, {23.6, 15.6}, {"radial-tangential", {-0.125, 0.01}}},
+                        {50, {0.5, 0.625}, 1.25, {23.6, 15.6}, {LensModel::RadialTangential, {-0.125, 0.01}}},
                         0.25,
                         300,
                         glm::ivec2(1920, 1080)},
@@ -80,6 +80,13 @@ private slots:
         const Scene scene =
             parse(holding(R"({"name": "A", "mode": "fps", "position": [0, 0, 0], "photo": "\\\\host\\a.jpg"})"));
         QVERIFY(scene.cameras.presets().at(0).photo.empty());
+    }
+
+    void anUnknownLensModelIsSavedAsItWasRead() {
+        const Scene scene = parse(holding(R"({"name": "A", "mode": "fps", "position": [0, 0, 0],
+                                              "distortion": {"model": "DOUBLE_SPHERE", "coefficients": [0.5]}})"));
+        const Distortion lens = parse(formatCamerasFile(scene, {})).cameras.presets().at(0).camera.lens.distortion;
+        QVERIFY(lens.isOnlyKept() && lens.name() == "DOUBLE_SPHERE" && lens.coefficients == std::vector{0.5});
     }
 
     void errorsGiveThePlace_data() {

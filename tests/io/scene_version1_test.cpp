@@ -67,7 +67,8 @@ private slots:
         QCOMPARE(opened.view->camera.pose().position, glm::dvec3(7, 8, 9));
         QVERIFY(std::get<Fps>(cameras.find("Door")->camera.rig) == (Fps{{0, -5, 1.7}, 10, -5, 1}));
         const Preset& door = *cameras.find("Door");
-        QVERIFY(door.camera.lens == (Lens{50, {0.5, 0.6}, 1.1, {23.6, 15.6}, {"radial-tangential", {0.1, -0.02}}}));
+        QVERIFY(door.camera.lens ==
+                (Lens{50, {0.5, 0.6}, 1.1, {23.6, 15.6}, {LensModel::RadialTangential, {0.1, -0.02}}}));
         QVERIFY(door.camera.nearClip == 0.1 && door.camera.farClip == 90 && door.camera.size == glm::ivec2(640, 480));
         QVERIFY(door.time == 2.5 && door.photo.filename() == "door.jpg");
         QCOMPARE(cameras.find("Hero")->tracks, 3U);
