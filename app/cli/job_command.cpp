@@ -90,11 +90,7 @@ void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
     addSizeOption(command, job.size, largestPictureSide, "Pixels; else the preset's size, else 1280x720");
     addTextOption(command, "--background", "COLOR", "A colour name, '#RRGGBB' or transparent",
                   [this](const std::string& text) { job.background = parseBackground(text); });
-    addChoiceOption(command, "--style", {styleNames.begin(), styleNames.end()}, style,
-                    "How surfaces are drawn; else as the preset or the scene says");
-    command.add_option("--samples", job.samples, "Anti-aliasing; 1 turns it off (default 4)")
-        ->type_name("N")
-        ->check(numberBetween(1, 64));
+    look.addTo(command);
     addTextOption(command, "--up", "AXIS", "The model's up, where the file has it wrong: x, y, z, -x, -y or -z",
                   [this](const std::string& text) { up = parseUpAxis(text); });
     coordinates.addTo(command);
@@ -114,8 +110,6 @@ void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
     OffscreenRenderer offscreen; // Starting OpenGL takes as long as reading most files.
     job.depthScaleName = "--depth-scale";
     job.scene = coordinates.appliedTo(opening.take().scene);
-    if (!style.empty())
-        job.style = static_cast<Style>(std::ranges::find(styleNames, style) - styleNames.begin());
     if (up)
         setUp(job.scene, *up);
     try {
@@ -123,6 +117,8 @@ void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
     } catch (const Error& error) {
         throw error.inFile(toPath(cameras.empty() ? file : cameras));
     }
+    job.isFlight = path.has_value();
+    look.applyTo(job);
     if (job.isDataSet())
         coordinates.nameDefault(job.scene);
     TerminalProgress progress("Rendering");

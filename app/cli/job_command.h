@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/coordinates_option.h"
+#include "app/cli/look_options.h"
 #include "app/cli/options.h"
 #include "core/output/job.h"
 
@@ -17,7 +18,7 @@ struct JobCommand {
     Job job;
     std::string file;
     std::string cameras;
-    std::string style;
+    LookOptions look;
     std::optional<std::string> path;
     std::optional<glm::dvec3> up;
     CoordinatesOption coordinates;

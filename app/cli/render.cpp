@@ -18,9 +18,9 @@ struct RenderCommand : JobCommand {
 
     /// Settles what OUT is, and refuses what cannot work before any file is read.
     void chooseProduct(const CLI::App& command) {
-        static const std::set<std::string> fileEndings{".png", ".npy", ".jpg", ".jpeg", ".mp4",
+        static const std::set<std::string> fileEndings{".png", ".npy", ".exr", ".jpg",  ".jpeg", ".mp4",
                                                        ".mov", ".mkv", ".avi", ".webm", ".gif"};
-        job.extension = "." + format;
+        job.extension = job.has(Pass::Radiance) && command.count("--format") == 0 ? ".npy" : "." + format;
         const std::string ending = extensionOf(job.output);
         if (path && ending == ".mp4")
             job.product = Job::Product::Video;
@@ -62,14 +62,15 @@ struct RenderCommand : JobCommand {
 void addRenderCommand(CLI::App& app) {
     CLI::App* command = app.add_subcommand("render", "Draw pictures, ground-truth passes or a video");
     const auto render = std::make_shared<RenderCommand>();
-    render->addOptions(*command, "A .png, .jpg or .npy file; with --all a folder; with --path a folder or an .mp4");
+    render->addOptions(*command,
+                       "A .png, .jpg, .npy or .exr file; with --all a folder; with --path a folder or an .mp4");
     command->add_option("--preset", render->preset, "Look through this preset; else the whole scene is framed")
         ->type_name("NAME")
         ->excludes("--path");
     command->add_flag("--all", render->all, "One picture for each preset")->excludes("--preset", "--path");
     render->addPassOption(*command, "What each pixel holds (default color); several go to a folder each");
-    addChoiceOption(*command, "--format", {"png", "jpg", "npy"}, render->format,
-                    "Of the files in a folder (default png)");
+    addChoiceOption(*command, "--format", {"png", "jpg", "npy", "exr"}, render->format,
+                    "Of the files in a folder (default png; for radiance npy)");
     command->callback([command, render] {
         render->chooseProduct(*command);
         render->run([&] { return render->shots(*command); });

@@ -6,6 +6,7 @@
 #include "core/io/json_writer.h"
 #include "core/output/data_set.h"
 #include "core/output/video.h"
+#include "core/render/photo_renderer.h"
 #include "core/support/parallel.h"
 #include "core/support/task_queue.h"
 #include "core/support/text.h"
@@ -123,7 +124,9 @@ private:
             sampler->add(index, *m_renderScene, projectionFor(shot), color, depth,
                          [&](const Projection& larger, Pass pass) {
                              Progress step(m_progress, m_progress.fraction(), m_progress.fraction());
-                             return m_offscreen.render(m_renderScene, larger, m_job.optionsFor(shot), pass, step);
+                             FrameOptions options = optionsFor(shot);
+                             options.settings.paths = 2; // Points need only a rough colour.
+                             return m_offscreen.render(m_renderScene, larger, options, pass, step);
                          });
         if (!m_job.shard.has(index))
             return;
@@ -132,7 +135,7 @@ private:
             store(shot, inMillimetres(depth), *copy);
         if (m_job.has(Pass::Depth))
             store(shot, std::move(depth), dataSetPath(m_job, shot, Pass::Depth));
-        for (const Pass pass : {Pass::Normal, Pass::Id})
+        for (const Pass pass : {Pass::Normal, Pass::Id, Pass::Radiance})
             if (m_job.has(pass))
                 save(shot, pass, dataSetPath(m_job, shot, pass));
     }
@@ -153,6 +156,8 @@ private:
         for (size_t i = 0; i < m_job.shots.size(); ++i)
             if (m_job.shard.has(i) || (alsoNeeded && alsoNeeded(i)))
                 shots.push_back(i);
+        if (m_job.isFlight || m_job.product == Job::Product::Video || m_job.isDataSet())
+            meterOnce();
         for (size_t done = 0; done < shots.size(); ++done) {
             const double each = 1 / static_cast<double>(shots.size());
             m_progress.report(static_cast<double>(done) * each);
@@ -162,9 +167,39 @@ private:
         }
     }
 
-    /// After the shot was drawn.
+    /// After the shot was shown.
     Projection projectionFor(const Preset& shot) const {
         return projectionOf(shot.camera, m_job.sizeOf(shot.camera), m_renderScene->bounds);
+    }
+
+    FrameOptions optionsFor(const Preset& shot) const {
+        FrameOptions options = m_job.optionsFor(shot);
+        options.adaptation = m_adaptation;
+        return options;
+    }
+
+    /// The geometric mean over some shots from all of the job, so that every shard finds the same.
+    void meterOnce() {
+        const size_t count = std::min<size_t>(m_job.shots.size(), 12);
+        std::vector<glm::vec3> adaptations;
+        for (size_t i = 0; i < count; ++i) {
+            const Preset& shot = m_job.shots[(2 * i + 1) * m_job.shots.size() / (2 * count)];
+            if (const FrameOptions options = m_job.optionsFor(shot); options.settings.quality == Quality::Photo) {
+                show(shot);
+                adaptations.push_back(
+                    m_offscreen.photo().meter(m_renderScene, projectionFor(shot), options, m_progress));
+            }
+        }
+        m_adaptation = glm::vec3(1);
+        for (const glm::vec3& adaptation : adaptations)
+            *m_adaptation *= glm::pow(adaptation, glm::vec3(1 / static_cast<float>(adaptations.size())));
+    }
+
+    void show(const Preset& shot) {
+        if (!m_renderScene || shot.hidden != m_renderSceneHides) {
+            m_renderScene = flatten(m_job.scene, {shot.hidden, m_job.isolated});
+            m_renderSceneHides = shot.hidden;
+        }
     }
 
     Picture render(const Preset& shot, Pass pass) {
@@ -172,13 +207,10 @@ private:
         if (std::max(size.x, size.y) > largestPictureSide)
             throw Error("the picture would be " + std::to_string(size.x) + "x" + std::to_string(size.y) +
                         " pixels, and no side may exceed " + std::to_string(largestPictureSide));
-        if (!m_renderScene || shot.hidden != m_renderSceneHides) {
-            m_renderScene = flatten(m_job.scene, {shot.hidden, m_job.isolated});
-            m_renderSceneHides = shot.hidden;
-        }
+        show(shot);
         const double before = m_progress.fraction();
         Progress step(m_progress, before, std::min(before + m_share, m_shotEnd));
-        Picture picture = m_offscreen.render(m_renderScene, projectionFor(shot), m_job.optionsFor(shot), pass, step);
+        Picture picture = m_offscreen.render(m_renderScene, projectionFor(shot), optionsFor(shot), pass, step);
         step.report(1);
         return picture;
     }
@@ -225,6 +257,7 @@ private:
     Warnings m_warnings;
     OutputFiles m_files;
     std::deque<Encoded> m_encoding;
+    std::optional<glm::vec3> m_adaptation;
     RenderScenePtr m_renderScene;
     std::optional<std::vector<NodeId>> m_renderSceneHides;
 };
@@ -234,20 +267,25 @@ private:
 FrameOptions Job::optionsFor(const Preset& shot) const {
     FrameOptions options = frameOptionsOf(scene, shot, overlays);
     options.settings.style = style.value_or(options.settings.style);
-    options.settings.samples = samples.value_or(options.settings.samples);
+    options.settings.quality = quality.value_or(options.settings.quality);
+    if (samples && options.settings.quality == Quality::Photo)
+        options.settings.paths = samples;
+    else if (samples)
+        options.settings.samples = *samples;
+    if (adjust)
+        adjust(options.settings, options.environment);
     if (isDataSet()) { // Whatever is fixed to the screen looks different in the world from every camera.
         options.settings.depthCue = false;
         options.overlays.backdrop = {};
     }
     if (background)
-        options.setBackground({*background});
+        options.ownBackground = {*background};
     return options;
 }
 
 Encoding Job::encodingFor(const Preset& shot) const {
     const FrameOptions options = optionsFor(shot);
-    const bool showsEnvironment = !background && options.environment.isVisible();
-    return {!showsEnvironment && options.background().top.a < 1, depthScale, depthScaleName, dpi};
+    return {!options.showsEnvironment() && options.background().top.a < 1, depthScale, depthScaleName, dpi};
 }
 
 Warnings runJob(Job job, OffscreenRenderer& offscreen, Progress& progress) {

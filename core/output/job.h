@@ -5,11 +5,12 @@
 #include "core/support/error.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace sightline {
 
 /// As `--pass` names them, in the order of Pass.
-inline constexpr std::array<std::string_view, 4> passNames{"color", "depth", "normal", "id"};
+inline constexpr std::array<std::string_view, 5> passNames{"color", "depth", "normal", "id", "radiance"};
 
 /// One of `count` parts of a job, numbered from 1. Together they write exactly what the whole job would.
 struct Shard {
@@ -37,9 +38,13 @@ struct Job {
     std::vector<Preset> shots;
     std::optional<glm::ivec2> size;        ///< None: each shot's own.
     std::vector<Pass> passes{Pass::Color}; ///< Each once. A data set always has colour.
-    std::optional<Style> style;            ///< This and the next two overrule each shot's and the scene's own.
-    std::optional<int> samples;
+    std::optional<Quality> quality;        ///< This and the next four overrule each shot's and the scene's own.
+    std::optional<Style> style;
+    std::optional<int> samples;          ///< Of anti-aliasing, or a photo's paths for each pixel.
     std::optional<glm::vec4> background; ///< sRGB and alpha.
+    std::function<void(RenderSettings&, Environment&)> adjust;
+    bool isFlight =
+        false; ///< The shots are a path's frames. They share one exposure, as a video's and a data set's do.
     Overlays overlays;
     std::string extension = ".png"; ///< Of the files in a folder; in a data set, of those that are not colour.
     double depthScale = Encoding{}.depthScale;

@@ -1,5 +1,6 @@
 #include "core/output/picture_file.h"
 
+#include "core/io/panorama_file.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -105,8 +106,8 @@ std::string encodePng(const Picture& picture, const Encoding& encoding, const Pr
 
 /// NumPy's format, version 1.0.
 std::string encodeNpy(const Picture& picture) {
-    static constexpr std::array types{"|u1", "<f4", "<f4", "<u4"};
-    static constexpr std::array channels{", 4", "", ", 3", ""};
+    static constexpr std::array types{"|u1", "<f4", "<f4", "<u4", "<f4"};
+    static constexpr std::array channels{", 4", "", ", 3", "", ", 3"};
     constexpr size_t dataStart = 128; // Aligned to 64 bytes, as NumPy asks.
     const auto pass = static_cast<size_t>(picture.pass);
     std::string file("\x93NUMPY\1\0\x76\0", 10); // Ends with the length of the rest of the header: 118.
@@ -131,7 +132,9 @@ std::string encodeJpeg(const Picture& picture) {
 
 void checkPictureFile(const std::filesystem::path& path, Pass pass, const Encoding& encoding) {
     const std::string extension = extensionOf(path);
-    if (extension == ".png" || extension == ".npy")
+    if (pass == Pass::Radiance && extension != ".npy" && extension != ".exr")
+        throw Error(path, "", "radiance is not limited to white, and needs .npy or .exr");
+    if (extension == ".png" || extension == ".npy" || pass == Pass::Radiance)
         return;
     if (extension != ".jpg" && extension != ".jpeg")
         throw Error(path, "", "a picture's name must end in .png, .jpg or .npy");
@@ -144,6 +147,9 @@ std::string encodePicture(const std::filesystem::path& path, const Picture& pict
     try {
         if (extensionOf(path) == ".png")
             return encodePng(picture, encoding, progress);
+        if (extensionOf(path) == ".exr")
+            return exrOf(picture.size, {reinterpret_cast<const glm::vec3*>(picture.bytes.data()),
+                                        picture.bytes.size() / sizeof(glm::vec3)});
         return extensionOf(path) == ".npy" ? encodeNpy(picture) : encodeJpeg(picture);
     } catch (const Error& error) {
         throw error.inFile(path);

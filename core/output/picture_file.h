@@ -16,7 +16,8 @@ struct Encoding {
     std::optional<double> dpi;
 };
 
-/// Throws Error unless a file of that name can hold the pass: .png, .npy, or for opaque colour .jpg.
+/// Throws Error unless a file of that name can hold the pass: .npy; .png, or for opaque colour .jpg; for
+/// radiance .exr instead of those two.
 void checkPictureFile(const std::filesystem::path& path, Pass pass, const Encoding& encoding);
 
 /// The bytes of that file. Throws Error if a value does not fit, or Cancelled.

@@ -100,7 +100,8 @@ void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const FrameOptio
 FrameOptions optionsForRows(FrameOptions options, double top, double bottom) {
     const Gradient whole = options.background();
     const auto at = [&](double y) { return whole.top + (whole.bottom - whole.top) * static_cast<float>(y); };
-    options.setBackground({at(top), at(bottom)});
+    if (!options.showsEnvironment())
+        options.ownBackground = {at(top), at(bottom)};
     return options;
 }
 

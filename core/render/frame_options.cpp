@@ -6,19 +6,22 @@
 
 namespace sightline {
 
-Gradient FrameOptions::background() const {
-    return environment.background ? Gradient{{glm::convertLinearToSRGB(*environment.background), 1}}
-                                  : overlays.backdrop;
+bool FrameOptions::showsEnvironment() const {
+    using enum Environment::Kind;
+    return (environment.kind == Sky || environment.kind == Panorama) && !environment.background && !ownBackground;
 }
 
-void FrameOptions::setBackground(const Gradient& gradient) {
-    environment.background.reset();
-    overlays.backdrop = gradient;
+Gradient FrameOptions::background() const {
+    if (ownBackground)
+        return *ownBackground;
+    if (!environment.background && environment.kind != Environment::Kind::Color)
+        return overlays.backdrop;
+    return {{glm::convertLinearToSRGB(environment.background.value_or(environment.color)), 1}};
 }
 
 FrameOptions frameOptionsOf(const Scene& scene, const Preset& preset, Overlays overlays) {
     return {preset.renderSettings.value_or(scene.renderSettings), preset.environment.value_or(scene.environment),
-            std::move(overlays), preset.section};
+            std::move(overlays), preset.section, preset.camera.lens};
 }
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/camera/lens.h"
 #include "core/scene/node.h"
 #include "core/scene/render_settings.h"
 
@@ -45,10 +46,16 @@ struct FrameOptions {
     Environment environment;
     Overlays overlays;
     std::optional<double> section; ///< As in Preset. The cut is outlined.
+    Lens lens;                     ///< For its depth of field, which only a photo shows.
+    /// By how much a photo's automatic exposure changes EnvironmentLight::white, if that must be the same for several
+    /// pictures. None: it is metered.
+    std::optional<glm::vec3> adaptation;
+    std::optional<Gradient> ownBackground; ///< It overrules the environment's.
 
-    /// The environment's, or else the backdrop.
+    /// Whether a sky or a panorama is seen behind the scene.
+    bool showsEnvironment() const;
+    /// What is seen there otherwise.
     Gradient background() const;
-    void setBackground(const Gradient& gradient);
 
     bool operator==(const FrameOptions&) const = default;
 };

@@ -4,6 +4,7 @@
 #include "core/render/driver.h"
 #include "core/render/frame.h"
 #include "core/render/headless_context.h"
+#include "core/render/photo_renderer.h"
 
 #include <algorithm>
 
@@ -34,6 +35,7 @@ FrameRequest tileOf(const FrameRequest& whole, const glm::dvec2& corner, const g
 struct OffscreenRenderer::State {
     HeadlessContext context;
     Gpu gpu;
+    PhotoRenderer photo;
     Frame frame;
     SunMap sun;
     std::weak_ptr<const RenderScene> sunScene;
@@ -85,14 +87,20 @@ OffscreenRenderer::~OffscreenRenderer() {
     m_state->context.makeCurrent();
 }
 
+PhotoRenderer& OffscreenRenderer::photo() {
+    return m_state->photo;
+}
+
 Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const Projection& view,
                                   const FrameOptions& options, Pass pass, Progress& progress) {
     Picture picture{pass, glm::round(view.size)};
     if (std::min(picture.size.x, picture.size.y) < 1 || std::max(picture.size.x, picture.size.y) > largestPictureSide)
         throw Error("Each side of a picture must be from 1 to " + std::to_string(largestPictureSide) + " pixels.");
-    picture.bytes.resize(bytesPerPixel(pass) * picture.size.x * picture.size.y);
-
     State& state = *m_state;
+    if (options.settings.quality == Quality::Photo && (pass == Pass::Color || pass == Pass::Radiance))
+        return state.photo.render(renderScene, view, options, pass, progress);
+
+    picture.bytes.resize(bytesPerPixel(pass) * picture.size.x * picture.size.y);
     if (!state.context.makeCurrent())
         throw lostOpenGl();
     state.gpu.run([&] {

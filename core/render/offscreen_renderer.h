@@ -7,6 +7,8 @@
 
 namespace sightline {
 
+class PhotoRenderer;
+
 enum class Pass {
     Color,    ///< 4 x uint8: sRGB, alpha not premultiplied
     Depth,    ///< float: metres along the view axis, 0 where nothing is hit
@@ -34,6 +36,9 @@ public:
     /// `progress` is only checked for cancelling and told this picture's fraction. There is no ground shadow.
     Picture render(const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options, Pass pass,
                    Progress& progress);
+
+    /// What `render` hands pictures of Quality::Photo to.
+    PhotoRenderer& photo();
 
 private:
     struct State;

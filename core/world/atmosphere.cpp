@@ -13,9 +13,11 @@ constexpr float groundRadius = 6360;
 constexpr float topRadius = 6460;
 constexpr float eyeRadius = groundRadius + 0.05F;
 constexpr float isotropicPhase = 0.25F / std::numbers::pi_v<float>;
-/// Lux above the air, tinted so that noon light is white, as a camera set to daylight shows it.
-constexpr glm::vec3 solarIlluminance{118'000, 124'000, 138'000};
-constexpr glm::vec3 groundAlbedo{0.21F, 0.205F, 0.18F};
+/// Lux above the air, tinted so that noon light from sun and sky is white, as a camera set to daylight shows it.
+constexpr glm::vec3 solarIlluminance{126'000, 124'000, 121'000};
+/// What the air is given to scatter. It is more, which stands for the thin cloud that softens most days' shadows.
+constexpr glm::vec3 skyIlluminance{200'000, 220'000, 232'000};
+constexpr glm::vec3 groundAlbedo{0.33F, 0.335F, 0.30F};
 /// What stars, moon and towns leave at night.
 constexpr glm::vec3 nightSky{0.004F, 0.006F, 0.012F};
 
@@ -29,7 +31,7 @@ struct Air {
         const float height = radius - groundRadius;
         const float ozone = std::max(0.0F, 1 - std::abs(height - 25) / 15);
         rayleigh = glm::vec3(6.6e-3F, 13.0e-3F, 31.5e-3F) * std::exp(-height / 8);
-        mie = 8e-3F * std::exp(-height / 1.2F);
+        mie = 0.02F * std::exp(-height / 1.2F);
         extinction = rayleigh + 1.1F * mie + glm::vec3(2.0e-3F, 1.8e-3F, 0.1e-3F) * ozone;
     }
 };
@@ -141,7 +143,7 @@ glm::vec3 skyRadiance(const glm::vec3& direction, const glm::vec3& toSun) {
                ((air.rayleigh * rayleighPhase + air.mie * henyeyGreenstein) * sunTransmittance().at(point, toSun) +
                 (air.rayleigh + air.mie) * multipleScattering().at(point, toSun));
     });
-    return sum * solarIlluminance + nightSky;
+    return sum * skyIlluminance + nightSky;
 }
 
 } // namespace

@@ -72,7 +72,7 @@ EnvironmentLight outdoorLight(const Environment& environment) {
         brightestWall = std::max(brightestWall, luminanceOf(light.illuminance(rotationAbout(yUp, 45 * turn)[0])));
     light.white = glm::mix(luminanceOf(light.illuminance(yUp)), brightestWall, 0.4F) * std::numbers::inv_pi_v<float>;
     if (isSky) // Like an eye, the exposure makes up for only part of a failing light, so that dusk looks like dusk.
-        light.white *= std::pow(std::max(8000 / light.white, 1.0F), 0.2F);
+        light.white *= 0.8F * std::pow(std::max(8000 / light.white, 1.0F), 0.2F);
     else if (light.panorama->texels.size() == 1) // A plain colour shows as itself.
         light.white = std::max({1.0F, environment.color.r, environment.color.g, environment.color.b});
     return light;

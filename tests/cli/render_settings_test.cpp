@@ -65,10 +65,16 @@ private slots:
 
     void everySettingSurvivesTheSceneFile() {
         Scene scene = wallAndCrate();
-        scene.renderSettings = {Style::Clay, 16, false};
-        scene.environment = {glm::vec3(0.1F),
-                             {{1, 2, 3}, {4, 5, 6}, {-1, 0, 0}, {0.1F, 0, 0}, {0, 0.2F, 0}, {0, 0, 0.3F}},
-                             {5, 9, 0.5F}};
+        scene.renderSettings = {Quality::Photo, Style::Clay, 16, 300, false, 7, false};
+        scene.environment = {.kind = Environment::Kind::Sky,
+                             .studio = {{1, 2, 3}, {4, 5, 6}, {-1, 0, 0}, {0.1F, 0, 0}, {0, 0.2F, 0}, {0, 0, 0.3F}},
+                             .daylight = {-33.9, 151.2, 2030, 12, 24, 9.25, 11, 15, glm::dvec2(100, 20)},
+                             .rotation = 40,
+                             .color = {1, 2, 3},
+                             .background = glm::vec3(0.1F),
+                             .ground = Environment::Ground::Off,
+                             .exposure = -1.5,
+                             .toneMapping = {5, 9, 0.5F}};
         scene.cameras.editPresets()[0].renderSettings.emplace();
         scene.cameras.editPresets()[1].environment.emplace();
         const Scratch scratch;
