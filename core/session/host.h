@@ -15,8 +15,10 @@ struct SessionHost {
     /// Its slow part, on any thread: it captures values, such as a copy of the scene.
     using Work = std::function<Finish(Progress&)>;
 
-    /// Does the work and then what that returns, now or in the background.
-    std::function<void(const QString& title, Work)> run = [](const QString&, const Work& work) {
+    /// Does the work and then what that returns, now or in the background. If it names a series, earlier work of
+    /// that series is outdated, and may be dropped.
+    std::function<void(const QString& title, Work, const QString& series)> run = [](const QString&, const Work& work,
+                                                                                    const QString&) {
         Progress progress;
         work(progress)();
     };

@@ -73,13 +73,14 @@ public:
     void exportGlb(const std::filesystem::path& path, NodeId coordinates = 0);
 
     /// For a slow command that ends in an edit. If another scene is open by then, a warning takes the edit's place.
-    void run(const QString& title, SessionHost::Work work);
+    void run(const QString& title, SessionHost::Work work, const QString& series = {});
 
 private:
     using HintedWork = std::function<SessionHost::Finish(Progress&, const CameraHints&)>;
 
     /// Asks for what the hints lack, and tries again.
-    void runWithHints(const QString& title, const CameraHints& hints, const HintedWork& work);
+    void runWithHints(const QString& title, const CameraHints& hints, const HintedWork& work,
+                      const QString& series = {});
     void belongTo(const std::filesystem::path& path);
     void checkExists(const Selection& items) const;
 

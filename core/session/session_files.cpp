@@ -28,8 +28,8 @@ std::vector<Opened> openEach(const std::vector<std::filesystem::path>& files, Pr
 
 } // namespace
 
-void Session::run(const QString& title, SessionHost::Work work) {
-    host.run(title, [this, title, work = std::move(work), resets = m_document.resetCount()](Progress& progress) {
+void Session::run(const QString& title, SessionHost::Work work, const QString& series) {
+    auto inSameScene = [this, title, work = std::move(work), resets = m_document.resetCount()](Progress& progress) {
         return [this, title, resets, finish = work(progress)] {
             if (m_document.resetCount() == resets)
                 finish();
@@ -38,20 +38,23 @@ void Session::run(const QString& title, SessionHost::Work work) {
                                .arg(title)
                                .toStdString()});
         };
-    });
+    };
+    host.run(title, std::move(inSameScene), series);
 }
 
-void Session::runWithHints(const QString& title, const CameraHints& hints, const HintedWork& work) {
-    run(title, [=, this](Progress& progress) -> SessionHost::Finish {
+void Session::runWithHints(const QString& title, const CameraHints& hints, const HintedWork& work,
+                           const QString& series) {
+    auto asking = [=, this](Progress& progress) -> SessionHost::Finish {
         try {
             return work(progress, hints);
         } catch (const MissingCameraHint& missing) {
             return [=, this] {
                 if (const auto answer = host.askForHint(missing, hints))
-                    runWithHints(title, *answer, work);
+                    runWithHints(title, *answer, work, series);
             };
         }
-    });
+    };
+    run(title, std::move(asking), series);
 }
 
 void Session::open(const std::vector<std::filesystem::path>& files, const OpenOptions& options) {
@@ -68,14 +71,14 @@ void Session::open(const std::vector<std::filesystem::path>& files, const OpenOp
         }
         adopt(first, first.isSceneFile ? first.path : "", first.isSceneFile && all.size() > 1, preset);
     };
-    runWithHints(titleOfOpening(files.empty() ? options.cameras : files.front()), options.hints,
-                 [=](Progress& progress, CameraHints hints) {
-                     std::vector<Opened> all = openEach(files, progress, hints);
-                     hints.camerasOnly = true;
-                     if (!options.cameras.empty())
-                         all.push_back(openFile(options.cameras, progress, hints));
-                     return [=] { replaceScene(all); };
-                 });
+    const auto read = [=](Progress& progress, CameraHints hints) {
+        std::vector<Opened> all = openEach(files, progress, hints);
+        hints.camerasOnly = true;
+        if (!options.cameras.empty())
+            all.push_back(openFile(options.cameras, progress, hints));
+        return [=] { replaceScene(all); };
+    };
+    runWithHints(titleOfOpening(files.empty() ? options.cameras : files.front()), options.hints, read, "open");
 }
 
 void Session::adopt(Opened opened, const std::filesystem::path& path, bool modified, const std::string& preset) {
@@ -121,7 +124,7 @@ void Session::import(const std::vector<std::filesystem::path>& files, const Came
 }
 
 void Session::reload(const std::filesystem::path& from, const std::filesystem::path& to) {
-    run(titleOfOpening(to), [=, this, before = m_document.committed()](Progress& progress) {
+    auto read = [=, this, before = m_document.committed()](Progress& progress) {
         Warnings warnings;
         const Scene after = withModelFrom(before, from, to, warnings, progress);
         return [=, this] {
@@ -132,7 +135,8 @@ void Session::reload(const std::filesystem::path& from, const std::filesystem::p
             m_document.edit(QObject::tr("Load %1").arg(toQt(to.filename())), [&](Scene& scene) { scene = after; });
             host.warn(warnings);
         };
-    });
+    };
+    run(titleOfOpening(to), std::move(read), "reload " + toQt(from));
 }
 
 void Session::save(const std::filesystem::path& path, std::optional<Preset> view) {

@@ -18,18 +18,20 @@ private slots:
         std::vector<int> worked;
         std::vector<int> shown;
         bool toldToStop = false;
-        tasks.runNewest("Reading", [&](Progress& progress) -> Tasks::Finish {
+        const auto first = [&](Progress& progress) -> Tasks::Finish {
             started.set_value();
             release.get_future().wait();
             toldToStop = progress.cancelled();
             throw Error("an outdated failure");
-        });
+        };
+        tasks.run("Reading", first, "photo");
         started.get_future().wait();
         for (int request = 1; request <= 50; ++request) {
-            tasks.runNewest("Reading", [&, request](Progress&) -> Tasks::Finish {
+            const auto next = [&, request](Progress&) -> Tasks::Finish {
                 worked.push_back(request);
                 return [&, request] { shown.push_back(request); };
-            });
+            };
+            tasks.run("Reading", next, "photo");
         }
         release.set_value();
         QTRY_VERIFY(tasks.idle());

@@ -162,6 +162,23 @@ private slots:
         QCOMPARE(test.window.windowHandle()->title(), "Untitled");
     }
 
+    void repeatedOpensAndReloadsOutdateEachOtherButImportsDoNot() {
+        TestWindow test({{m_model}});
+        Session& session = test.editor.session;
+        const auto wantedOfFive = [&](const std::function<void()>& command) {
+            for (int i = 0; i < 5; ++i)
+                command();
+            const auto wanted = std::ranges::count(test.editor.tasks.running(), false, &Tasks::Task::abandoned);
+            test.settle();
+            return wanted;
+        };
+        QCOMPARE(wantedOfFive([&] { session.open({m_model}); }), 1);
+        QCOMPARE(wantedOfFive([&] { session.reload(m_model, m_model); }), 1);
+        QCOMPARE(wantedOfFive([&] { session.import({m_model}); }), 5);
+        QCOMPARE(countsOf(*test.document.renderScene()).triangles, 6U);
+        test.document.undoStack().setClean();
+    }
+
     void failuresCostNothing() {
         TestWindow test({{m_model}});
         const Scene before = test.document.scene();

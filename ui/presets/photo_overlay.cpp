@@ -55,14 +55,15 @@ private:
             return;
         m_path = path;
         show({});
-        const QString title = tr("Reading the photo");
+        const QString series = "photo";
         if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
-            m_editor.tasks.abandon(title);
+            m_editor.tasks.abandon(series);
             return;
         }
-        m_editor.tasks.runNewest(title, [this, path](Progress&) -> Tasks::Finish {
+        const auto read = [this, path](Progress&) -> Tasks::Finish {
             return [this, photo = readPhoto(path)] { show(photo); };
-        });
+        };
+        m_editor.tasks.run(tr("Reading the photo"), read, series);
     }
 
     void show(const QImage& photo) {

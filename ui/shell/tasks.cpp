@@ -24,29 +24,23 @@ void Tasks::wait() {
         task.queue->wait();
 }
 
-void Tasks::run(const QString& title, Work work) {
-    start(title, std::move(work), std::make_shared<TaskQueue>());
-}
-
-void Tasks::runNewest(const QString& title, Work work) {
-    abandon(title);
-    const auto earlier = std::ranges::find(m_running, title, &Task::title);
-    start(title, std::move(work), earlier == m_running.end() ? std::make_shared<TaskQueue>() : earlier->queue);
-}
-
-void Tasks::abandon(const QString& title) {
+void Tasks::abandon(const QString& series) {
     for (Task& task : m_running) {
-        if (task.title == title) {
+        if (task.series == series) {
             task.abandoned = true;
             task.progress.cancel();
         }
     }
 }
 
-void Tasks::start(const QString& title, Work work, std::shared_ptr<TaskQueue> queue) {
+void Tasks::run(const QString& title, Work work, const QString& series) {
+    const auto earlier = series.isEmpty() ? m_running.end() : std::ranges::find(m_running, series, &Task::series);
+    if (earlier != m_running.end())
+        abandon(series);
     Task& task = m_running.emplace_back();
     task.title = title;
-    task.queue = std::move(queue);
+    task.series = series;
+    task.queue = earlier == m_running.end() ? std::make_shared<TaskQueue>() : earlier->queue;
     task.queue->add([this, &task, work = std::move(work)] {
         try {
             task.progress.throwIfCancelled();

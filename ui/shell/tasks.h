@@ -23,6 +23,7 @@ public:
 
     struct Task {
         QString title;
+        QString series;
         Progress progress;
         bool abandoned = false;
         std::atomic<bool> ended = false; ///< Until then, the next two are the worker's.
@@ -37,12 +38,11 @@ public:
 
     /// `work` runs on a worker, so it captures values, such as a copy of the scene. What it returns then runs on the
     /// GUI thread, unless cancelled. What either throws is shown as a message.
-    void run(const QString& title, Work work);
-    /// For work that the next of its title outdates, such as reading the photo on show. It abandons the earlier ones,
-    /// and waits for one that is under way, so that they never pile up.
-    void runNewest(const QString& title, Work work);
-    /// Cancels the tasks of that title, and shows nothing of how they end.
-    void abandon(const QString& title);
+    /// A task of a named `series` outdates the earlier ones, as in reading the photo on show. It abandons them, and
+    /// starts when the one under way has stopped, so that they never pile up.
+    void run(const QString& title, Work work, const QString& series = {});
+    /// Cancels the tasks of that series, and shows nothing of how they end.
+    void abandon(const QString& series);
 
     const std::list<Task>& running() const { return m_running; }
     bool idle() const { return m_running.empty(); }
@@ -58,7 +58,6 @@ signals:
     void workEnded();
 
 private:
-    void start(const QString& title, Work work, std::shared_ptr<TaskQueue> queue);
     void finishNext();
 
     Messages& m_messages;
