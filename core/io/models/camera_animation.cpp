@@ -14,6 +14,7 @@ namespace {
 
 /// What the animations of one file have taken so far.
 struct SamplingCost {
+    Limit mostFrames;
     uint64_t frames = 0;
     uint64_t placings = 0;
 };
@@ -27,7 +28,7 @@ std::vector<double> frameTimesOf(const CameraAnimation& animation, SamplingCost&
         if (!times.empty() && key - from < sameTime)
             continue;
         const auto steps = static_cast<uint64_t>(std::clamp(std::round((key - from) * animation.frameRate), 1.0, 1e9));
-        requireWithin(limits::cameraFrames, after.frames += steps);
+        requireWithin(cost.mostFrames, after.frames += steps);
         requireWithin(limits::animatedPlacings, after.placings += steps * animation.nodeCount);
         for (uint64_t step = 1; step <= steps; ++step)
             times.push_back(std::lerp(from, key, static_cast<double>(step) / static_cast<double>(steps)));
@@ -64,7 +65,7 @@ std::vector<Preset> sampledFrames(const CameraAnimation& animation, SamplingCost
 
 void addCameraAnimations(CameraSet& cameras, const std::vector<CameraAnimation>& animations,
                          const ModelSource& source) {
-    SamplingCost cost;
+    SamplingCost cost{limits::cameraFrames(source.size())};
     std::vector<std::pair<const CameraAnimation*, std::vector<Preset>>> moving;
     std::map<std::string, int> takeCounts;
     for (const CameraAnimation& animation : animations) {

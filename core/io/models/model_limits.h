@@ -25,7 +25,6 @@ inline constexpr Limit nodeDepth{1'000, "levels of objects inside objects"};
 inline constexpr Limit parts{4'000'000, "placed parts of meshes"};
 inline constexpr Limit drawnCorners{30'000'000'000, "corners of faces over all instances"};
 inline constexpr Limit shapes{200'000, "different shapes, counting each step of stairs"};
-inline constexpr Limit cameraFrames{100'000, "frames of animated cameras"};
 inline constexpr Limit animatedPlacings{5'000'000, "places of objects to work out for animated cameras"};
 inline constexpr Limit fbxDepth{200, "levels of records inside records"};
 inline constexpr Limit jsonDepth{200, "levels of brackets"};
@@ -50,6 +49,11 @@ constexpr Limit unpackedPixels(uint64_t bytes) {
 /// Of three floats, which take as much memory as three other pixels.
 constexpr Limit unpackedFloatPixels(uint64_t bytes) {
     return {unpackedPixels(bytes).most / 3, unpackedPixels(bytes).of};
+}
+
+/// Each becomes a preset, and two keys can ask for any number.
+constexpr Limit cameraFrames(uint64_t bytes) {
+    return {std::min<uint64_t>(10'000 + bytes / 2, 200'000), "frames of animated cameras, too many for its size"};
 }
 
 /// What sightline-importer may spend.

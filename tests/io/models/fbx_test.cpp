@@ -207,8 +207,10 @@ private slots:
         draft.addMesh("Good");
         draft.addMesh("Bad", 0, "{}", R"({"Vertices": [0, 0, 0], "PolygonVertexIndex": [0, 1, -3]})");
         draft.add("Geometry:NurbsSurface", "", draft.add("Model:NurbsSurface", "Hull", 0));
+        draft.settings = R"({"FrontAxisSign": -1})";
         const LoadedModel model = draft.load();
         QCOMPARE(model.counts.triangles, 1U);
+        VERIFY_CONTAINS(model.warningText(), "left-handed");
         VERIFY_CONTAINS(model.warningText(), "left out the mesh of \"Bad\": the vertex index 2 is out of range");
         VERIFY_CONTAINS(model.warningText(), "left out \"Hull\" of the kind NurbsSurface");
         const std::string decimalCommas =

@@ -151,10 +151,15 @@ double FbxDocument::unit() const {
     return centimetres / 100;
 }
 
-glm::dvec3 FbxDocument::up() const {
-    glm::dvec3 axis(0);
-    axis[std::clamp<int64_t>(m_settings.integer("UpAxis", 1), 0, 2)] = m_settings.integer("UpAxisSign") < 0 ? -1 : 1;
-    return axis;
+glm::dvec3 FbxDocument::axis(const std::string& name, int64_t fallback) const {
+    glm::dvec3 along(0);
+    along[std::clamp<int64_t>(m_settings.integer(name, fallback), 0, 2)] =
+        m_settings.integer(name + "Sign") < 0 ? -1 : 1;
+    return along;
+}
+
+bool FbxDocument::isLeftHanded() const {
+    return glm::dot(glm::cross(axis("CoordAxis", 0), up()), axis("FrontAxis", 2)) < 0;
 }
 
 void FbxDocument::spend(uint64_t bytes) const {

@@ -85,7 +85,8 @@ public:
     bool isFrom(std::string_view program) const { return m_program.find(program) != std::string::npos; }
     /// Metres.
     double unit() const;
-    glm::dvec3 up() const;
+    glm::dvec3 up() const { return axis("UpAxis", 1); }
+    bool isLeftHanded() const;
 
     /// All that a record holds. Throws Error.
     template <typename T>
@@ -102,6 +103,7 @@ public:
     void spend(uint64_t bytes) const;
 
 private:
+    glm::dvec3 axis(const std::string& name, int64_t fallback) const;
     void readDefaults();
     const FbxProperties* defaultsFor(const FbxRecord& object) const;
     void readObjects();

@@ -47,6 +47,10 @@ public:
 
     Scene read() {
         m_scene.up = m_document.up();
+        if (m_document.isLeftHanded())
+            m_source.warnings.emplace_back(
+                "says that its axes are left-handed. Its coordinates are kept, so if it looks "
+                "mirrored, scale it by -1 along X");
         planMeshes();
         parallelFor(m_meshes.size(), 1, [&](size_t i, size_t) {
             m_source.progress.report(0.2 + 0.7 * static_cast<double>(i) / static_cast<double>(m_meshes.size()));

@@ -23,10 +23,11 @@ public:
           m_isCubic(json.string("interpolation", "") == "CUBICSPLINE") {
         const GltfAccessor input(file, json["input"]);
         const GltfAccessor output(file, json["output"]);
-        requireWithin(limits::cameraFrames, input.count());
+        requireWithin(limits::animatedPlacings, input.count());
         if (input.count() == 0 || output.count() != input.count() * (m_isCubic ? 3 : 1))
             json.fail("its counts of times and values do not match");
-        m_times = input.read<float>();
+        for (const glm::vec2& time : input.read<glm::vec2>())
+            m_times.push_back(time.x);
         m_values = output.read<glm::vec4>();
         if (!std::ranges::all_of(m_times, [](float time) { return std::isfinite(time); }) ||
             !std::ranges::is_sorted(m_times))
