@@ -58,7 +58,8 @@ def sources(sightline, folder):
         "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
         "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "triangle.bin", "byteLength": 36}]}))
     suffixes = {".glb", ".gltf", ".obj", ".ply", ".stl", ".fbx", ".dae"}
-    public = sorted(p for p in (ROOT.parent / "shared/data/models").rglob("*") if p.suffix in suffixes)
+    public = sorted(p for p in (ROOT.parent / "shared/data/models").rglob("*")
+                    if p.suffix in suffixes and "_6100_" not in p.name)  # That version of FBX is refused.
     scene = ROOT / "tests/fixtures/scene-v1/every-key.sightline"
     return [folder / "demo.glb", scene, folder / "wedge.stl", folder / "sheared.gltf", *public]
 
