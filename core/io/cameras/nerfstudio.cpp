@@ -9,6 +9,7 @@
 #include <QImageReader>
 
 #include <algorithm>
+#include <span>
 
 // transforms.json of nerfstudio, instant-ngp and the NeRF synthetic scenes: camera to world, in our axes and pixels.
 namespace sightline {
@@ -18,6 +19,24 @@ constexpr std::string_view nerfPhotoFolder = "images/";
 constexpr std::array nerfRadialKeys{"k1", "k2", "p1", "p2", "k3"};
 constexpr std::array nerfListedKeys{"k1", "k2", "k3", "k4", "p1", "p2"}; ///< In distortion_params.
 constexpr std::array nerfFisheyeKeys{"k1", "k2", "k3", "k4"};
+
+struct NerfLensModel {
+    LensModel model;
+    const char* name;
+    std::span<const char* const> keys;
+};
+
+constexpr auto nerfLensModels = std::to_array<NerfLensModel>({
+    {LensModel::Pinhole, "OPENCV", nerfRadialKeys},
+    {LensModel::RadialTangential, "OPENCV", nerfRadialKeys},
+    {LensModel::KannalaBrandt, "OPENCV_FISHEYE", nerfFisheyeKeys},
+});
+
+/// Null if the format cannot hold the lens.
+const NerfLensModel* nerfLensModelOf(const Distortion& distortion) {
+    const auto found = std::ranges::find(nerfLensModels, distortion.model, &NerfLensModel::model);
+    return found != nerfLensModels.end() && usedCoefficients(distortion) <= found->keys.size() ? &*found : nullptr;
+}
 
 /// The paths below the folder of photos, where a rig's cameras have a folder each.
 std::vector<std::string> nerfFrameNames(std::vector<std::string> paths) {
@@ -181,17 +200,14 @@ private:
 };
 
 Json nerfLensKeys(const Pinhole& lens) {
-    const bool fisheye = lens.distortion.model == LensModel::KannalaBrandt;
-    Json json{{"camera_model", fisheye ? "OPENCV_FISHEYE" : "OPENCV"},
-              {"w", lens.size.x},
-              {"h", lens.size.y},
-              {"fl_x", lens.focal.x},
-              {"fl_y", lens.focal.y},
-              {"cx", lens.principal.x},
-              {"cy", lens.principal.y}};
-    const std::vector<double> values = paddedCoefficients(lens.distortion, nerfRadialKeys.size());
-    for (size_t i = 0; i < (fisheye ? nerfFisheyeKeys.size() : nerfRadialKeys.size()); ++i)
-        json[fisheye ? nerfFisheyeKeys[i] : nerfRadialKeys[i]] = values[i];
+    const NerfLensModel* model = nerfLensModelOf(lens.distortion);
+    if (!model)
+        throw Error("nerfstudio has no " + lens.distortion.name() + " lens with these coefficients");
+    Json json{{"camera_model", model->name}, {"w", lens.size.x},       {"h", lens.size.y},      {"fl_x", lens.focal.x},
+              {"fl_y", lens.focal.y},        {"cx", lens.principal.x}, {"cy", lens.principal.y}};
+    const std::vector<double> values = paddedCoefficients(lens.distortion, model->keys.size());
+    for (size_t i = 0; i < values.size(); ++i)
+        json[model->keys[i]] = values[i];
     return json;
 }
 
@@ -202,8 +218,7 @@ void writeNerfTransforms(const CameraTarget& target) {
 }
 
 bool nerfHoldsDistortion(const Distortion& distortion) {
-    return distortion.model == LensModel::KannalaBrandt ||
-           (distortion.model == LensModel::RadialTangential && usedCoefficients(distortion) <= nerfRadialKeys.size());
+    return nerfLensModelOf(distortion) != nullptr;
 }
 
 } // namespace
