@@ -141,9 +141,10 @@ private slots:
         QTest::keyClicks(search, "save view");
         QCOMPARE(recorder->text(), "Ctrl+B");
         QTest::keyClicks(search, "zzz");
-        QVERIFY(!recorder->isEnabled());
+        const auto* remark = dialog->findChild<QWidget*>("noMatch");
+        QVERIFY(!recorder->isEnabled() && remark->isVisible());
         search->clear();
-        QVERIFY(recorder->isEnabled());
+        QVERIFY(recorder->isEnabled() && !remark->isVisible());
     }
 
     void anyBindingCanBeChangedAndIsRemembered() {

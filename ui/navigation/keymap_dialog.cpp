@@ -71,6 +71,11 @@ QHBoxLayout* KeymapDialog::makeHeader() {
     m_search->setPlaceholderText(tr("Search commands and bindings"));
     m_search->setAccessibleName(m_search->placeholderText());
     m_search->setToolTip(tr("Show only the rows that hold this text."));
+    m_noMatch = new QLabel(tr("No command or binding holds that text."), m_list->viewport());
+    m_noMatch->setObjectName("noMatch");
+    m_noMatch->setProperty("role", "dim");
+    m_noMatch->move(12, 12);
+    m_noMatch->hide();
     connect(m_keymaps, &QComboBox::textActivated, &m_store, &KeymapStore::choose);
     connect(m_keymaps, &QComboBox::textActivated, this, &KeymapDialog::search);
     connect(m_search, &QLineEdit::textChanged, this, &KeymapDialog::search);
@@ -164,6 +169,7 @@ void KeymapDialog::search() {
     if (firstShown && m_list->currentItem()->isHidden())
         m_list->setCurrentItem(firstShown);
     m_recorders[0]->parentWidget()->setEnabled(firstShown != nullptr);
+    m_noMatch->setVisible(!firstShown);
 }
 
 void KeymapDialog::showCurrent() {

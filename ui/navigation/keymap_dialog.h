@@ -38,6 +38,7 @@ private:
     QLineEdit* m_search;
     QTreeWidget* m_list;
     QLabel* m_conflicts;
+    QLabel* m_noMatch = nullptr;
     std::array<BindingButton*, 2> m_recorders{};
 };
 
