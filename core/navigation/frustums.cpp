@@ -24,8 +24,8 @@ void joinIfRecording(std::span<CameraMark> run, bool timed, double greatestLengt
     if (way >= (timed ? 0.4 : 0.05) * eyes.diagonal() * static_cast<double>(run.size() - 1))
         return;
     constexpr double mostFrustums = 30;
-    const double length = std::min(greatestLength, 0.03 * eyes.diagonal());
-    const double spacing = std::max(4 * length, way / mostFrustums);
+    const double length = std::min(greatestLength, 0.02 * eyes.diagonal());
+    const double spacing = std::max(6 * length, way / mostFrustums);
     double sinceFrustum = 0;
     for (size_t i = 0; i < run.size(); ++i) {
         sinceFrustum += i > 0 ? glm::distance(run[i - 1].eye, run[i].eye) : spacing;

@@ -17,8 +17,8 @@ namespace {
 constexpr std::array<glm::vec3, 7> cameraColors{{{0.12F, 0.35F, 1},
                                                  {0.05F, 0.7F, 0.25F},
                                                  {1, 0.12F, 0.5F},
-                                                 {0.03F, 0.7F, 0.85F},
                                                  {0.85F, 0.8F, 0.05F},
+                                                 {0.03F, 0.7F, 0.85F},
                                                  {0.45F, 0.2F, 1},
                                                  {0.9F, 0.06F, 0.05F}}};
 

@@ -65,7 +65,7 @@ class CameraGroupsTest : public QObject {
 
 private slots:
     void initTestCase() {
-        m_scratch.write("scan/cameras.txt", "1 PINHOLE 640 480 500 500 320 240\n");
+        m_scratch.write("scan/cameras.txt", "1 PINHOLE 64 48 50 50 32 24\n");
         m_scratch.write("scan/images.txt", "1 1 0 0 0 1 0 3 1 left.jpg\n\n2 1 0 0 0 -1 0 3 1 right.jpg\n\n");
         m_scratch.write("scan/points3D.txt", "1 -2 -1 0 9 9 9 0\n2 2 1 1 9 9 9 0\n");
         m_app.emplace();
@@ -158,22 +158,30 @@ private slots:
 
     void exportsOfferTheModelsOwnCoordinates_data() {
         QTest::addColumn<QString>("action");
-        QTest::addColumn<QString>("file");
-        QTest::newRow("GLB") << "file.exportGlb" << "out.glb";
+        QTest::addColumn<QString>("chosen");
+        QTest::addColumn<QString>("written");
+        QTest::newRow("GLB") << "file.exportGlb" << "out.glb" << "out.glb";
+        QTest::newRow("cameras") << "file.exportCameras" << "out.json" << "out.json";
+        QTest::newRow("data set") << "file.exportDataSet" << "." << "dataset/transforms.json";
     }
 
     void exportsOfferTheModelsOwnCoordinates() {
         QFETCH(QString, action);
-        QFETCH(QString, file);
+        QFETCH(QString, chosen);
+        QFETCH(QString, written);
         m_app->document.select({{Scan}});
         type("Rotation X", "90");
+        DialogEntries entries{{"Coordinates", "Those of scan"}};
+        if (action != "file.exportGlb")
+            entries.emplace_back("Cameras", "Group: scan / Cameras");
         const Scratch scratch;
-        const DialogUser user({{"Coordinates", "Those of scan"}}, scratch.path(file.toStdString()));
+        const DialogUser user(entries, scratch.path(chosen.toStdString()));
         m_app->trigger(action);
         m_app->settle();
         VERIFY_CONTAINS(user.summary(), "coordinates of “scan”");
-        const Scene written = openedScene(scratch.path(file.toStdString()));
-        VERIFY_CLOSE(written.cameras.find("left.jpg")->camera.pose().position, glm::dvec3(-1, 0, -3), 1e-6);
+        const CameraSet cameras = openedScene(scratch.path(written.toStdString())).cameras;
+        QCOMPARE(cameras.presets().size(), action == "file.exportGlb" ? 43U : 2U);
+        VERIFY_CLOSE(cameras.presets()[0].camera.pose().position, glm::dvec3(-1, 0, -3), 1e-6);
     }
 };
 

@@ -5,11 +5,13 @@
 #include "core/scene/paths.h"
 #include "core/session/session.h"
 #include "core/support/text.h"
+#include "ui/export/preset_sets.h"
 #include "ui/features.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/camera_hints_dialog.h"
 #include "ui/shell/editor.h"
 #include "ui/shell/tasks.h"
+#include "ui/widgets/coordinates_choice.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/messages.h"
@@ -17,8 +19,6 @@
 #include <QMainWindow>
 #include <QMessageBox>
 #include <QPushButton>
-
-#include <unordered_set>
 
 namespace sightline {
 namespace {
@@ -35,6 +35,7 @@ struct WorldTransformForm {
 struct CameraExportForm {
     size_t format = 0;
     size_t source = 0;
+    size_t coordinates = 0;
     double fps = defaultFps;
 };
 
@@ -113,10 +114,9 @@ private:
     std::vector<CameraSelection> selections() const {
         const Scene& scene = m_editor.document.scene();
         std::vector<CameraSelection> all{{"All presets", scene}};
-        if (const std::vector<PresetId>& ids = m_editor.document.selection().presets; !ids.empty()) {
-            const std::unordered_set<PresetId> selected(ids.begin(), ids.end());
-            CameraSet& cameras = all.emplace_back(CameraSelection{"Selected presets", scene}).scene.cameras;
-            std::erase_if(cameras.editPresets(), [&](const Preset& preset) { return !selected.contains(preset.id); });
+        for (const PresetSet& set : presetSetsOf(m_editor.document)) {
+            CameraSet& cameras = all.emplace_back(CameraSelection{set.title, scene}).scene.cameras;
+            cameras.editPresets() = presetsIn(scene.cameras, set);
             cameras.paths.clear();
         }
         for (const CameraPath& path : scene.cameras.paths)
@@ -124,7 +124,7 @@ private:
         return all;
     }
 
-    bool askForExport(const std::vector<CameraSelection>& sources) {
+    bool askForExport(const std::vector<CameraSelection>& sources, const CoordinatesChoice& coordinates) {
         using Form = CameraExportForm;
         std::vector<std::string> formats;
         for (const CameraFormatName& format : cameraFormatNames())
@@ -133,7 +133,7 @@ private:
         std::ranges::transform(sources, titles.begin(), &CameraSelection::title);
         const Properties<Form> properties{
             formChoice("Format", "The tool to write for", formats, &Form::format),
-            formChoice("Cameras", "Which cameras to write", titles, &Form::source),
+            formChoice("Cameras", "Which cameras to write", titles, &Form::source), coordinates.row(&Form::coordinates),
             shownIf([&](const Form& form) { return sources[form.source].path.has_value(); },
                     formMember({.label = "Frame rate",
                                 .tip = "Frames for each second of the path",
@@ -142,23 +142,27 @@ private:
                                 .max = 1000,
                                 .step = 0.1},
                                &Form::fps))};
-        m_form.source = 0;
+        m_form.source = m_form.coordinates = 0;
         return askForm(&m_editor.window, "Export Cameras", "Export…", properties, m_form, [&](const Form& form) {
             const CameraSelection& source = sources[form.source];
             const QString what = source.path
                                      ? QString("%1 s of the path")
                                            .arg(flightOf(source.scene.cameras, *source.path).duration(), 0, 'g', 4)
                                      : QString("Presets: %1").arg(source.scene.cameras.presets().size());
-            return what + ". World coordinates are kept, and what the format cannot hold is named afterwards.";
+            return what + ". " + coordinates.summary(form.coordinates) +
+                   " What the format cannot hold is named afterwards.";
         });
     }
 
     void exportCameras() {
         if (m_editor.document.scene().cameras.presets().empty())
             throw Error("There are no presets to export. Save a view first.");
-        const std::vector<CameraSelection> sources = selections();
-        if (!askForExport(sources))
+        std::vector<CameraSelection> sources = selections();
+        const CoordinatesChoice coordinates(m_editor.document.scene().nodes);
+        if (!askForExport(sources, coordinates))
             return;
+        Scene& chosen = sources[m_form.source].scene;
+        chosen = inCoordinatesOf(chosen, coordinates.node(m_form.coordinates));
         const CameraFormatName format = cameraFormatNames()[m_form.format];
         const QString title = "Export " + QString::fromStdString(std::string(format.title));
         const std::filesystem::path usual = format.fileName;

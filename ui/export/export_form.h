@@ -27,6 +27,7 @@ struct ExportForm {
 
     std::shared_ptr<const std::vector<ShotSource>> sources;
     size_t source = 0;
+    size_t coordinates = 0; ///< Of a data set: one of a CoordinatesChoice.
     std::optional<glm::ivec2> size;
     size_t passes = 0;     ///< Counts along the passes, and then stands for all of them. A data set adds colour.
     File file = File::Png; ///< In a data set, of all but colour.

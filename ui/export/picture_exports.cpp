@@ -3,6 +3,7 @@
 #include "core/output/plan.h"
 #include "core/support/text.h"
 #include "ui/export/export_form.h"
+#include "ui/export/preset_sets.h"
 #include "ui/features.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
@@ -10,13 +11,13 @@
 #include "ui/viewport/subject.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/coordinates_choice.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/messages.h"
 
 #include <QMainWindow>
 
-#include <unordered_set>
 #include <utility>
 
 namespace sightline {
@@ -62,13 +63,9 @@ private:
 
     void addPresetGroups(Sources& sources) const {
         const std::vector<Preset>& all = scene().cameras.presets();
-        const std::vector<PresetId>& ids = m_editor.document.selection().presets;
-        const std::unordered_set<PresetId> selected(ids.begin(), ids.end());
-        if (selected.size() > 1) {
-            sources.push_back({ShotSource::Kind::Several, "Selected presets", "presets"});
-            std::ranges::copy_if(all, std::back_inserter(sources.back().shots),
-                                 [&](const Preset& preset) { return selected.contains(preset.id); });
-        }
+        for (const PresetSet& set : presetSetsOf(m_editor.document))
+            if (set.ids.size() > 1)
+                sources.push_back({ShotSource::Kind::Several, set.title, "presets", presetsIn(scene().cameras, set)});
         if (!all.empty())
             sources.push_back({ShotSource::Kind::Several, "All presets", "presets", all});
     }
@@ -155,14 +152,19 @@ private:
         job.overlays.wireframe = m_editor.viewport.pictureOverlays().wireframe;
         job.output = chooseNewFile(&m_editor.window, "Export Plan", "PNG pictures (*.png)",
                                    QString("plan 1-%1.png").arg(m_plan.scale));
-        start(job, [shots = job.shots](const Scene&) { return shots; });
+        start(job, 0, [shots = job.shots](const Scene&) { return shots; });
     }
 
     void ask(const QString& title, ExportForm& form, Sources sources) {
         form.sources = std::make_shared<const Sources>(std::move(sources));
-        form.source = 0;
-        if (!askForm(&m_editor.window, title, "Export…", exportProperties(form, &form == &m_video), form,
-                     [this](const ExportForm& each) { return each.summary(scene()); }))
+        form.source = form.coordinates = 0;
+        const CoordinatesChoice coordinates(&form == &m_dataSet ? scene().nodes : NodeTable());
+        Properties<ExportForm> rows = exportProperties(form, &form == &m_video);
+        rows.insert(rows.begin() + 1, coordinates.row(&ExportForm::coordinates));
+        const auto summary = [&](const ExportForm& each) {
+            return each.summary(scene()) + (coordinates.differs() ? " " + coordinates.summary(each.coordinates) : "");
+        };
+        if (!askForm(&m_editor.window, title, "Export…", rows, form, summary))
             return;
         Job job = form.settings();
         job.overlays = m_editor.viewport.pictureOverlays();
@@ -174,13 +176,14 @@ private:
                                        QString::fromStdString(name) + extension);
         else
             job.output = newFolderIn(chooseFolder(&m_editor.window, title), name);
-        start(std::move(job), [form, hidden = m_editor.document.visibility().hidden](const Scene& scene) {
-            std::vector<Preset> shots = form.shots(scene);
-            if (form.chosen().kind == ShotSource::Kind::Dome)
-                for (Preset& shot : shots)
-                    shot.hidden = hidden;
-            return shots;
-        });
+        start(std::move(job), coordinates.node(form.coordinates),
+              [form, hidden = m_editor.document.visibility().hidden](const Scene& scene) {
+                  std::vector<Preset> shots = form.shots(scene);
+                  if (form.chosen().kind == ShotSource::Kind::Dome)
+                      for (Preset& shot : shots)
+                          shot.hidden = hidden;
+                  return shots;
+              });
     }
 
     /// A new one, since nobody would be asked before files in an old one were replaced.
@@ -195,16 +198,17 @@ private:
     }
 
     /// Does nothing if no output was chosen.
-    void start(Job job, std::function<std::vector<Preset>(const Scene&)> shots) const {
+    void start(Job job, NodeId coordinates, std::function<std::vector<Preset>(const Scene&)> shots) const {
         if (job.output.empty())
             return;
         job.scene = scene();
         job.isolated = m_editor.document.visibility().isolated;
         const QString output = toQt(job.output);
         const QString title = "Rendering " + toQt(job.output.filename());
-        m_editor.tasks.run(title, [job = std::move(job), shots = std::move(shots), output,
+        m_editor.tasks.run(title, [job = std::move(job), shots = std::move(shots), coordinates, output,
                                    &messages = m_editor.messages](Progress& progress) mutable {
             job.shots = shots(job.scene);
+            job.scene = inCoordinatesOf(job.scene, coordinates, job.shots);
             OffscreenRenderer offscreen;
             return [&messages, output, warnings = runJob(std::move(job), offscreen, progress)] {
                 messages.note("Exported " + output);

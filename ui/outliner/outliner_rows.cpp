@@ -84,9 +84,14 @@ void OutlinerRows::reveal(const Item& item) {
 
 void OutlinerRows::startAfresh() {
     m_open.clear();
-    const std::span<const NodeId> roots = m_document.hierarchy().children(0);
-    if (roots.size() == 1 && !m_document.scene().nodes[roots.front()].cameraColor)
-        m_open.insert(roots.front());
+    for (const NodeId root : m_document.hierarchy().children(0)) {
+        if (!m_document.scene().nodes[root].cameraColor)
+            m_open.insert(root);
+        if (m_open.size() > 1) {
+            m_open.clear();
+            return;
+        }
+    }
 }
 
 void OutlinerRows::readTree() {

@@ -55,7 +55,7 @@ public:
     void setOpen(std::span<const NodeId> ids, bool open);
     /// Unfolds all above the item.
     void reveal(const Item& item);
-    /// Folds everything, but for a root that is alone and is no camera group.
+    /// Folds everything, but for a root that is alone, or has only camera groups beside it.
     void startAfresh();
 
     /// Each is for the owner to call when the document has changed.

@@ -18,6 +18,7 @@
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 namespace sightline {
@@ -37,81 +38,105 @@ bool mayShowBall(const Projection& view, const glm::dvec3& center, double radius
 class FrustumLayer : public ViewportLayer {
 public:
     explicit FrustumLayer(const Editor& editor) : m_editor(editor) {
-        connect(&editor.document, &Document::changed, this, [this](const Change& change) {
-            if (change.cameras)
-                m_recordings.reset();
+        connect(&editor.document, &Document::changed, this,
+                [this](const Change& change) { m_stale |= change.cameras; });
+        connect(&editor.document, &Document::selectionChanged, this, [this] { m_stale = true; });
+        connect(&editor.document, &Document::renderSceneChanged, this, [this] {
+            m_stale = m_stale || std::ranges::any_of(
+                                     m_colors, [this](const auto& each) { return colorOn(each.first) != each.second; });
         });
-        for (const auto signal : {&Document::selectionChanged, &Document::renderSceneChanged})
-            connect(&editor.document, signal, this, [this] { m_recordings.reset(); });
     }
 
     void addTo(Overlays& overlays, const PaneView& pane) override {
         if (!m_editor.viewOptions.cameras || presets().empty())
             return;
-        if (!m_recordings)
+        if (std::exchange(m_stale, false))
             measure();
         auto& [view, lines] = m_panes[pane.index];
         if (std::exchange(view, pane.view) != pane.view || !lines)
             lines = linesFor(pane.view);
         overlays.lines.push_back(lines);
-        if (!m_recordings->empty())
-            overlays.lines.push_back(m_recordings);
     }
 
 private:
+    using Color = glm::u8vec4;
+
     struct Mark : CameraMark {
-        glm::u8vec4 color;
+        Color color;
+        bool selected;
     };
 
     const std::vector<Preset>& presets() const { return m_editor.document.scene().cameras.presets(); }
 
+    /// Of the cameras that hang on a node. None if they are hidden.
+    std::optional<Color> colorOn(NodeId id) const {
+        if (m_editor.document.isOrInheritsHidden(id))
+            return std::nullopt;
+        const glm::vec3 linear = cameraColorOf(m_editor.document.scene().nodes, id);
+        return Color(glm::round(255.0F * glm::convertLinearToSRGB(linear)), 255);
+    }
+
     void measure() {
-        const Document& document = m_editor.document;
-        const std::unordered_set<PresetId> selected(document.selection().presets.begin(),
-                                                    document.selection().presets.end());
+        const auto& chosen = m_editor.document.selection().presets;
+        const std::unordered_set<PresetId> selected(chosen.begin(), chosen.end());
         m_marks.clear();
-        auto recordings = std::make_shared<std::vector<LineVertex>>();
-        const auto shown = [&](NodeId id) { return !document.isOrInheritsHidden(id); };
-        std::optional<NodeId> node;
-        glm::u8vec4 color(0);
-        glm::dvec3 previous(0);
+        m_colors.clear();
+        m_panes = {};
+        const auto shown = [this](NodeId id) { return (m_colors[id] = colorOn(id)).has_value(); };
         for (const CameraMark& mark : cameraMarks(presets(), m_editor.viewpoint.robustBounds(), shown)) {
             const Preset& preset = presets()[mark.index];
-            if (std::exchange(node, preset.mount.node) != preset.mount.node)
-                color = {glm::round(255.0F * glm::convertLinearToSRGB(cameraColorOf(document.scene().nodes, *node))),
-                         255};
-            if (mark.joined)
-                recordings->insert(recordings->end(), {{previous, color}, {mark.eye, color}});
-            previous = mark.eye;
-            if (selected.contains(preset.id))
-                m_marks.push_back({mark, {255, 158, 51, 255}});
-            else if (mark.hasFrustum)
-                m_marks.push_back({mark, color});
+            m_marks.push_back({mark, *m_colors[preset.mount.node], selected.contains(preset.id)});
         }
-        m_recordings = std::move(recordings);
-        m_panes = {};
     }
 
     Lines linesFor(const Projection& view) const {
-        constexpr double smallestFrustum = 4; // Pixels. Below that, a dash shows as much.
         auto lines = std::make_shared<std::vector<LineVertex>>();
-        for (const Mark& mark : m_marks) {
-            if (frustumCrowds(view, mark.eye, mark.length) || !mayShowBall(view, mark.eye, 2 * mark.length))
-                continue;
-            const double pixel = view.metresPerPixel(view.depthOf(mark.eye));
-            if (mark.length < smallestFrustum * pixel && m_marks.size() > 100)
-                lines->insert(lines->end(), {{mark.eye, mark.color},
-                                             {mark.eye + mark.front * std::max(mark.length, 2 * pixel), mark.color}});
-            else
-                for (const glm::dvec3& end : frustumLines(presets()[mark.index].camera, mark.length))
-                    lines->push_back({end, mark.color});
-        }
+        addRecordings(*lines, view);
+        addFrustums(*lines, view);
         return lines;
     }
 
+    /// Steps are joined until they span a few pixels, since shorter ones leave gaps. Each is drawn three times, a pixel
+    /// apart, to stand out from the frustums.
+    void addRecordings(std::vector<LineVertex>& lines, const Projection& view) const {
+        constexpr double shortestStep = 3;
+        glm::dvec3 from(0);
+        for (size_t i = 0; i < m_marks.size(); ++i) {
+            const Mark& mark = m_marks[i];
+            if (!mark.joined || frustumCrowds(view, mark.eye, mark.length)) {
+                from = mark.eye;
+                continue;
+            }
+            const double pixel = std::abs(view.metresPerPixel(view.depthOf(mark.eye)));
+            if (glm::distance(from, mark.eye) < shortestStep * pixel && i + 1 < m_marks.size() && m_marks[i + 1].joined)
+                continue;
+            for (const glm::dvec3& aside : {glm::dvec3(0), view.pose.right() * pixel, view.pose.up() * pixel})
+                lines.insert(lines.end(), {{from + aside, mark.color}, {mark.eye + aside, mark.color}});
+            from = mark.eye;
+        }
+    }
+
+    void addFrustums(std::vector<LineVertex>& lines, const Projection& view) const {
+        constexpr double smallestFrustum = 4; // Pixels. Below that, a dash shows as much.
+        for (const Mark& mark : m_marks) {
+            if (!(mark.hasFrustum || mark.selected) || frustumCrowds(view, mark.eye, mark.length) ||
+                !mayShowBall(view, mark.eye, 2 * mark.length))
+                continue;
+            const Color color = mark.selected ? Color(255, 158, 51, 255) : mark.color;
+            const double pixel = view.metresPerPixel(view.depthOf(mark.eye));
+            if (mark.length < smallestFrustum * pixel && m_marks.size() > 100)
+                lines.insert(lines.end(),
+                             {{mark.eye, color}, {mark.eye + mark.front * std::max(mark.length, 2 * pixel), color}});
+            else
+                for (const glm::dvec3& end : frustumLines(presets()[mark.index].camera, mark.length))
+                    lines.push_back({end, color});
+        }
+    }
+
     Editor m_editor;
-    Lines m_recordings;        ///< Null when it and the marks are out of date.
-    std::vector<Mark> m_marks; ///< One for each frustum.
+    bool m_stale = true; ///< The marks and colours.
+    std::vector<Mark> m_marks;
+    std::map<NodeId, std::optional<Color>> m_colors; ///< Of each node with cameras.
     std::array<std::pair<Projection, Lines>, Viewpoint::paneCount> m_panes;
 };
 

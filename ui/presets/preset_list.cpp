@@ -1,6 +1,7 @@
 #include "ui/presets/preset_list.h"
 
 #include "core/document/document.h"
+#include "core/scene/mounts.h"
 #include "ui/presets/preset_model.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/widgets/theme.h"
@@ -13,6 +14,7 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
+#include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
 #include <unordered_set>
@@ -24,8 +26,8 @@ constexpr int presetCaptionHeight = 20;
 
 class PresetCard : public QStyledItemDelegate {
 public:
-    PresetCard(QListView& list, const PresetModel& model, const Viewpoint& viewpoint)
-        : QStyledItemDelegate(&list), m_list(list), m_model(model), m_viewpoint(viewpoint) {}
+    PresetCard(QListView& list, const PresetModel& model, const Editor& editor)
+        : QStyledItemDelegate(&list), m_list(list), m_model(model), m_editor(editor) {}
 
     QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
         return m_list.gridSize();
@@ -53,7 +55,7 @@ public:
             painter->drawRoundedRect(option.rect.adjusted(1, 1, -1, 0), 5, 5);
         }
         paintPicture(*painter, picture, index.data(Qt::DecorationRole).value<QImage>());
-        if (preset.id == m_viewpoint.lookingThrough()) {
+        if (preset.id == m_editor.viewpoint.lookingThrough()) {
             painter->setPen({theme().accent, 2});
             painter->setBrush(Qt::NoBrush);
             painter->drawRoundedRect(picture, 3, 3);
@@ -65,7 +67,15 @@ public:
         if (index.row() < 9)
             paintBadge(*painter, corners, Qt::AlignLeft | Qt::AlignTop, QString::number(index.row() + 1));
 
-        const QRect caption(picture.left() + 1, picture.bottom() + 1, picture.width() - 2, presetCaptionHeight);
+        QRect caption(picture.left() + 1, picture.bottom() + 1, picture.width() - 2, presetCaptionHeight);
+        if (preset.mount.node != 0) { // A dot tells which group it is in.
+            const glm::vec3 color =
+                glm::convertLinearToSRGB(cameraColorOf(m_editor.document.scene().nodes, preset.mount.node));
+            painter->setPen(Qt::NoPen);
+            painter->setBrush(QColor::fromRgbF(color.r, color.g, color.b));
+            painter->drawEllipse(QPointF(caption.left() + 3, QRectF(caption).center().y()), 3, 3);
+            caption.setLeft(caption.left() + 10);
+        }
         painter->setFont(option.font);
         painter->setPen(theme().text);
         painter->drawText(caption, Qt::AlignVCenter | Qt::TextSingleLine,
@@ -104,7 +114,7 @@ private:
 
     QListView& m_list;
     const PresetModel& m_model;
-    const Viewpoint& m_viewpoint;
+    Editor m_editor;
 };
 
 } // namespace
@@ -113,7 +123,7 @@ PresetList::PresetList(const Editor& editor) : m_editor(editor), m_model(new Pre
     setObjectName("presetList");
     setAccessibleName(tr("Presets"));
     setModel(m_model);
-    setItemDelegate(new PresetCard(*this, *m_model, editor.viewpoint));
+    setItemDelegate(new PresetCard(*this, *m_model, editor));
     setFlow(LeftToRight);
     setWrapping(true);
     setResizeMode(Adjust);
