@@ -13,24 +13,42 @@ bool endsRun(const Preset& preset, const Preset& next) {
            next.time < preset.time;
 }
 
-/// Times alone do not tell: a data set of a moving subject has them too, on cameras that jump about.
-void joinIfRecording(std::span<CameraMark> run, bool timed, double greatestLength) {
-    Box eyes;
+struct RunSteps {
     double way = 0;
-    for (size_t i = 0; i < run.size(); ++i) {
+    double longest = 0;
+    double span = 0; ///< The diagonal of the box round them.
+};
+
+RunSteps stepsAlong(std::span<const CameraMark> run) {
+    RunSteps steps;
+    Box eyes{run[0].eye, run[0].eye};
+    for (size_t i = 1; i < run.size(); ++i) {
+        const double step = glm::distance(run[i - 1].eye, run[i].eye);
+        steps.way += step;
+        steps.longest = std::max(steps.longest, step);
         eyes.add(run[i].eye);
-        way += i > 0 ? glm::distance(run[i - 1].eye, run[i].eye) : 0;
     }
-    if (way >= (timed ? 0.4 : 0.05) * eyes.diagonal() * static_cast<double>(run.size() - 1))
+    steps.span = eyes.diagonal();
+    return steps;
+}
+
+/// Times alone do not tell: a data set of a moving subject has them too, on cameras that jump about. Without times,
+/// the cameras may be photos that each matter, so they keep their frustums.
+void joinIfRecording(std::span<CameraMark> run, bool timed, double greatestLength) {
+    const auto [way, longest, span] = stepsAlong(run);
+    if (timed ? way >= 0.4 * span * static_cast<double>(run.size() - 1) : longest >= 0.1 * span)
+        return;
+    for (CameraMark& mark : run.subspan(1))
+        mark.joined = true;
+    if (!timed)
         return;
     constexpr double mostFrustums = 30;
-    const double length = std::min(greatestLength, 0.02 * eyes.diagonal());
+    const double length = std::min(greatestLength, 0.02 * span);
     const double spacing = std::max(6 * length, way / mostFrustums);
     double sinceFrustum = 0;
     for (size_t i = 0; i < run.size(); ++i) {
         sinceFrustum += i > 0 ? glm::distance(run[i - 1].eye, run[i].eye) : spacing;
         run[i].length = length;
-        run[i].joined = i > 0;
         run[i].hasFrustum = sinceFrustum >= spacing;
         sinceFrustum = run[i].hasFrustum ? 0 : sinceFrustum;
     }

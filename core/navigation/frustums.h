@@ -19,7 +19,7 @@ struct CameraMark {
     glm::dvec3 front{0};
     double length = 1;      ///< Of its frustum.
     bool joined = false;    ///< A line leads to it from the mark before.
-    bool hasFrustum = true; ///< Along a line, only a few have one.
+    bool hasFrustum = true; ///< Along a line with times, only a few have one.
 };
 
 /// Of the presets that hang on a node that is `shown`. A recording, in which each camera is a small step from the one

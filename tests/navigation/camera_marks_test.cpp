@@ -30,8 +30,9 @@ private slots:
         const auto marks = marksOf(presets);
         QCOMPARE(std::ranges::count(marks, false, &CameraMark::joined), 3);
         QVERIFY(!marks[5000].joined && !marks[8000].joined);
-        const auto frustums = std::ranges::count(marks, true, &CameraMark::hasFrustum);
-        QVERIFY(frustums > 15 && frustums < 100);
+        const auto frustums = std::ranges::count(std::span(marks).first(8000), true, &CameraMark::hasFrustum);
+        QVERIFY(frustums > 10 && frustums < 70);
+        QVERIFY(std::ranges::all_of(std::span(marks).last(2000), &CameraMark::hasFrustum));
     }
 
     void camerasThatJumpAboutAreNoRecording() {
