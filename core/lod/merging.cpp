@@ -45,6 +45,8 @@ void appendPlaced(Geometry& to, const Geometry& from, const Instance& instance) 
     const glm::mat3 turn = glm::inverseTranspose(linear);
     for (glm::vec3& normal : std::span(to.normals).last(from.normals.size()))
         normal = turn * normal; // The shader makes it a unit vector.
+    for (glm::vec4& tangent : std::span(to.tangents).last(from.tangents.size()))
+        tangent = {linear * glm::vec3(tangent), isMirrored(instance) ? -tangent.w : tangent.w};
 }
 
 } // namespace

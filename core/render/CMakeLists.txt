@@ -1,4 +1,4 @@
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 
-sightline_library(render PUBLIC sightline_lod sightline_world sightline_world PRIVATE sightline_trace PkgConfig::epoxy Qt6::Core)
+sightline_library(render PUBLIC sightline_lod sightline_world PRIVATE sightline_trace PkgConfig::epoxy Qt6::Core)
 sightline_resources(sightline_render shaders/*)

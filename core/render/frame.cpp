@@ -1,6 +1,7 @@
 #include "core/render/frame.h"
 
-#include "core/render/grid.h"
+#include "core/render/background.h"
+#include "core/render/color_pass.h"
 #include "core/render/kinds/kinds.h"
 #include "core/render/lens_warp.h"
 #include "core/render/outline.h"
@@ -26,13 +27,6 @@ View sectioned(View view, const std::optional<double>& section) {
     return view;
 }
 
-size_t elementsIn(const DrawList& draws) {
-    size_t elements = 0;
-    for (const Draw& draw : draws)
-        elements += elementsOf(draw) * draw.instances.size();
-    return elements;
-}
-
 /// A dense cloud has hardly an edge to smooth, and multisampling it takes a CPU several times as long. The whole scene
 /// decides, so that all tiles agree.
 int sampleCount(const FrameOptions& options, const GlAbilities& abilities, const RenderScene& renderScene) {
@@ -41,30 +35,6 @@ int sampleCount(const FrameOptions& options, const GlAbilities& abilities, const
         countsOf(renderScene).points > 2'000'000)
         return 1;
     return std::min(options.settings.samples, abilities.maxSamples);
-}
-
-/// Filling all pixels at once can take a CPU too long, but each band transforms the geometry again.
-int bandCount(const FrameRequest& request, const Gpu& gpu, const DrawList& draws) {
-    if (!request.sliced || !gpu.abilities.software)
-        return 1;
-    const double wanted = std::ceil(request.view.size.x * request.view.size.y / 200'000);
-    return static_cast<int>(std::max(1.0, std::min(wanted, 2e6 / static_cast<double>(elementsIn(draws) + 1))));
-}
-
-void drawBackground(Programs& programs, const Gradient& gradient) {
-    const auto premultiplied = [](const glm::vec4& color) { return glm::vec4(glm::vec3(color) * color.a, color.a); };
-    const glm::vec4 top = premultiplied(gradient.top);
-    const bool plain = gradient.top == gradient.bottom;
-    glDepthMask(GL_TRUE);
-    glClearColor(top.r, top.g, top.b, top.a);
-    glClear(plain ? GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT : GL_DEPTH_BUFFER_BIT);
-    if (plain)
-        return;
-    const Program& program = programs.use("background");
-    program.set("top", top);
-    program.set("bottom", premultiplied(gradient.bottom));
-    GlSwitches{}.apply();
-    programs.drawQuad();
 }
 
 bool hasTriangles(const Instance& instance) {
@@ -97,16 +67,8 @@ void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const FrameOptio
 
 } // namespace
 
-FrameOptions optionsForRows(FrameOptions options, double top, double bottom) {
-    const Gradient whole = options.background();
-    const auto at = [&](double y) { return whole.top + (whole.bottom - whole.top) * static_cast<float>(y); };
-    if (!options.showsEnvironment())
-        options.ownBackground = {at(top), at(bottom)};
-    return options;
-}
-
 int finenessOf(const FrameRequest& request, const GlAbilities& abilities) {
-    if (request.pass == Pass::Color)
+    if (request.showsLight())
         return request.options.settings.samples > abilities.maxSamples ? 2 : 1;
     return request.view.isPinhole() ? 1 : 3; // Data is never blended, so the nearest sample must be near.
 }
@@ -114,13 +76,12 @@ int finenessOf(const FrameRequest& request, const GlAbilities& abilities) {
 void Frame::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const DrawSource& source) {
     const int fineness = finenessOf(request, gpu.abilities);
     const Projection& projection = request.view;
-    const bool color = request.pass == Pass::Color;
+    const bool color = request.showsLight();
     m_isWarped = fineness > 1 || !projection.isPinhole();
     if (m_isWarped) {
         m_warped.reshape({.size = projection.size, .color = colorFormatOf(request.pass)});
         if (color) // For what lies outside the lens's field.
-            planInBands(steps, m_warped, 1,
-                        [&gpu, gradient = request.options.background()] { drawBackground(gpu.programs, gradient); });
+            planInBands(steps, m_warped, 1, [&gpu, request] { clearToBackdrop(gpu.programs, request); });
         else
             steps.add([this] { m_warped.clear(); });
     }
@@ -130,10 +91,13 @@ void Frame::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const Draw
         const double top = (projection.pinhole().principal.y - pinhole.principal.y) / projection.size.y;
         FrameRequest part = request;
         part.options = optionsForRows(request.options, top, top + pinhole.size.y / projection.size.y);
+        if (request.pass == Pass::Radiance)
+            part.options.overlays = {.pixelRatio = request.options.overlays.pixelRatio};
+        part.pictureSide *= fineness;
         part.options.overlays.pixelRatio *= static_cast<float>(fineness);
         pinhole = sectioned(pinhole.scaled(fineness), request.options.section);
         if (color)
-            planColor(steps, gpu, part, pinhole, source(pinhole));
+            planColor(steps, gpu, part, pinhole, source);
         else
             planData(steps, gpu, part, pinhole, source(pinhole));
         if (m_isWarped)
@@ -144,36 +108,20 @@ void Frame::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const Draw
     }
 }
 
-void Frame::planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const View& pinhole, const DrawList& draws) {
+void Frame::planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const View& pinhole,
+                      const DrawSource& source) {
     const Eye eye = gpu.eyeOf(pinhole, *request.renderScene);
     const FrameOptions& options = request.options;
     const int samples = sampleCount(options, gpu.abilities, *request.renderScene);
     Framebuffer& into = samples > 1 ? m_multisampled : m_plain;
-    into.reshape({.size = eye.view.size, .depth = true, .samples = samples});
-    const int bands = bandCount(request, gpu, draws);
-    const int quadBands = bandCount(request, gpu, {});
-
-    const bool isClay = options.settings.style == Style::Clay;
-    const MeshSetup setup{eye, isClay ? PassMode::Clay : PassMode::Shaded,
-                          Lighting(*request.renderScene, eye, options, request.sun), options.overlays.pixelRatio,
-                          samples >= 4};
-    const auto blended = std::ranges::find_if(
-        draws, [&](const Draw& draw) { return !isClay && draw.material->alphaMode == AlphaMode::Blend; });
-
-    planInBands(steps, into, 1, [&gpu, gradient = options.background()] { drawBackground(gpu.programs, gradient); });
-    gpu.plan(steps, into, {draws.begin(), blended}, setup, bands);
-    if (options.overlays.groundShadow && request.ground)
-        planInBands(steps, into, quadBands, [&gpu, eye, ground = request.ground] { ground->draw(gpu.programs, eye); });
-    if (options.overlays.grid)
-        planInBands(steps, into, quadBands,
-                    [&gpu, eye, bounds = request.renderScene->bounds, ratio = options.overlays.pixelRatio] {
-                        drawGrid(gpu.programs, eye, bounds, ratio);
-                    });
-    gpu.plan(steps, into, {blended, draws.end()}, setup, bands);
-    planLines(steps, gpu, into, options, eye, draws);
+    into.reshape({.size = pinhole.size, .color = colorFormatOf(request.pass), .depth = true, .samples = samples});
+    const DrawList draws = source(pinhole);
+    planLight(steps, gpu, into, request, pinhole, draws, source, m_screenSpace);
+    if (request.pass == Pass::Color)
+        planLines(steps, gpu, into, options, eye, draws);
 
     if (samples > 1) {
-        m_plain.reshape({.size = eye.view.size});
+        m_plain.reshape({.size = pinhole.size, .color = colorFormatOf(request.pass)});
         steps.add([this] { m_multisampled.copyTo(m_plain.target()); });
     }
     if (options.overlays.outlined && !options.overlays.outlined->empty())

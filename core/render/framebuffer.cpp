@@ -36,6 +36,20 @@ GlObject Framebuffer::attach(GLenum attachment, GLenum format) const {
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
         return buffer;
     }
+    if (m_format.layers > 0) {
+        constexpr GLenum target = GL_TEXTURE_2D_ARRAY;
+        GlObject array = GlObject::texture();
+        bindTexture(SunMapsUnit, array, 0, target);
+        glTexImage3D(target, 0, static_cast<GLint>(format), size().x, size().y, m_format.layers, 0, GL_DEPTH_COMPONENT,
+                     GL_FLOAT, nullptr);
+        glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        glTexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glTexParameteri(target, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, array, 0, 0);
+        return array;
+    }
     GlObject texture = plainTexture(format, size().x, size().y, GL_LINEAR);
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
     return texture;
@@ -45,6 +59,11 @@ void Framebuffer::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer);
     glViewport(0, 0, size().x, size().y);
     glDisable(GL_SCISSOR_TEST);
+}
+
+void Framebuffer::selectLayer(int layer) const {
+    bind();
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, m_depth, 0, layer);
 }
 
 void Framebuffer::clear() const {

@@ -10,6 +10,7 @@ struct FramebufferFormat {
     GLenum color = GL_RGBA8; ///< GL_NONE for none.
     bool depth = false;
     int samples = 1;
+    int layers = 0; ///< If any, the depth is an array of shadow maps.
 
     bool operator==(const FramebufferFormat&) const = default;
 };
@@ -20,12 +21,15 @@ public:
     /// Does nothing if the format is the same as before. Throws Error if the GPU has no room.
     void reshape(const FramebufferFormat& format);
 
+    const FramebufferFormat& format() const { return m_format; }
     glm::ivec2 size() const { return m_format.size; }
     GLuint texture() const { return m_format.color == GL_NONE ? m_depth : m_color; }
     Target target() const { return {m_framebuffer}; }
 
     /// For drawing to all of it, and for reading.
     void bind() const;
+    /// Binds, and sends all further drawing to that layer.
+    void selectLayer(int layer) const;
     /// Binds, and sets all to zero.
     void clear() const;
     /// Averages the samples on the way.

@@ -50,6 +50,7 @@ GlAbilities GlAbilities::query() {
     abilities.reportsResets = epoxy_has_gl_extension("GL_ARB_robustness");
     glGetIntegerv(GL_MAX_SAMPLES, &abilities.maxSamples);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &abilities.maxTextureSide);
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &abilities.maxLayers);
     return abilities;
 }
 
@@ -58,6 +59,7 @@ void GlSwitches::apply() const {
     glDepthMask(depthWrite);
     setGlSwitch(GL_DEPTH_CLAMP, depthClamp);
     setGlSwitch(GL_BLEND, blend);
+    glBlendFunc(GL_ONE, filter ? GL_SRC1_COLOR : GL_ONE_MINUS_SRC_ALPHA);
     setGlSwitch(GL_CULL_FACE, cull);
 }
 
@@ -68,9 +70,9 @@ GlScope::GlScope(const GlAbilities& abilities) : m_clipControl(abilities.clipCon
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glDepthFunc(GL_GEQUAL);
     glClearDepth(0);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glEnable(GL_PROGRAM_POINT_SIZE);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDisable(GL_STENCIL_TEST);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_DITHER);
@@ -84,6 +86,11 @@ GlScope::~GlScope() {
     glClearDepth(1);
     glFrontFace(GL_CCW);
     glDisable(GL_SCISSOR_TEST);
+    for (const auto& [unit, target] : {std::pair{SunMapsUnit, GL_TEXTURE_2D_ARRAY},
+                                       {LampMapsUnit, GL_TEXTURE_2D_ARRAY},
+                                       {LightsUnit, GL_TEXTURE_BUFFER},
+                                       {ReflectionsUnit, GL_TEXTURE_CUBE_MAP}})
+        bindTexture(unit, 0, 0, target);
     for (int unit = TextureUnitCount - 1; unit >= 0; --unit)
         bindTexture(unit, 0);
     glUseProgram(0);
@@ -93,17 +100,22 @@ GlScope::~GlScope() {
     glViewport(m_viewport[0], m_viewport[1], m_viewport[2], m_viewport[3]);
 }
 
-void bindTexture(int unit, GLuint texture, GLuint sampler) {
+void bindTexture(int unit, GLuint texture, GLuint sampler, GLenum target) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindTexture(target, texture);
     glBindSampler(unit, sampler);
 }
 
 GlObject plainTexture(GLenum format, int width, int height, GLint filter, const void* pixels) {
     GlObject texture = GlObject::texture();
     bindTexture(PictureUnit, texture);
-    const GLenum channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : format == GL_R8 ? GL_RED : GL_RGBA;
-    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), width, height, 0, channels, GL_UNSIGNED_BYTE, pixels);
+    const bool isRadiance = format == GL_RGB32F || format == GL_RGB9_E5;
+    const GLenum channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT
+                            : format == GL_R8               ? GL_RED
+                            : isRadiance                    ? GL_RGB
+                                                            : GL_RGBA;
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), width, height, 0, channels,
+                 isRadiance ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -55,6 +55,7 @@ struct GlAbilities {
     bool reportsResets = false;
     int maxSamples = 1;
     int maxTextureSide = 1024;
+    int maxLayers = 256;
 
     /// Throws Error if the context is older than OpenGL 3.3.
     static GlAbilities query();
@@ -66,6 +67,7 @@ struct GlSwitches {
     bool depthWrite = false;
     bool depthClamp = false; ///< The near and far planes cut nothing off.
     bool blend = false;      ///< With premultiplied alpha.
+    bool filter = false;     ///< Blending multiplies by the shader's second output instead: see tone_mapping.glsl.
     bool cull = false;
 
     void apply() const;
@@ -85,13 +87,22 @@ private:
     GLint m_viewport[4]{};
 };
 
-/// The texture units. The five maps of a material come first.
-enum TextureUnit { PictureUnit = 0, ShadowUnit = 5, LightsUnit, TextureUnitCount };
+/// The texture units. The maps of a material come first.
+enum TextureUnit {
+    PictureUnit = 0,
+    SunMapsUnit = 13,
+    LampMapsUnit,
+    LightsUnit,
+    ReflectionsUnit,
+    OcclusionUnit,
+    BehindGlassUnit,
+    TextureUnitCount
+};
 
-void bindTexture(int unit, GLuint texture, GLuint sampler = 0);
+void bindTexture(int unit, GLuint texture, GLuint sampler = 0, GLenum target = GL_TEXTURE_2D);
 
-/// A texture of one level with clamped edges, left bound to unit 0. `pixels` are bytes, in as many channels as
-/// `format`.
+/// A texture of one level with clamped edges, left bound to unit 0. `pixels` have as many channels as
+/// `format`: floats if those are three, and otherwise bytes.
 GlObject plainTexture(GLenum format, int width, int height, GLint filter, const void* pixels = nullptr);
 
 /// An offset into the bound buffer, as OpenGL wants it.

@@ -20,6 +20,8 @@ void Gpu::run(const std::function<void()>& work) {
     const GlScope scope(abilities);
     lines.sweep();
     uploads.sweep();
+    if (panorama.expired())
+        panoramaMaps.reset();
     try {
         work();
     } catch (const Error&) {
@@ -27,6 +29,14 @@ void Gpu::run(const std::function<void()>& work) {
         throw;
     }
     throwIfDriverFailed(abilities);
+}
+
+const std::shared_ptr<const EnvironmentMaps>& Gpu::mapsOf(const std::shared_ptr<const Panorama>& wanted) {
+    if (panorama.lock() != wanted) {
+        panoramaMaps = std::make_shared<const EnvironmentMaps>(programs, abilities, *wanted);
+        panorama = wanted;
+    }
+    return panoramaMaps;
 }
 
 Draw Gpu::drawOf(const Lines& vertices) {
@@ -51,7 +61,7 @@ void Gpu::plan(Steps& steps, const Framebuffer& into, const DrawList& draws, con
     const auto sharedSetup = std::make_shared<const MeshSetup>(setup);
     for (DrawList& each : piecesOf(draws, pieceSize)) {
         const auto piece = std::make_shared<const DrawList>(std::move(each));
-        steps.repeat([this, piece, textured = setup.mode == PassMode::Shaded](const Deadline& deadline) {
+        steps.repeat([this, piece, textured = setup.mode == PassMode::Materials](const Deadline& deadline) {
             return std::ranges::all_of(*piece, [&](const Draw& draw) {
                 return textured ? load(draw, deadline) : uploads.loadGeometry(draw, deadline);
             });

@@ -16,6 +16,8 @@ struct Gpu {
     Uploads uploads{abilities};
     MeshPass meshes{programs, uploads};
     WeakCache<std::vector<LineVertex>, Instance> lines;
+    std::weak_ptr<const Panorama> panorama; ///< The latest, and its maps.
+    std::shared_ptr<const EnvironmentMaps> panoramaMaps;
 
     /// All drawing is done within this. It first frees the copies of what no longer exists. Throws Error if the driver
     /// was reset or ran out of memory, since it would go on without a word and the picture would be wrong.
@@ -24,6 +26,8 @@ struct Gpu {
     Eye eyeOf(const View& view, const RenderScene& renderScene) const {
         return {view, renderScene.up, abilities.clipControl};
     }
+
+    const std::shared_ptr<const EnvironmentMaps>& mapsOf(const std::shared_ptr<const Panorama>& wanted);
 
     /// Overlays::lines as something that the mesh pass can draw.
     Draw drawOf(const Lines& vertices);

@@ -1,50 +1,49 @@
 #pragma once
 
-#include "core/render/eye.h"
-#include "core/render/frame_options.h"
-#include "core/render/programs.h"
-#include "core/scene/render_scene.h"
+#include "core/render/frame_request.h"
 
 namespace sightline {
 
-/// The depth of a render scene as its sun sees it.
-struct SunShadow {
-    GLuint texture = 0;
-    View view;
-};
+class ScreenSpace;
 
-/// The one sun that casts shadows: the brightest that asks to. Null if there is none.
-const PlacedLight* shadowingSun(const RenderScene& renderScene);
-
-/// The environment and the render scene's lights, as lighting.glsl takes them. Needs the context to be current.
+/// A picture's lights and shadows as lighting.glsl takes them, for one eye. Needs the context to be current.
 class Lighting {
 public:
-    /// `shadow` may be null.
-    Lighting(const RenderScene& renderScene, const Eye& eye, const FrameOptions& options, const SunShadow* shadow);
+    /// `screen` may be null.
+    Lighting(const FrameRequest& request, const Eye& eye, std::shared_ptr<const ScreenSpace> screen);
 
+    /// For what is lit, and for all that is drawn with it.
     const std::string& defines() const { return m_defines; }
-    void apply(const Program& program) const;
+    const char* passDefines() const { return m_passDefines; }
+    /// Whether materials show their glass, clear coat, sheen, specular colour and stored tangents.
+    bool showsLayers() const { return m_showsLayers; }
+    bool hasScreenSpace() const { return m_screen != nullptr; }
+    /// What an emission of 1 comes to in the shaders.
+    float emissionUnit() const { return static_cast<float>(m_lights->environment.emissionUnit * m_exposure); }
+    void apply(const Program& program, const Eye& eye) const;
 
 private:
-    /// The lights for which the uniforms have no room, packed as the lamps are.
+    /// The lamps that cast shadows, and the lights for which the uniforms have no room: see packedLight.
     struct MoreLights {
         GlObject buffer = GlObject::buffer();
         GlObject texture = GlObject::texture();
         int count = 0;
     };
 
-    void setSceneLights(const std::vector<const PlacedLight*>& lights, double exposure, const Eye& eye);
+    void packSunsAndLamps(const Eye& eye);
 
+    std::shared_ptr<const Lights> m_lights;
+    std::shared_ptr<const ScreenSpace> m_screen;
+    ShadowLookup m_shadows;
+    double m_exposure;
+    float m_shoulder;
+    bool m_showsLayers;
+    const char* m_passDefines;
     std::string m_defines;
-    StudioLights m_studio;
-    float m_shoulder = 0;
     std::vector<glm::vec4> m_suns;  ///< Two each: the direction towards it; its colour.
-    std::vector<glm::vec4> m_lamps; ///< Three each: see packedLight.
+    std::vector<glm::vec4> m_lamps; ///< Three each.
     std::shared_ptr<const MoreLights> m_more;
     glm::vec4 m_cuePlane{0}; ///< From which the depth cue counts, in its own unit.
-    GLuint m_shadowMap = 0;
-    glm::mat4 m_toShadow{1};
-    float m_shadowTexel = 0; ///< Metres.
 };
 
 } // namespace sightline

@@ -16,7 +16,7 @@ struct GpuPlacement {
     NodeId id = 0;
 };
 
-GlSwitches meshSwitches(const Draw& draw, PassMode mode) {
+GlSwitches meshSwitches(const Draw& draw, PassMode mode, Blending blending) {
     const bool cull = !draw.material->doubleSided;
     switch (mode) {
     case PassMode::Caster: return {.depthTest = true, .depthWrite = true};
@@ -26,8 +26,9 @@ GlSwitches meshSwitches(const Draw& draw, PassMode mode) {
     case PassMode::Overlay: return {.depthTest = true, .depthClamp = true, .blend = true};
     default: break;
     }
-    const bool blend = mode == PassMode::Shaded && draw.material->alphaMode == AlphaMode::Blend;
-    return {.depthTest = true, .depthWrite = !blend, .blend = blend, .cull = cull};
+    const bool blend = blending != Blending::None;
+    return {
+        .depthTest = true, .depthWrite = !blend, .blend = blend, .filter = blending == Blending::Filter, .cull = cull};
 }
 
 /// Wires are pulled towards the eye and casters pushed away from it, so that neither fights the surface it lies on.
@@ -49,15 +50,17 @@ void setPolygonStyle(PassMode mode) {
 void MeshPass::draw(std::span<const Draw> draws, const MeshSetup& setup) {
     sendPlacements(draws, setup.eye);
     setPolygonStyle(setup.mode);
+    if (setup.cut)
+        glEnable(GL_CLIP_DISTANCE0);
     glLineWidth(std::max(1.0F, setup.pixelRatio));
     MeshShader shader(m_programs, m_uploads, setup);
     size_t firstPlacement = 0;
     for (const Draw& draw : draws) {
         glFrontFace(isMirrored(*draw.instances.front()) ? GL_CW : GL_CCW);
-        shader.use(draw);
-        meshSwitches(draw, setup.mode).apply();
-        if (setup.mode == PassMode::Shaded && draw.material->alphaMode == AlphaMode::Blend &&
-            draw.material->doubleSided && draw.geometry->isSurface()) { // The far side of a glass comes first.
+        const Blending blending = shader.use(draw);
+        meshSwitches(draw, setup.mode, blending).apply();
+        if (blending != Blending::None && draw.material->doubleSided &&
+            draw.geometry->isSurface()) { // The far side of a glass comes first.
             glEnable(GL_CULL_FACE);
             glCullFace(GL_FRONT);
             submit(draw, firstPlacement);
@@ -66,7 +69,8 @@ void MeshPass::draw(std::span<const Draw> draws, const MeshSetup& setup) {
         submit(draw, firstPlacement);
         firstPlacement += draw.instances.size();
     }
-    setPolygonStyle(PassMode::Shaded);
+    setPolygonStyle(PassMode::Materials);
+    glDisable(GL_CLIP_DISTANCE0);
     glFlush(); // A software renderer can now fill these on other cores, while this one transforms the next.
 }
 

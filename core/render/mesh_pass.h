@@ -7,7 +7,7 @@ namespace sightline {
 
 /// What is written where a mesh is.
 enum class PassMode {
-    Shaded,
+    Materials,
     Clay,
     Depth,
     Normal,
@@ -21,10 +21,11 @@ enum class PassMode {
 
 struct MeshSetup {
     Eye eye;
-    PassMode mode = PassMode::Shaded;
-    std::optional<Lighting> lighting; ///< For Shaded and Clay.
+    PassMode mode = PassMode::Materials;
+    std::optional<Lighting> lighting; ///< For Materials and Clay.
     float pixelRatio = 1;
-    bool multisampled = false; ///< With four samples or more.
+    bool multisampled = false;     ///< With four samples or more.
+    std::optional<glm::dvec4> cut; ///< As in ShadowLayout.
 };
 
 /// Draws triangles, lines and points, each with a shader that does only what its material needs.

@@ -4,13 +4,23 @@
 
 namespace sightline {
 
+/// How a surface's colour meets the picture so far.
+enum class Blending {
+    None,
+    Alpha,
+    Filter, ///< As through tinted glass: see GlSwitches.
+};
+
+/// Whether glass blurs or bends what is behind it.
+bool refracts(const Material& material);
+
 /// Chooses the variant of the mesh shader for each of a run of draws, and gives it its uniforms and textures.
 class MeshShader {
 public:
     MeshShader(Programs& programs, Uploads& uploads, const MeshSetup& setup)
         : m_programs(programs), m_uploads(uploads), m_setup(setup) {}
 
-    void use(const Draw& draw);
+    Blending use(const Draw& draw);
 
 private:
     const Material& materialOf(const Draw& draw);
@@ -19,11 +29,16 @@ private:
     /// Whether the mode depends on the material's colour map and the vertex colours.
     bool needsColor(const Material& material) const { return showsColor() || testsAlpha(material); }
     bool isLit(const Geometry& geometry, const Material& material) const;
+    bool showsLayers(const Geometry& geometry, const Material& material) const;
+    Blending blendingOf(const Geometry& geometry, const Material& material) const;
     /// None if the map is absent, not needed, or lacks its coordinates.
     std::optional<int> uvSetOf(const MaterialMap& map, const Geometry& geometry, const Material& material) const;
-    std::string definesFor(const Geometry& geometry, const Material& material) const;
+    std::string definesFor(const Draw& draw, const Material& material) const;
+    void addLightDefines(std::string& defines, const Geometry& geometry, const Material& material) const;
     void setView() const;
     void setMaterial(const Geometry& geometry, const Material& material) const;
+    void setLayers(const Material& material) const;
+    void setVolume(const Material& material, const Instance& instance) const;
 
     Programs& m_programs;
     Uploads& m_uploads;
@@ -32,6 +47,7 @@ private:
     std::string m_defines;
     const Material* m_material = nullptr;
     Material m_clayWithHoles{.alphaMode = AlphaMode::Mask};
+    Material m_plainGlass;
 };
 
 } // namespace sightline

@@ -1,10 +1,14 @@
 #include "core/render/offscreen_renderer.h"
 
 #include "core/lod/draw_batcher.h"
+#include "core/render/color_pass.h"
 #include "core/render/driver.h"
 #include "core/render/frame.h"
+#include "core/render/ground_shadow.h"
 #include "core/render/headless_context.h"
 #include "core/render/photo_renderer.h"
+#include "core/render/roof_map.h"
+#include "core/render/shadow_maps.h"
 
 #include <algorithm>
 
@@ -37,19 +41,31 @@ struct OffscreenRenderer::State {
     Gpu gpu;
     PhotoRenderer photo;
     Frame frame;
-    SunMap sun;
-    std::weak_ptr<const RenderScene> sunScene;
+    ExactShadows shadows;
+    WeakCache<RenderScene, std::optional<GroundShadow>> grounds;
+    WeakCache<RenderScene, std::optional<RoofMap>> roofs;
 
-    const SunShadow* sunShadow(const RenderScenePtr& renderScene, const DrawSource& source, Progress& progress) {
-        if (sunScene.lock() != renderScene) {
-            sunScene.reset();
-            Steps steps;
-            sun.plan(steps, gpu, *renderScene, source);
+    void addLight(FrameRequest& request, const RenderScenePtr& renderScene, const DrawSource& source,
+                  const Progress& progress) {
+        const auto madeOnce = [&](auto& cache) -> const auto& {
+            cache.sweep();
+            auto& map = cache[renderScene];
+            if (!map)
+                map.emplace().make(gpu, *renderScene, source);
+            return *map;
+        };
+        const FrameOptions& options = request.options;
+        const bool adapts = request.pass == Pass::Color && RoofMap::mattersTo(*renderScene, request.view, options);
+        request.lights = std::make_shared<const Lights>(
+            gpu, *renderScene, options.environment, adapts ? madeOnce(roofs).shelterAt(request.view.pose.position) : 0);
+        if (options.environment.hasGround())
+            request.ground = &madeOnce(grounds);
+        request.screenSpace = options.settings.quality != Quality::Draft;
+        shadows.makeFor(request, gpu, renderScene, source, [&](Steps& steps) {
             for (; !steps.empty(); steps.runOne())
                 progress.throwIfCancelled();
-            sunScene = renderScene;
-        }
-        return sun.shadow();
+            return true;
+        });
     }
 
     /// Reads a part of the frame into a part of the picture.
@@ -105,8 +121,10 @@ Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const Proje
         throw lostOpenGl();
     state.gpu.run([&] {
         const DrawSource source = [&](const View& each) { return exactDraws(*renderScene, each); };
-        const SunShadow* sun = pass == Pass::Color ? state.sunShadow(renderScene, source, progress) : nullptr;
-        state.renderTiles({renderScene.get(), view, options, pass, sun}, source, picture, progress);
+        FrameRequest request{renderScene.get(), view, options, pass};
+        if (request.showsLight())
+            state.addLight(request, renderScene, source, progress);
+        state.renderTiles(request, source, picture, progress);
     });
 
     if (pass == Pass::Color && std::min(options.background().top.a, options.background().bottom.a) < 1)

@@ -33,7 +33,7 @@ public:
     ~OffscreenRenderer();
 
     /// Any size up to largestPictureSide, tiled as needed. Only colour is blended.
-    /// `progress` is only checked for cancelling and told this picture's fraction. There is no ground shadow.
+    /// `progress` is only checked for cancelling and told this picture's fraction. Overlays::groundShadow is left out.
     Picture render(const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options, Pass pass,
                    Progress& progress);
 

@@ -44,7 +44,9 @@ Program::Program(const std::string& name, const std::string& defines) : m_progra
     std::array<char, 2000> log{};
     std::string complaints;
     for (const auto& [extension, type] : stages) {
-        const std::string text = shaderText(name + extension);
+        std::string text = shaderText(name + extension);
+        if (text.empty() && type == GL_VERTEX_SHADER)
+            text = shaderText("screen.vert");
         if (text.empty())
             continue;
         const std::string source = shaderPreamble(defines) + text;

@@ -38,7 +38,7 @@ private:
 /// The shaders of resources/shaders. Each variant is compiled when it is first used.
 class Programs {
 public:
-    /// Makes current the program of `name`.vert, .frag and, if there is one, .geom.
+    /// Makes current the program of `name`.frag, with its .vert or else screen.vert, and its .geom if it has one.
     /// `defines` are words such as "FLAT LAMPS=2 ", each with a space after it.
     const Program& use(const std::string& name, const std::string& defines = {});
 

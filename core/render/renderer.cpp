@@ -4,6 +4,7 @@
 #include "core/lod/lod_store.h"
 #include "core/lod/merging.h"
 #include "core/render/frame.h"
+#include "core/render/quick_light.h"
 
 #include <algorithm>
 #include <map>
@@ -12,13 +13,8 @@
 namespace sightline {
 namespace {
 
-using RenderClock = std::chrono::steady_clock;
-
 constexpr std::chrono::milliseconds sliceTime{20};
 constexpr std::chrono::milliseconds uploadTime{40};
-/// With more instances than this, a second pass over them waits until the view rests.
-constexpr size_t largestCrowd = 4000;
-constexpr int quickSunSide = 1024;
 
 /// One pane's picture: a quick one first, which stays on show until the exact one is finished.
 struct Slot {
@@ -37,35 +33,8 @@ struct Slot {
     Frame quick;
     Frame exact;
     const Frame* shown = &quick;
+    ExactShadows shadows;
     Steps refinement;
-};
-
-/// The exact shadows of one render scene, which all panes share.
-struct ExactSun {
-    std::unique_ptr<SunMap> map;
-    Steps steps;
-
-    bool finished() const { return map && steps.empty(); }
-};
-
-/// A shadow from quick draws. While the render scene keeps changing, it may lag rather than take over a quarter of the
-/// time.
-template <typename Shadow>
-struct LaggingShadow {
-    Shadow shadow;
-    std::weak_ptr<const RenderScene> renderScene;
-    RenderClock::time_point due;
-
-    /// Returns whether the shadow is that of `wanted`.
-    bool update(const RenderScenePtr& wanted, bool mayLag, const std::function<void()>& make) {
-        const auto start = RenderClock::now();
-        if (renderScene.lock() != wanted && (!mayLag || (start >= due && wanted->instances.size() <= largestCrowd))) {
-            make();
-            renderScene = wanted;
-            due = start + 4 * (RenderClock::now() - start);
-        }
-        return renderScene.lock() == wanted;
-    }
 };
 
 /// Returns whether all steps are done.
@@ -83,17 +52,17 @@ struct Renderer::State {
     Gpu gpu;
     LodStore lods;
     std::map<int, Slot> panes;
-    WeakCache<RenderScene, ExactSun> exactSuns;
-    LaggingShadow<SunMap> quickSun;
-    LaggingShadow<GroundShadow> ground;
+    QuickLight quickLight{gpu, lods};
     std::weak_ptr<const RenderScene> trimmedFor;
-    bool groundAwaitsLods = false; ///< Stand-ins cast it, which are far wider than what they stand for.
 
     /// A pane starts over when it is asked for anything else than before.
     Slot& paneFor(int slot, const RenderScenePtr& renderScene, const Projection& view, const FrameOptions& options) {
-        for (auto& [number, other] : panes)
+        for (auto& [number, other] : panes) {
             if (other.renderScene.expired())
                 other.refinement = {};
+            other.shadows.suns.sweep();
+            other.shadows.lamps.sweep();
+        }
         Slot& pane = panes[slot];
         if (pane.renderScene.lock() != renderScene || pane.view != view || pane.options != options) {
             pane.renderScene = renderScene;
@@ -121,7 +90,9 @@ struct Renderer::State {
 
     /// Takes a pane one step on.
     void advance(Slot& pane, const RenderScenePtr& renderScene, Pace pace) {
-        const auto quickly = [&] { return drawQuickly(pane.quick, renderScene, pane.view, pane.options, false); };
+        const auto quickly = [&] {
+            return drawQuickly(pane.quick, renderScene, pane.view, pane.options, &pane.shadows);
+        };
         if (pane.phase == Slot::Phase::Partial) {
             pane.awaitsLods = !lods.ready();
             pane.phase = quickly();
@@ -133,49 +104,20 @@ struct Renderer::State {
         }
     }
 
-    DrawSource quickCasters(const RenderScenePtr& renderScene) {
-        return [this, &renderScene](const View& view) {
-            DrawList draws = lods.quickDraws(renderScene, view, Hiding::Keep).draws; // Back faces cast shadows too.
-            mergeSmallDraws(draws, view);
-            return draws;
-        };
-    }
-
-    /// Returns whether it is up to date.
-    bool updateGround(const RenderScenePtr& renderScene, const FrameOptions& options, bool mayLag) {
-        if (groundAwaitsLods && lods.ready())
-            ground.renderScene.reset();
-        return !options.overlays.groundShadow || ground.update(renderScene, mayLag, [&] {
-            groundAwaitsLods = !lods.ready();
-            ground.shadow.make(gpu, *renderScene, quickCasters(renderScene));
-        });
-    }
-
-    const SunShadow* bestSunAtOnce(const RenderScenePtr& renderScene, bool mayLag) {
-        if (!shadowingSun(*renderScene))
-            return nullptr;
-        if (const ExactSun& exact = exactSuns[renderScene]; exact.finished())
-            return exact.map->shadow();
-        quickSun.update(renderScene, mayLag, [&] {
-            Steps steps;
-            quickSun.shadow.plan(steps, gpu, *renderScene, quickCasters(renderScene), quickSunSide);
-            steps.runAll();
-        });
-        return quickSun.shadow.shadow();
-    }
-
-    /// Unless it is to be `whole`, the picture lacks what takes too long to upload, and its shadows may lag.
+    /// For a pane, which has `shadows`, the picture lacks what takes too long to upload, and its shadows may lag.
     Slot::Phase drawQuickly(Frame& frame, const RenderScenePtr& renderScene, const Projection& view,
-                            const FrameOptions& options, bool whole) {
-        FrameRequest request{renderScene.get(), view, options, Pass::Color, bestSunAtOnce(renderScene, !whole),
-                             &ground.shadow};
+                            const FrameOptions& options, const ExactShadows* shadows) {
+        const bool whole = shadows == nullptr;
+        FrameRequest request{renderScene.get(), view, options};
         if (gpu.abilities.software && !whole) {
             request.options.settings.samples = 1;
             if (options.overlays.outlined && options.overlays.outlined->size() > largestCrowd)
                 request.options.overlays.outlined.reset();
         }
-        bool exact = updateGround(renderScene, options, !whole) && request.options == options &&
-                     (!request.sun || exactSuns[renderScene].finished());
+        bool exact = quickLight.addLights(request, renderScene, !whole);
+        exact &= quickLight.addShadows(request, renderScene, shadows, !whole) && request.options == options &&
+                 options.settings.quality == Quality::Draft;
+        request.screenSpace = options.settings.quality != Quality::Draft && !gpu.abilities.software;
         bool partial = false;
         Steps steps;
         frame.plan(steps, gpu, request, [&](const View& each) {
@@ -188,26 +130,28 @@ struct Renderer::State {
             exact = exact && choice.exact && !merged;
             return std::move(choice.draws);
         });
-        steps.runAll();
+        steps.finish();
         return partial ? Slot::Phase::Partial : exact ? Slot::Phase::Exact : Slot::Phase::Quick;
     }
 
     void refine(Slot& slot, const RenderScenePtr& renderScene) {
         const Deadline deadline(sliceTime);
         const DrawSource source = [&](const View& view) { return exactDraws(*renderScene, view); };
-        ExactSun& sun = exactSuns[renderScene];
-        if (!sun.map) {
-            sun.map = std::make_unique<SunMap>();
-            sun.map->plan(sun.steps, gpu, *renderScene, source);
+        if (slot.phase == Slot::Phase::Quick) {
+            FrameRequest request{.renderScene = renderScene.get(),
+                                 .view = slot.view,
+                                 .options = slot.options,
+                                 .screenSpace = slot.options.settings.quality != Quality::Draft,
+                                 .sliced = true};
+            quickLight.addLights(request, renderScene, false);
+            if (!slot.shadows.makeFor(request, gpu, renderScene, source,
+                                      [&](Steps& steps) { return runSlice(steps, deadline); }))
+                return;
+            FrameRequest moving = request; // What has lagged catches up, for the next move.
+            quickLight.addShadows(moving, renderScene, &slot.shadows, false);
+            slot.exact.plan(slot.refinement, gpu, request, source);
+            slot.phase = Slot::Phase::Refining;
         }
-        if (!runSlice(sun.steps, deadline))
-            return;
-        updateGround(renderScene, slot.options, false);
-        if (std::exchange(slot.phase, Slot::Phase::Refining) == Slot::Phase::Quick)
-            slot.exact.plan(
-                slot.refinement, gpu,
-                {renderScene.get(), slot.view, slot.options, Pass::Color, sun.map->shadow(), &ground.shadow, true},
-                source);
         if (runSlice(slot.refinement, deadline)) {
             slot.phase = Slot::Phase::Exact;
             slot.shown = &slot.exact;
@@ -224,7 +168,6 @@ bool Renderer::draw(int slot, const RenderScenePtr& renderScene, const Projectio
     if (view.size.x < 1 || view.size.y < 1)
         return true;
     m_state->lods.prepare(renderScene);
-    m_state->exactSuns.sweep();
     Slot& pane = m_state->paneFor(slot, renderScene, view, options);
     m_state->gpu.run([&] {
         m_state->advance(pane, renderScene, pace);
@@ -239,10 +182,9 @@ std::vector<uint8_t> Renderer::snapshot(const RenderScenePtr& renderScene, const
                                         const FrameOptions& options) {
     std::vector<uint8_t> rgba;
     m_state->lods.prepare(renderScene);
-    m_state->exactSuns.sweep();
     m_state->gpu.run([&] {
         Frame frame;
-        m_state->drawQuickly(frame, renderScene, view, options, true);
+        m_state->drawQuickly(frame, renderScene, view, options, nullptr);
         rgba = frame.picture().readAll();
     });
     return rgba;

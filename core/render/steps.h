@@ -38,9 +38,11 @@ public:
         if (m_steps.front()(deadline))
             m_steps.pop_front();
     }
-    void runAll() {
+    /// Runs them all. Returns true, as a StepRunner must.
+    bool finish() {
         while (!empty())
             runOne();
+        return true;
     }
 
 private:

@@ -26,21 +26,30 @@ enum VertexAttribute {
     IdAttribute = RowAttributes + 3,
 };
 
-/// One of a material's five maps. Its place in `materialMaps` is its texture unit.
+/// One of a material's maps. Its place in `materialMaps` is its texture unit.
 struct MaterialMap {
     Texture Material::* texture;
     const char* define;
     const char* sampler;
     const char* transform;
     bool srgb;
+    bool isLayer = false; ///< Only Shaded reads it.
 };
 
-inline constexpr std::array<MaterialMap, 5> materialMaps{{
+inline constexpr std::array<MaterialMap, SunMapsUnit> materialMaps{{
     {&Material::colorMap, "COLOR_MAP", "colorMap", "colorTransform", true},
     {&Material::emissionMap, "EMISSION_MAP", "emissionMap", "emissionTransform", true},
     {&Material::metallicRoughnessMap, "METAL_MAP", "metalMap", "metalTransform", false},
     {&Material::normalMap, "NORMAL_MAP", "normalMap", "normalTransform", false},
     {&Material::occlusionMap, "OCCLUSION_MAP", "occlusionMap", "occlusionTransform", false},
+    {&Material::transmissionMap, "TRANSMISSION_MAP", "transmissionMap", "transmissionTransform", false, true},
+    {&Material::specularMap, "SPECULAR_MAP", "specularMap", "specularTransform", false, true},
+    {&Material::specularColorMap, "SPECULAR_COLOR_MAP", "specularColorMap", "specularColorTransform", true, true},
+    {&Material::clearCoatMap, "COAT_MAP", "coatMap", "coatTransform", false, true},
+    {&Material::sheenColorMap, "SHEEN_MAP", "sheenMap", "sheenTransform", true, true},
+    {&Material::clearCoatRoughnessMap, "COAT_ROUGHNESS_MAP", "coatRoughnessMap", "coatRoughnessTransform", false, true},
+    {&Material::clearCoatNormalMap, "COAT_NORMAL_MAP", "coatNormalMap", "coatNormalTransform", false, true},
+    {&Material::sheenRoughnessMap, "SHEEN_ROUGHNESS_MAP", "sheenRoughnessMap", "sheenRoughnessTransform", false, true},
 }};
 
 /// The GPU's copies of geometry and images. Large ones go up a few megabytes at a time.

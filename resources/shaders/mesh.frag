@@ -5,20 +5,25 @@
 #define VARYING in
 #include "varyings.glsl"
 #include "srgb.glsl"
-#ifdef LIT
-#include "lighting.glsl"
-#endif
+#include "tone_mapping.glsl"
 
-uniform sampler2D colorMap, emissionMap, metalMap, normalMap, occlusionMap;
+uniform sampler2D colorMap;
 uniform vec4 color;
-uniform vec3 emission;
-uniform float metallic, roughness, normalScale, occlusionStrength;
 uniform vec3 front;
 uniform float perspective; // 1, or 0 for an orthographic view.
 uniform mat3 toWorld;
 
+#ifndef FILTERS
 out vec4 result;
+#endif
 
+#if defined(OCCLUSION) || defined(EYE_DOME) || defined(REFRACTION)
+#include "screen_space.glsl"
+#endif
+#ifdef LIT
+#include "lighting.glsl"
+#include "material.glsl"
+#endif
 #ifdef ALPHA_TEST
 #include "alpha_test.glsl"
 #endif
@@ -36,44 +41,38 @@ vec3 surfaceNormal() {
 #endif
 }
 
-#ifdef NORMAL_MAP
-// The tangents are the directions in which u grows and v falls, found from how both change between pixels.
-vec3 mappedNormal(vec3 normal) {
-    vec3 bump = (texture(normalMap, normalUv).xyz * 2.0 - 1.0) * vec3(normalScale, normalScale, 1);
-    vec2 uvX = dFdx(normalUv), uvY = dFdy(normalUv);
-    vec3 alongX = cross(dFdy(position), normal), alongY = cross(normal, dFdx(position));
-    vec3 right = alongX * uvX.x + alongY * uvY.x, down = alongX * uvX.y + alongY * uvY.y;
-    right *= inversesqrt(max(dot(right, right), 1e-36));
-    down *= inversesqrt(max(dot(down, down), 1e-36));
-    return normalize((right * bump.x - down * bump.y) * (gl_FrontFacing ? 1.0 : -1.0) + normal * bump.z);
-}
-#endif
-
 #ifdef LIT
-vec3 litColor(vec3 base) {
-    vec3 normal = surfaceNormal(), V = normal;
-    float metal = metallic, rough = roughness, ambientOcclusion = 1.0;
-#ifdef NORMAL_MAP
-    normal = mappedNormal(normal);
+uniform vec3 unabsorbed; // What is left of light after the thickness.
+uniform float ior, thickness;
+uniform mat4 toClip;
+uniform vec2 pixel; // In normalised device coordinates.
+
+// In the studio a material that only emits shows its own colour, and matte ones need no curve under its lights alone.
+vec3 shownLight(vec3 reflected, vec3 emitted) {
+#if !defined(STUDIO)
+    return toneMapped(reflected + emitted);
+#elif defined(GLOSSY) || defined(BRIGHT)
+    return clipped(toneMapped(reflected) + emitted);
+#else
+    return clipped(reflected + emitted);
 #endif
-#ifdef GLOSSY
-    V = -normalize(mix(front, position, perspective));
+}
+
+void writeLit(vec3 baseColor) {
+    Surface surface = surfaceOf(baseColor, surfaceNormal());
+    vec3 passed, light = shownLight(reflectedLight(surface, passed), emittedLight());
+#if defined(REFRACTION)
+    // The ray bends once, and leaves after the thickness.
+    vec4 exit = toClip * vec4(position + refract(-surface.V, surface.N, 1.0 / ior) * thickness, 1);
+    vec2 shift = (exit.xy / max(exit.w, 1e-9) + 1.0) / pixel - gl_FragCoord.xy;
+    vec4 behind = pictureBehind(shift, surface.roughness * min(2.0 * (ior - 1.0), 1.0));
+    passed *= unabsorbed;
+    result = vec4(encoded(clipped(light + passed * decoded(behind.rgb))), 1.0 - dot(passed, vec3(1.0 - behind.a)) / 3.0);
+#elif defined(FILTERS)
+    filterPicture(light, passed * unabsorbed);
+#else
+    result = vec4(encoded(light), 1);
 #endif
-#ifdef METAL_MAP
-    vec4 metalTexel = texture(metalMap, metalUv);
-    metal *= metalTexel.b;
-    rough *= metalTexel.g;
-#endif
-#ifdef OCCLUSION_MAP
-    ambientOcclusion = mix(1.0, texture(occlusionMap, occlusionUv).r, occlusionStrength);
-#endif
-    vec3 lit = shade(base, metal, rough, ambientOcclusion, normal, V);
-#if defined(EMISSION_MAP)
-    lit = min(lit + emission * texture(emissionMap, emissionUv).rgb, 1.0);
-#elif defined(EMISSIVE)
-    lit = min(lit + emission, 1.0);
-#endif
-    return lit;
 }
 #endif
 
@@ -91,6 +90,9 @@ void main() {
 #ifdef CLAY
     base.rgb = color.rgb;
 #endif
+#ifdef EYE_DOME
+    base.rgb *= screenOcclusion(dot(position, front)).y;
+#endif
 #if defined(DEPTH)
     float depth = dot(position, front);
     result = vec4(depth == 0 ? 1e-20 : depth); // 0 is for a miss, but a floor may lie in a 2D camera's own plane.
@@ -103,12 +105,15 @@ void main() {
 #elif defined(WIRE)
     result = vec4(0.01, 0.012, 0.016, 0.55);
 #elif defined(LIT)
-    result = vec4(toSrgb(litColor(base.rgb)), 1);
+    writeLit(base.rgb);
 #else
-    result = vec4(toSrgb(base.rgb), 1);
+    result = vec4(encoded(base.rgb), 1);
 #endif
 #ifdef BLEND
     result *= base.a;
+#ifdef FILTERS
+    through = mix(vec4(1), through, base.a);
+#endif
 #endif
 #ifdef ALPHA_TEST
     testAlpha(alphaFactor);

@@ -8,13 +8,14 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv0;
 layout(location = 3) in vec2 uv1;
 layout(location = 4) in vec4 srgbColor;
+layout(location = 5) in vec4 storedTangent;
 layout(location = 9) in vec4 nodeId;
 
 uniform mat3 colorTransform, emissionTransform, metalTransform, normalTransform, occlusionTransform;
 uniform mat4 toShadow;
 uniform float shadowTexel;
 uniform vec3 pointSizes;
-uniform vec4 cuePlane;
+uniform vec4 cuePlane, cutPlane;
 
 // By the inverse transpose, which holds under any scale, shear or mirroring.
 vec3 eyeSpaceNormal() {
@@ -26,6 +27,9 @@ vec3 eyeSpaceNormal() {
 void main() {
     vec3 placed = placedPosition();
     gl_Position = toClip * vec4(placed, 1);
+#ifdef CUT
+    gl_ClipDistance[0] = dot(cutPlane, vec4(placed, 1));
+#endif
 #ifdef POINTS
     gl_PointSize = clamp(pointSizes.x / gl_Position.w, pointSizes.y, pointSizes.z);
 #endif
@@ -34,6 +38,10 @@ void main() {
 #endif
 #ifdef SMOOTH
     smoothNormal = eyeSpaceNormal();
+#endif
+#ifdef TANGENTS
+    mat3 rows = mat3(row0.xyz, row1.xyz, row2.xyz);
+    tangent = vec4(storedTangent.xyz * rows, storedTangent.w * sign(determinant(rows)));
 #endif
 #ifdef VERTEX_COLOR
     vertexColor = vec4(toLinear(srgbColor.rgb), srgbColor.a);
@@ -51,6 +59,9 @@ void main() {
 #endif
 #ifdef ID
     id = nodeId;
+#endif
+#ifdef LAYER_MAPS
+    layerUvs = vec4(uv0, uv1);
 #endif
 #ifdef COLOR_MAP
     colorUv = (colorTransform * vec3(COLOR_MAP, 1)).xy;

@@ -2,8 +2,10 @@
 
 #if defined(FLAT) || defined(GLOSSY) || defined(NORMAL_MAP) || defined(DEPTH)
 #define NEEDS_POSITION
+#elif defined(OCCLUSION) || defined(EYE_DOME)
+#define NEEDS_POSITION
 #elif defined(LIT)
-#if LAMPS > 0 || defined(MORE_LIGHTS)
+#if LAMPS > 0 || defined(MORE_LIGHTS) || defined(CASCADED_SUNS)
 #define NEEDS_POSITION
 #endif
 #endif
@@ -13,6 +15,9 @@ VARYING vec3 position;
 #endif
 #ifdef SMOOTH
 VARYING vec3 smoothNormal;
+#endif
+#ifdef TANGENTS
+VARYING vec4 tangent;
 #endif
 #ifdef VERTEX_COLOR
 centroid VARYING vec4 vertexColor;
@@ -40,4 +45,7 @@ VARYING vec2 normalUv;
 #endif
 #ifdef OCCLUSION_MAP
 VARYING vec2 occlusionUv;
+#endif
+#ifdef LAYER_MAPS
+VARYING vec4 layerUvs;
 #endif

@@ -83,6 +83,26 @@ T valueAt(const Picture& picture, glm::ivec2 pixel) {
     return value;
 }
 
+inline glm::dvec3 radianceAt(const Picture& picture, glm::ivec2 pixel) {
+    return valueAt<glm::vec3>(picture, pixel);
+}
+
+/// Under a radiance of 1 from all sides, or of `level`.
+inline FrameOptions underWhite(Quality quality, float level = 1) {
+    return {.settings = {.quality = quality},
+            .environment = {.kind = Environment::Kind::Color, .color = glm::vec3(level)}};
+}
+
+/// A Lambert surface.
+inline Material matte(float albedo) {
+    return {.color = {albedo, albedo, albedo, 1}, .roughness = 1};
+}
+
+/// A square that faces up.
+inline std::shared_ptr<Geometry> floorAt(const glm::dvec3& centre, float half) {
+    return panelAt(centre, {half, 0, 0}, {0, 0, -half});
+}
+
 /// From 0 to 255.
 inline glm::dvec3 rgbAt(const Picture& picture, glm::ivec2 pixel) {
     return glm::dvec4(valueAt<glm::u8vec4>(picture, pixel));

@@ -4,6 +4,8 @@
 #include "tests/render/props.h"
 #include "tests/support/test.h"
 
+#include <numeric>
+
 namespace sightline::test {
 
 /// The viewport's pictures: refinement, and the aids that only it shows.
@@ -65,6 +67,28 @@ private slots:
                 0);
         QVERIFY(pane.renderer.draw(0, renderScene, view, {}, Pace::Moving, pane.canvas.target()));
         QCOMPARE(bytesApart(pane.picture().bytes, exact.bytes), 0U);
+    }
+
+    void shadedComesAtRestAndDoesNotFlash() {
+        const RenderScenePtr house = Props()
+                                         .addBox({0, 1.5, 0}, {3, 1.5, 4})
+                                         .addBox({1, 0.4, -2}, {0.5, 0.4, 0.5})
+                                         .add({{.intensity = 3000}, 9, {0, 2.5, 0}})
+                                         .renderScene();
+        const FrameOptions options{.settings = {.quality = Quality::Shaded},
+                                   .environment = {.kind = Environment::Kind::Sky}};
+        const auto mean = [](const std::vector<uint8_t>& rgba) {
+            return std::accumulate(rgba.begin(), rgba.end(), 0.0) / 30'000;
+        };
+        for (const View& view : {viewTowards({9, 4, 9}, {0, 0, 0}), viewTowards({0, 1.5, 3}, {0, 1, 0})}) {
+            Progress progress;
+            const Picture exact = OffscreenRenderer().render(house, view, options, Pass::Color, progress);
+            Pane pane;
+            pane.renderer.finishPreparing(house);
+            QVERIFY(!pane.renderer.draw(0, house, view, options, Pace::Moving, pane.canvas.target()));
+            VERIFY_CLOSE(mean(pane.canvas.read()), mean(exact.bytes), 8);
+            QCOMPARE(bytesApart(pane.refined(house, view, options).bytes, exact.bytes), 0U);
+        }
     }
 
     void aChangedSceneShowsAtOnceAndTheOldOneIsLetGo() {

@@ -1,6 +1,7 @@
-#include "core/render/shadows.h"
+#include "core/render/ground_shadow.h"
 
-#include "core/render/kinds/kinds.h"
+#include "core/render/shadow_lookup.h"
+#include "core/render/shadow_maps.h"
 
 #include <algorithm>
 
@@ -8,13 +9,6 @@ namespace sightline {
 namespace {
 
 constexpr int groundSide = 128;
-
-void planCasters(Steps& steps, Gpu& gpu, Framebuffer& depth, const RenderScene& renderScene, const View& view,
-                 const DrawList& draws) {
-    depth.reshape({.size = view.size, .color = GL_NONE, .depth = true});
-    steps.add([&depth] { depth.clear(); });
-    gpu.plan(steps, depth, draws, {.eye = gpu.eyeOf(view, renderScene), .mode = PassMode::Caster, .pixelRatio = 0.5F});
-}
 
 /// Three box blurs each way, which come close to a Gaussian.
 void blurGround(std::vector<float>& values, int radius) {
@@ -51,23 +45,6 @@ std::vector<uint8_t> groundDarkness(const std::vector<float>& heights) {
 
 } // namespace
 
-void SunMap::plan(Steps& steps, Gpu& gpu, const RenderScene& renderScene, const DrawSource& source, int side) {
-    m_shadow.reset();
-    const PlacedLight* sun = shadowingSun(renderScene);
-    if (!sun)
-        return;
-    const View view = viewAlong(sun->direction, renderScene.up, renderScene.bounds, side);
-    DrawList casters = source(view);
-    std::erase_if(casters, [](const Draw& draw) { return !drawKindOf(*draw.geometry).castsShadows; });
-    planCasters(steps, gpu, m_depth, renderScene, view, casters);
-    steps.add([this, view] {
-        bindTexture(PictureUnit, m_depth.texture());
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
-        m_shadow = {m_depth.texture(), view};
-    });
-}
-
 void GroundShadow::make(Gpu& gpu, const RenderScene& renderScene, const DrawSource& source) {
     m_darkness = {};
     const double size = renderScene.bounds.diagonal();
@@ -77,18 +54,18 @@ void GroundShadow::make(Gpu& gpu, const RenderScene& renderScene, const DrawSour
     view.focal *= 0.72; // Room for the blur.
     const double ground = -reachAlong(renderScene.bounds, renderScene.up);
 
-    Framebuffer depth;
-    Steps steps;
-    planCasters(steps, gpu, depth, renderScene, view, source(view));
-    steps.runAll();
-    depth.bind();
-    std::vector<float> heights(size_t{groundSide} * groundSide);
-    glReadPixels(0, 0, groundSide, groundSide, GL_DEPTH_COMPONENT, GL_FLOAT, heights.data());
+    std::vector<float> heights = casterDepths(gpu, renderScene, view, source);
     for (float& value : heights)
-        value = value == 0 ? 100 : static_cast<float>((glm::mix(view.farClip, view.nearClip, value) - ground) / size);
+        value = static_cast<float>((value - ground) / size);
+    m_view = view;
     m_darkness = plainTexture(GL_R8, groundSide, groundSide, GL_LINEAR, groundDarkness(heights).data());
     for (int corner = 0; corner < 4; ++corner)
         m_corners[corner] = view.unproject(view.size * glm::dvec2(corner & 1, corner < 2), ground - 0.001 * size);
+}
+
+void GroundShadow::apply(const Program& program, const Eye& eye) const {
+    bindTexture(PictureUnit, m_darkness);
+    program.set("toDarkness", glm::mat4(toTextureOf(m_view, eye)));
 }
 
 void GroundShadow::draw(Programs& programs, const Eye& eye) const {

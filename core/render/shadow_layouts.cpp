@@ -1,0 +1,135 @@
+#include "core/render/shadow_layouts.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace sightline {
+namespace {
+
+size_t castersAmong(const std::vector<PlacedLight>& lights, const RenderScene& renderScene, size_t most) {
+    return renderScene.bounds.empty() ? 0 : std::min<size_t>(std::ranges::count_if(lights, &Light::shadows), most);
+}
+
+/// Halves `side` until the maps have no more than `texels` together.
+int sideWithin(int side, size_t maps, size_t texels) {
+    while (maps * side * side > texels)
+        side /= 2;
+    return side;
+}
+
+Box overlapOf(const Box& a, const Box& b) {
+    const Box both{glm::max(a.min, b.min), glm::min(a.max, b.max)};
+    return glm::any(glm::greaterThan(both.min, both.max)) ? Box() : both;
+}
+
+double farthestCorner(const Box& box, const glm::dvec3& from) {
+    return glm::length(glm::max(glm::abs(box.min - from), glm::abs(box.max - from)));
+}
+
+/// The depths between which the cascades lie, each about three times the one before.
+std::vector<double> cascadeDepths(const Projection& picture, const Box& casters, const Box& receivers) {
+    const glm::dvec3& eye = picture.pose.position;
+    const double farthest = farthestCorner(receivers, eye);
+    if (picture.orthographic)
+        return {-farthest, farthest};
+    constexpr double armsLength = 1.5; // Metres. Nothing nearer needs finer texels.
+    const double gap = glm::distance(eye, glm::clamp(eye, casters.min, casters.max));
+    const double nearest = std::max({gap, std::min(armsLength, farthest / 16), 1e-9});
+    const double count = std::clamp<double>(std::round(std::log(farthest / nearest) / std::log(3)), 1, mostCascades);
+    std::vector<double> depths{0};
+    for (int i = 1; i <= count; ++i)
+        depths.push_back(nearest * std::pow(farthest / nearest, i / count));
+    return depths;
+}
+
+/// Points whose hull is nearly that of what a picture shows between two depths, through any lens.
+std::vector<glm::dvec3> sliceOutline(const Projection& picture, double from, double to) {
+    const int cells = picture.isPinhole() ? 1 : 16;
+    std::vector<glm::dvec3> points;
+    for (int y = 0; y <= cells; ++y)
+        for (int x = 0; x <= cells; ++x)
+            for (const double depth : {from, to})
+                points.push_back(
+                    picture.unproject(picture.size * glm::dvec2(x, y) / static_cast<double>(cells), depth));
+    return points;
+}
+
+/// Sees all that may shadow a slice. Its size and place change only in steps, so that edges keep still as a camera
+/// moves.
+View cascadeOver(std::span<const glm::dvec3> slice, const View& whole, const Box& casters, const Box& receivers) {
+    const glm::dmat4 toSun = glm::inverse(whole.pose.worldMatrix());
+    Box inWorld;
+    Box area;
+    for (const glm::dvec3& point : slice) {
+        inWorld.add(point);
+        area.add(glm::dvec3(toSun * glm::dvec4(point, 1)));
+    }
+    Box shadowed = casters.transformed(toSun);
+    shadowed.min.z = -std::numeric_limits<double>::infinity();
+    inWorld = overlapOf(inWorld, receivers);
+    area = inWorld.empty() ? Box() : overlapOf(overlapOf(area, inWorld.transformed(toSun)), shadowed);
+    if (area.empty())
+        return whole.cropped(2.0 * whole.size, whole.size); // Beside the scene, with nothing to draw.
+    const double longest = std::max({area.size().x, area.size().y, 1e-9});
+    const glm::dvec2 wanted = 1.03 * glm::max(glm::dvec2(area.size()), longest / 4);
+    const glm::dvec2 texel = glm::exp2(glm::ceil(4.0 * glm::log2(wanted)) / 4.0) / whole.size;
+    View view = whole;
+    view.pose.position += whole.pose.rotation * glm::dvec3(glm::round(glm::dvec2(area.center()) / texel) * texel, 0);
+    view.focal = 1.0 / texel;
+    view.farClip = -area.min.z + 0.02 * longest;
+    return view;
+}
+
+} // namespace
+
+ShadowLayout wholeSceneLayout(const Lights& lights, const RenderScene& renderScene, int side) {
+    if (castersAmong(lights.suns, renderScene, 1) == 0)
+        return {};
+    return {{viewAlong(lights.suns.front().direction, renderScene.up, renderScene.bounds, side)}, 1};
+}
+
+ShadowLayout cascadeLayout(const Lights& lights, const RenderScene& renderScene, const Projection& picture,
+                           const Box& receivers, const std::optional<double>& section) {
+    ShadowLayout layout{.lights = castersAmong(lights.suns, renderScene, mostCascadedSuns), .cascaded = true};
+    if (layout.lights == 0)
+        return {};
+    if (section)
+        layout.cut = glm::dvec4(picture.pose.front(), *section);
+    const std::vector<double> depths = cascadeDepths(picture, renderScene.bounds, receivers);
+    const auto pixels = static_cast<unsigned>(std::clamp(std::max(picture.size.x, picture.size.y), 1024.0, 4096.0));
+    const int side = sideWithin(static_cast<int>(std::bit_ceil(pixels)), layout.lights * (depths.size() - 1), 1 << 26);
+    for (size_t sun = 0; sun < layout.lights; ++sun) {
+        const View whole = viewAlong(lights.suns[sun].direction, renderScene.up, renderScene.bounds, side);
+        for (size_t i = 1; i < depths.size(); ++i)
+            layout.views.push_back(
+                cascadeOver(sliceOutline(picture, depths[i - 1], depths[i]), whole, renderScene.bounds, receivers));
+    }
+    return layout;
+}
+
+ShadowLayout lampLayout(const Lights& lights, const RenderScene& renderScene, int mostLayers) {
+    constexpr int faces = 6;
+    constexpr size_t mostLamps = 170; // Each face still has 128 x 128 texels.
+    ShadowLayout layout{.lights =
+                            castersAmong(lights.lamps, renderScene, std::min<size_t>(mostLamps, mostLayers / faces))};
+    const double side = sideWithin(1024, faces * layout.lights, 1 << 24);
+    const glm::dmat3 axes = upRotation(renderScene.up);
+    for (const PlacedLight& lamp : std::span(lights.lamps).first(layout.lights)) {
+        const double farthest = 1.01 * farthestCorner(renderScene.bounds, lamp.position) + 1e-6;
+        const double reach = lamp.range > 0 ? std::min(lamp.range, farthest) : farthest;
+        for (int face = 0; face < faces; ++face) {
+            const int axis = face / 2;
+            const double back = face % 2 == 0 ? -1 : 1;
+            layout.views.push_back(
+                {.pose = {lamp.position, {axes[(axis + 1) % 3] * back, axes[(axis + 2) % 3], axes[axis] * back}},
+                 .size = glm::dvec2(side),
+                 .focal = glm::dvec2(side / 2 - 3), // A rim for the filter.
+                 .principal = glm::dvec2(side / 2),
+                 .nearClip = std::clamp(lamp.radius, 1e-4 * reach, 0.5 * reach), // Not its own bulb.
+                 .farClip = reach});
+        }
+    }
+    return layout;
+}
+
+} // namespace sightline

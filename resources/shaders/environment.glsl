@@ -1,0 +1,34 @@
+// The light from all round, in units where 1 makes a white surface white. The uniforms are explained in lights.h.
+
+#ifdef STUDIO
+uniform vec3 keyDirection, keyColor, fillDirection, fillColor, skyColor, groundColor;
+
+// Without the key light, which has highlights.
+vec3 environmentIrradiance(vec3 N) {
+    return mix(groundColor, skyColor, 0.5 + 0.5 * N.y) + fillColor * max(dot(N, fillDirection), 0.0);
+}
+
+// What a mirror would show: a bright horizon between sky and ground, which blurs with roughness.
+vec3 environmentRadiance(vec3 direction, float roughness) {
+    float above = clamp(0.5 + direction.y / (0.04 + 2.4 * roughness), 0.0, 1.0);
+    float horizon = 1.0 - abs(direction.y);
+    return mix(groundColor * 0.7, skyColor * (1.2 + 1.3 * horizon * horizon), above);
+}
+#else
+uniform mat4 irradianceRed, irradianceGreen, irradianceBlue;
+uniform samplerCube reflections;
+uniform mat3 toPanorama;
+uniform float reflectionExposure, roomShare;
+
+// Ramamoorthi and Hanrahan 2001, "An Efficient Representation for Irradiance Environment Maps".
+vec3 environmentIrradiance(vec3 N) {
+    vec4 n = vec4(N, 1);
+    return max(vec3(dot(n, irradianceRed * n), dot(n, irradianceGreen * n), dot(n, irradianceBlue * n)), 0.0);
+}
+
+// The levels are those of environment_maps.cpp. In a room, things reflect its even light more than the sky.
+vec3 environmentRadiance(vec3 direction, float roughness) {
+    vec3 open = textureLod(reflections, toPanorama * direction, 4.0 * roughness * (2.0 - roughness)).rgb;
+    return open * reflectionExposure + environmentIrradiance(direction) * roomShare;
+}
+#endif
