@@ -20,7 +20,7 @@ public:
         arcade();
         pool();
         planting();
-        sun();
+        sky();
         presets();
         return m_scene;
     }
@@ -205,10 +205,11 @@ private:
         }
     }
 
-    void sun() {
-        m_scene.nodes.add({.name = "Sun",
-                           .transform = Placement{{8, 9, 7}, {-36, 56, 0}}.matrix(),
-                           .light = Light{.kind = Light::Kind::Sun, .color = {1, 0.92F, 0.8F}, .intensity = 3.6}});
+    void sky() {
+        m_scene.renderSettings.quality = Quality::Shaded;
+        m_scene.environment = {.kind = Environment::Kind::Sky,
+                               .daylight = {.latitude = 38, .month = 9, .day = 21, .hour = 9},
+                               .exposure = -0.3};
     }
 
     PresetId standpoint(const std::string& name, const glm::dvec3& eye, const glm::dvec3& point, double fov) {
@@ -248,8 +249,8 @@ private:
     Paint m_tiles = paint("Tiles", 0xcf9772);
     Paint m_timber = paint("Timber", 0x7a5236);
     Paint m_shutter = paint("Shutters", 0x357f88, 0.6F);
-    Paint m_glass = paint("Glass", 0x27323c, 0.3F);
-    Paint m_water = paint("Water", 0x2fa9bd, 0.15F);
+    Paint m_glass = paint("Glass", 0x27323c, 0.05F);
+    Paint m_water = paint("Water", 0x1f93a8, 0.02F);
     Paint m_brass = paint("Brass", 0xe6b85c, 0.3F, 1);
     Paint m_lawn = paint("Lawn", 0x7f9a4a);
     Paint m_leaves = paint("Leaves", 0x5f9140);

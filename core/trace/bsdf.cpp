@@ -69,7 +69,24 @@ Bsdf::Bsdf(const SurfacePoint& point, const glm::vec3& toEye, Glass glass, float
         arriving *= 1 - strength * std::min(albedo, 1.0F);
     }
     addBase(point, glass, std::max(point.roughness, leastRoughness), arriving);
+    normaliseChances();
+}
 
+Bsdf Bsdf::reflectionOnly() const {
+    Bsdf half = *this;
+    half.m_transmissionChance = 0;
+    half.normaliseChances();
+    return half;
+}
+
+Bsdf Bsdf::transmissionOnly() const {
+    Bsdf half = *this;
+    half.m_diffuseChance = half.m_specularChance = half.m_coatChance = 0;
+    half.normaliseChances();
+    return half;
+}
+
+void Bsdf::normaliseChances() {
     const float total = m_diffuseChance + m_specularChance + m_transmissionChance + m_coatChance;
     for (float* chance : {&m_diffuseChance, &m_specularChance, &m_transmissionChance, &m_coatChance})
         *chance = total > 0 ? *chance / total : 0;

@@ -45,8 +45,13 @@ public:
     float diffuseChance() const { return m_diffuseChance; }
     bool transmits() const { return m_transmissionChance > 0; }
 
+    /// Two halves, which add up to the whole.
+    Bsdf reflectionOnly() const;
+    Bsdf transmissionOnly() const;
+
 private:
     void addBase(const SurfacePoint& point, Glass glass, float roughness, const glm::vec3& arriving);
+    void normaliseChances();
     float grazingWeight(float VoH) const;
     Response reflection(const glm::vec3& l, float blur) const;
     Response transmission(const glm::vec3& l) const;

@@ -124,16 +124,26 @@ private:
         return passOrScatter(point, through, hit.distance, object.size);
     }
 
+    /// Whether to go both ways at glass. What the camera sees must not be chosen by chance, since the denoiser could
+    /// not tell that from a texture.
+    bool splits() {
+        constexpr int mostSplits = 8;
+        return !m_hasSurface && maxComponent(m_throughput) > 0.1F && m_splits++ < mostSplits;
+    }
+
+    /// Follows a copy of this path to its end. `start` returns whether it goes on.
+    template <typename Start>
+    void branchOff(const Start& start) {
+        Path branch = *this;
+        branch.finish(start(branch));
+        m_result = branch.m_result;
+    }
+
     bool passOrScatter(const SurfacePoint& point, const glm::vec3& through, float distance, float objectSize) {
-        constexpr int mostSplits = 4;
         if (point.opacity == 0)
             return passOn(distance, objectSize, through);
-        // The camera's ray goes both ways, since the denoiser could not tell a choice by chance from a texture.
-        if (!m_hasSurface && m_splits++ < mostSplits) {
-            Path reflected = *this;
-            reflected.m_splits = std::max(m_splits, mostSplits - 2);
-            reflected.finish(reflected.scatter(point, distance, objectSize));
-            m_result = reflected.m_result;
+        if (splits()) {
+            branchOff([&](Path& reflected) { return reflected.scatter(point, distance, objectSize); });
             return passOn(distance, objectSize, through);
         }
         const float chance = maxComponent(through) > 0.75F ? 0.95F : maxComponent(through);
@@ -245,8 +255,13 @@ private:
                 return false;
             m_vertex.key = m_world.guide.grid().cellAt(position, point.faceNormal).key;
             m_vertex.sky = m_world.guide.find(m_vertex.key);
+            if (m_records)
+                m_records->guide.push_back({m_vertex.key});
         }
-        sampleLights(bsdf);
+        if (bsdf.transmits() && splits()) {
+            branchOff([&](Path& reflected) { return reflected.bounce(bsdf.reflectionOnly()); });
+            return bounce(bsdf.transmissionOnly());
+        }
         return bounce(bsdf);
     }
 
@@ -266,6 +281,7 @@ private:
     }
 
     bool bounce(const Bsdf& bsdf) {
+        sampleLights(bsdf);
         // Russian roulette: a path that carries little is ended, or else carries more.
         const float survival = maxComponent(m_throughput * bsdf.albedo()) / 0.3F;
         if (m_isDiffuse && survival < 1) {

@@ -2,6 +2,7 @@
 
 #include "core/support/parallel.h"
 #include "core/trace/integrator.h"
+#include "core/trace/metering.h"
 
 #include <glm/gtc/bitfield.hpp>
 
@@ -232,28 +233,7 @@ std::optional<glm::vec3> PathTracer::meter(const Progress& progress) {
         };
         state.tracePaths((end - begin) * pathsInZone, startOf, nullptr);
     });
-    // A geometric mean heeds a patch of sun little. The darkest tenth is lifted, or one black corner would decide it.
-    std::vector<float> levels;
-    for (const FilmPixel& zone : zones)
-        if (zone.weight > 0)
-            levels.push_back(meanComponent(zone.lighting()));
-    std::ranges::sort(levels);
-    if (levels.empty() || levels.back() == 0)
-        return std::nullopt;
-    const float darkest =
-        std::max(levels[levels.size() / 10], 1e-3F * levels[levels.size() * 9 / 10] + 1e-6F * levels.back());
-    const float brightest = 4 * std::max(levels[levels.size() / 2], darkest);
-    float logarithms = 0;
-    glm::vec3 cast(0);
-    float weights = 0;
-    for (const FilmPixel& zone : zones)
-        if (const float level = meanComponent(zone.lighting()); zone.weight > 0) {
-            const float weight = std::sqrt(zone.weight);
-            logarithms += weight * std::log(std::clamp(level, darkest, brightest));
-            cast += weight * (level > 0 ? zone.lighting() / level : glm::vec3(1));
-            weights += weight;
-        }
-    return std::exp(logarithms / weights) * cast / weights;
+    return typicalLighting(zones, pathsInZone);
 }
 
 void PathTracer::expose(const Exposure& exposure) {

@@ -49,6 +49,11 @@ float placeAmong(const std::array<float, histogramSide>& sums, float u) {
 } // namespace
 
 void DirectionHistogram::record(const glm::vec3& direction, float value, float pdf, float cosine) {
+    if (pdf == 0) {
+        ++m_paths;
+        return;
+    }
+    m_openness += cosine / (piF * pdf);
     const glm::ivec2 bin = binOf(direction);
     const float moment = value * value / pdf;
     m_moments[bin.y][bin.x] += moment;
@@ -59,6 +64,9 @@ void DirectionHistogram::record(const glm::vec3& direction, float value, float p
 // Variance is least if a bin's chance is the root of its second moment times its solid angle.
 void DirectionHistogram::update() {
     constexpr float leastGain = 5; // In the second moment, for a shadow ray to pay for itself.
+    m_isWorthUsing = false;
+    if (m_recorded < 4 || m_openness > 0.2F * static_cast<float>(m_paths))
+        return; // In the open, a few records would only seem to come from one place.
     static const auto steradians = [] {
         std::array<Sums, side> rows{};
         for (int y = 0; y < side; ++y)
@@ -75,7 +83,7 @@ void DirectionHistogram::update() {
         }
         m_rowSums[y] = total += sum;
     }
-    m_isWorthUsing = m_recorded >= 4 && std::isnormal(total * total) && m_cosineMoment > leastGain * total * total;
+    m_isWorthUsing = std::isnormal(total * total) && m_cosineMoment > leastGain * total * total;
 }
 
 glm::vec3 DirectionHistogram::sample(const glm::vec2& u) const {

@@ -14,7 +14,8 @@ class DirectionHistogram {
 public:
     static constexpr int side = 16;
 
-    /// `value` is radiance times cosine. `pdf` is that of all methods that could have found the direction.
+    /// `value` is radiance times cosine. `pdf` is that of all methods that could have found the direction, or zero
+    /// to count a path that came by.
     void record(const glm::vec3& direction, float value, float pdf, float cosine);
     /// Turns what was recorded into a distribution, which is worth using if it is far better than the cosine's.
     void update();
@@ -28,7 +29,9 @@ private:
     using Sums = std::array<float, side>;
 
     bool m_isWorthUsing = false;
+    int m_paths = 0;
     int m_recorded = 0;
+    float m_openness = 0; ///< The share of the hemisphere that is open, summed over the paths.
     float m_cosineMoment = 0;
     Sums m_rowSums{};                   ///< Cumulative chances.
     std::array<Sums, side> m_sums{};    ///< Cumulative within each row.

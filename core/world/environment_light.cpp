@@ -13,8 +13,6 @@ namespace sightline {
 namespace {
 
 constexpr int coarseWidth = 64;
-/// Under a real sky, a material that emits 1 is as bright as a screen's white.
-constexpr float screenWhite = 300;
 
 float luminanceOf(const glm::vec3& color) {
     return glm::dot(color, {0.2126F, 0.7152F, 0.0722F});
@@ -33,7 +31,6 @@ EnvironmentLight skyLight(const Daylight& daylight) {
     light.toPanorama = rotationAbout(yUp, -yaw);
     if (sky.sunlight != glm::vec3(0))
         light.suns.push_back({-rotationOf({yaw, sun.elevation}, yUp)[2], sky.sunlight});
-    light.emissionUnit = screenWhite;
     return light;
 }
 
@@ -71,10 +68,14 @@ EnvironmentLight outdoorLight(const Environment& environment) {
     for (int turn = 0; turn < 8; ++turn)
         brightestWall = std::max(brightestWall, luminanceOf(light.illuminance(rotationAbout(yUp, 45 * turn)[0])));
     light.white = glm::mix(luminanceOf(light.illuminance(yUp)), brightestWall, 0.4F) * std::numbers::inv_pi_v<float>;
-    if (isSky) // Like an eye, the exposure makes up for only part of a failing light, so that dusk looks like dusk.
-        light.white *= 0.8F * std::pow(std::max(8000 / light.white, 1.0F), 0.2F);
-    else if (light.panorama->texels.size() == 1) // A plain colour shows as itself.
+    if (isSky) {
+        // Like an eye, the exposure makes up for only part of a failing light, so that dusk looks like dusk.
+        light.white *= 0.87F * std::pow(std::max(8000 / light.white, 1.0F), 0.2F);
+        // Models give emission relative to white. It is at least a screen's, and by day enough to be seen.
+        light.emissionUnit = std::max(300.0F, 0.15F * light.white);
+    } else if (light.panorama->texels.size() == 1) { // A plain colour shows as itself.
         light.white = std::max({1.0F, environment.color.r, environment.color.g, environment.color.b});
+    }
     return light;
 }
 
