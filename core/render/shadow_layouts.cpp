@@ -1,7 +1,9 @@
 #include "core/render/shadow_layouts.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <limits>
 
 namespace sightline {
 namespace {
@@ -42,32 +44,62 @@ std::vector<double> cascadeDepths(const Projection& picture, const Box& casters,
     return depths;
 }
 
-/// Points whose hull is nearly that of what a picture shows between two depths, through any lens.
-std::vector<glm::dvec3> sliceOutline(const Projection& picture, double from, double to) {
-    const int cells = picture.isPinhole() ? 1 : 16;
-    std::vector<glm::dvec3> points;
-    for (int y = 0; y <= cells; ++y)
-        for (int x = 0; x <= cells; ++x)
-            for (const double depth : {from, to})
-                points.push_back(
-                    picture.unproject(picture.size * glm::dvec2(x, y) / static_cast<double>(cells), depth));
-    return points;
+/// Corners, whose indices have a bit for each axis.
+using Hexahedron = std::array<glm::dvec3, 8>;
+
+/// Adds the ends of what is left of the edges of one hexahedron within another.
+void addEdgesWithin(const Hexahedron& solid, const Hexahedron& limits, std::vector<glm::dvec3>& ends) {
+    for (int edge = 0; edge < 24; ++edge) {
+        const glm::dvec3& start = solid[edge / 3];
+        const glm::dvec3 way = solid[edge / 3 | 1 << edge % 3] - start;
+        glm::dvec2 kept(0, 1);
+        for (int face = 0; face < 6; ++face) {
+            const int axis = 1 << face / 2;
+            const int u = 1 << (face / 2 + 1) % 3;
+            const int v = 7 - axis - u;
+            const int first = face % 2 * axis;
+            glm::dvec3 inwards =
+                glm::cross(limits[first + u + v] - limits[first], limits[first + u] - limits[first + v]);
+            inwards *= glm::sign(glm::dot(inwards, limits[(first ^ axis) + u + v] - limits[first]));
+            const double height = glm::dot(inwards, start - limits[first]);
+            const double climb = glm::dot(inwards, way);
+            if (climb > 0)
+                kept.x = std::max(kept.x, -height / climb);
+            else if (climb < 0)
+                kept.y = std::min(kept.y, -height / climb);
+            else if (height < 0)
+                kept.y = -1;
+        }
+        if (kept.x <= kept.y)
+            ends.insert(ends.end(), {start + way * kept.x, start + way * kept.y});
+    }
+}
+
+/// The corners of the part of a box that a picture shows between two depths.
+std::vector<glm::dvec3> sliceOf(const Box& box, const Projection& picture, double from, double to) {
+    const double pad = 1e-6 * box.diagonal(); // A flat box has no inside.
+    const Hexahedron padded = Box{box.min - pad, box.max + pad}.corners();
+    std::vector<glm::dvec3> corners;
+    for (const View& pinhole : picture.coveringPinholes(2048)) {
+        Hexahedron frustum;
+        for (int i = 0; i < 8; ++i)
+            frustum[i] = pinhole.unproject(pinhole.size * glm::dvec2(i & 1, i >> 1 & 1), i < 4 ? from : to);
+        addEdgesWithin(frustum, padded, corners);
+        addEdgesWithin(padded, frustum, corners);
+    }
+    return corners;
 }
 
 /// Sees all that may shadow a slice. Its size and place change only in steps, so that edges keep still as a camera
 /// moves.
-View cascadeOver(std::span<const glm::dvec3> slice, const View& whole, const Box& casters, const Box& receivers) {
+View cascadeOver(std::span<const glm::dvec3> slice, const View& whole, const Box& casters) {
     const glm::dmat4 toSun = glm::inverse(whole.pose.worldMatrix());
-    Box inWorld;
     Box area;
-    for (const glm::dvec3& point : slice) {
-        inWorld.add(point);
-        area.add(glm::dvec3(toSun * glm::dvec4(point, 1)));
-    }
+    for (const glm::dvec3& corner : slice)
+        area.add(glm::dvec3(toSun * glm::dvec4(corner, 1)));
     Box shadowed = casters.transformed(toSun);
     shadowed.min.z = -std::numeric_limits<double>::infinity();
-    inWorld = overlapOf(inWorld, receivers);
-    area = inWorld.empty() ? Box() : overlapOf(overlapOf(area, inWorld.transformed(toSun)), shadowed);
+    area = overlapOf(area, shadowed);
     if (area.empty())
         return whole.cropped(2.0 * whole.size, whole.size); // Beside the scene, with nothing to draw.
     const double longest = std::max({area.size().x, area.size().y, 1e-9});
@@ -102,7 +134,7 @@ ShadowLayout cascadeLayout(const Lights& lights, const RenderScene& renderScene,
         const View whole = viewAlong(lights.suns[sun].direction, renderScene.up, renderScene.bounds, side);
         for (size_t i = 1; i < depths.size(); ++i)
             layout.views.push_back(
-                cascadeOver(sliceOutline(picture, depths[i - 1], depths[i]), whole, renderScene.bounds, receivers));
+                cascadeOver(sliceOf(receivers, picture, depths[i - 1], depths[i]), whole, renderScene.bounds));
     }
     return layout;
 }

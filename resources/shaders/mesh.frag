@@ -65,7 +65,7 @@ void writeLit(vec3 baseColor) {
     // The ray bends once, and leaves after the thickness.
     vec4 exit = toClip * vec4(position + refract(-surface.V, surface.N, 1.0 / ior) * thickness, 1);
     vec2 shift = (exit.xy / max(exit.w, 1e-9) + 1.0) / pixel - gl_FragCoord.xy;
-    vec4 behind = pictureBehind(shift, surface.roughness * min(2.0 * (ior - 1.0), 1.0));
+    vec4 behind = pictureBehind(shift, surface.roughness * sqrt(surface.roughness) * min(2.0 * (ior - 1.0), 1.0));
     passed *= unabsorbed;
     result = vec4(encoded(clipped(light + passed * decoded(behind.rgb))), 1.0 - dot(passed, vec3(1.0 - behind.a)) / 3.0);
 #elif defined(FILTERS)
