@@ -6,6 +6,8 @@
 #include "core/io/cameras/pinhole.h"
 #include "core/io/files.h"
 #include "core/io/json_writer.h"
+#include "core/io/models/gltf/gltf_cameras.h"
+#include "core/io/models/model_formats.h"
 #include "core/io/text_writing.h"
 #include "core/scene/paths.h"
 #include "core/scene/render_scene.h"
@@ -129,6 +131,8 @@ Warnings unusedCameraHints(const Scene& scene, const CameraHints& hints) {
 
 void convertCameras(const CamerasOptions& options) {
     Scene scene = readCamerasInput(options, options.format != "tum").scene;
+    if (isModelFile(toPath(options.input)))
+        forgetGuessedSizes(scene.cameras);
     Warnings warnings = unusedCameraHints(scene, options.hints);
     OutputFiles output;
     try {

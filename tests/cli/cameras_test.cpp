@@ -48,6 +48,15 @@ class CamerasCommandTest : public QObject {
     QString m_shots = toQt(m_scratch.write("shots.cameras.json", doubleQuoted(camerasCommandShots)));
 
 private slots:
+    void anAspectGivesAPictureItsShapeButNoIntrinsics() {
+        const QString wide = toQt(sourcePath("tests/fixtures/models/wide-camera.gltf"));
+        QCOMPARE(listed(wide).at(0)["size"].vec2(), glm::dvec2(1912, 800));
+        const QStringList convert{"cameras", "convert", wide, file("wide.json"), "--to", "3dgs"};
+        VERIFY_CONTAINS(runSightline(convert).err, "has no picture size");
+        QCOMPARE(runSightline(convert + QStringList{"--size", "239x100"}).status, 0);
+        QCOMPARE(listed(file("wide.json")).at(0)["size"].vec2(), glm::dvec2(239, 100));
+    }
+
     void listsAxesAndMatrices() {
         const JsonView cameras = listed(m_shots, {"--size", "640x480"});
         QCOMPARE(cameras.size(), 3U);

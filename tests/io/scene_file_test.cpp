@@ -52,8 +52,33 @@ private slots:
     void aLightIsStoredInFull() {
         Scene scene;
         scene.nodes.add({.light = defaultLight(Light::Kind::Spot)});
-        QCOMPARE(JsonView::parse(formatScene(scene))["nodes"].at(0)["light"].keys(),
-                 (std::vector<std::string>{"color", "inner_angle", "intensity", "kind", "outer_angle", "range"}));
+        QCOMPARE(
+            JsonView::parse(formatScene(scene))["nodes"].at(0)["light"].keys(),
+            (std::vector<std::string>{"color", "inner_angle", "intensity", "kind", "outer_angle", "radius", "range"}));
+    }
+
+    void glassLayersAndLampSizesAreKept() {
+        Scene scene;
+        scene.nodes.add({.light = Light{.radius = 0.2, .temperature = 2700}});
+        for (const float transmission : {0.0F, 0.5F}) // Panels hide what only matters to glass.
+            editMaterials(scene.nodes, Ids{scene.nodes.add(shapeNode({}))}, [&](Material& material) {
+                material = {.ior = 1.33F,
+                            .specular = 0.5F,
+                            .specularColor = {2, 1, 0},
+                            .transmission = transmission,
+                            .thickness = 0.1F,
+                            .attenuationColor = {0, 1, 0},
+                            .attenuationDistance = 3,
+                            .clearCoat = transmission,
+                            .clearCoatRoughness = 0.3F,
+                            .sheenColor = {1, 0, 0},
+                            .sheenRoughness = 0.4F};
+                forEachMap(material, [](Texture& map) { map = {decodeImage(twoPixelPng(), "pixels"), 1}; });
+            });
+        Progress progress;
+        const Opened opened = parseScene(formatScene(scene), {}, progress);
+        QVERIFY(opened.warnings.empty());
+        QCOMPARE(sceneDifference(opened.scene, scene), "");
     }
 
     void whatCouldNotBeOpenedIsNotSaved() {

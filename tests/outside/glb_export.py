@@ -57,7 +57,7 @@ def sources(sightline, folder):
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
         "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "triangle.bin", "byteLength": 36}]}))
-    suffixes = {".glb", ".gltf", ".obj", ".ply", ".stl", ".fbx", ".dae"}
+    suffixes = {".glb", ".gltf", ".obj", ".ply", ".stl", ".fbx", ".dae", ".3mf"}
     public = sorted(p for p in (ROOT.parent / "shared/data/models").rglob("*")
                     if p.suffix in suffixes and "_6100_" not in p.name)  # That version of FBX is refused.
     scene = ROOT / "tests/fixtures/scene-v1/every-key.sightline"

@@ -13,12 +13,14 @@ namespace {
 
 bool samePartContent(const Part& a, const Part& b) {
     Material material = *a.material;
-    for (const auto map : {&Material::colorMap, &Material::metallicRoughnessMap, &Material::normalMap,
-                           &Material::occlusionMap, &Material::emissionMap}) {
-        const auto& other = ((*b.material).*map).image;
-        if ((material.*map).image && other && (material.*map).image->rgba == other->rgba)
-            (material.*map).image = other;
-    }
+    std::vector<std::shared_ptr<const Image>> others;
+    forEachMap(*b.material, [&](const Texture& map) { others.push_back(map.image); });
+    auto other = others.begin();
+    forEachMap(material, [&](Texture& map) {
+        if (map.image && *other && map.image->rgba == (*other)->rgba)
+            map.image = *other;
+        ++other;
+    });
     return material == *b.material && a.geometry->positions == b.geometry->positions &&
            a.geometry->indices == b.geometry->indices;
 }

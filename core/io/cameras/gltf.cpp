@@ -1,6 +1,7 @@
 #include "core/camera/view.h"
 #include "core/io/cameras/camera_format.h"
 #include "core/io/files.h"
+#include "core/io/models/gltf/gltf_cameras.h"
 #include "core/io/models/gltf/gltf_writer.h"
 #include "core/io/models/model_source.h"
 #include "core/scene/render_scene.h"
@@ -20,6 +21,7 @@ Scene readGltfCameras(const CameraSource& source) {
     Progress progress;
     const ModelSource model{source.text, source.file, source.warnings, progress};
     Scene scene = parseGltf(model);
+    forgetGuessedSizes(scene.cameras);
     scene.files.add(model.totals->files());
     return scene;
 }

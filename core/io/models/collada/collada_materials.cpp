@@ -58,21 +58,26 @@ private:
     XmlNode m_shading;
 };
 
-float colladaOpacityOf(const ColladaEffect& effect) {
+/// As the format defines it.
+double statedOpacityOf(const ColladaEffect& effect) {
     const std::string_view mode = xmlAttribute(effect.value("transparent"), "opaque");
     const glm::vec4 color = effect.color("transparent", {0, 0, 0, 1});
     const double level =
         mode.starts_with("RGB") ? glm::dot(glm::vec3(color), {0.212671F, 0.71516F, 0.072169F}) : color.a;
     const double share = level * effect.number("transparency", 1);
-    const double opacity = mode.ends_with("ZERO") ? 1 - share : share;
-    return opacity > 0 && opacity < 0.9999 ? static_cast<float>(opacity)
-                                           : 1; // Exporters disagree on which end is opaque.
+    return mode.ends_with("ZERO") ? 1 - share : share;
 }
 
-Material plainColladaValuesOf(const ColladaEffect& effect, XmlNode element) {
+/// Older exporters count from the other end. They name no mode, and would have made their solid materials invisible.
+bool mayCountBackwards(const ColladaEffect& effect) {
+    return effect.value("transparency") && !effect.value("transparent").attribute("opaque") &&
+           !effect.value("transparent").child("texture");
+}
+
+Material plainColladaValuesOf(const ColladaEffect& effect, XmlNode element, bool countsBackwards) {
     const std::string_view name = xmlAttribute(element, "name");
     Material material{.name = decodeText(name.empty() ? xmlAttribute(element, "id") : name),
-                      .color = effect.color("diffuse", glm::vec4(0.6F)),
+                      .color = effect.color("diffuse", glm::vec4(effect.value("diffuse").child("texture") ? 1 : 0.6F)),
                       .roughness = roughnessOfShininess(effect.number("shininess", 10)),
                       .emission = effect.color("emission", glm::vec4(0))};
     const bool showsEmission = material.emission != glm::vec3(0) || effect.value("emission").child("texture");
@@ -80,7 +85,9 @@ Material plainColladaValuesOf(const ColladaEffect& effect, XmlNode element) {
         material.color = glm::vec4(std::exchange(material.emission, glm::vec3(0)), 1);
         material.unlit = true;
     }
-    material.color.a = colladaOpacityOf(effect);
+    const double opacity =
+        countsBackwards && mayCountBackwards(effect) ? 1 - statedOpacityOf(effect) : statedOpacityOf(effect);
+    material.color.a = opacity > 0 && opacity < 0.9999 ? static_cast<float>(opacity) : 1;
     return material;
 }
 
@@ -117,6 +124,9 @@ public:
     ColladaMaterialReader(const ColladaFile& file, const ModelSource& source) : m_file(file), m_source(source) {}
 
     std::map<XmlNode, ColladaMaterial> read() {
+        for (const XmlNode element : m_file.root().child("library_effects").children("effect"))
+            if (const ColladaEffect effect(element); mayCountBackwards(effect) && statedOpacityOf(effect) == 0)
+                m_countsBackwards = true;
         for (const XmlNode library : m_file.root().children("library_materials"))
             for (const XmlNode element : library.children("material"))
                 readMaterial(element);
@@ -141,7 +151,7 @@ private:
     void readMaterial(XmlNode element) {
         m_source.progress.throwIfCancelled();
         const ColladaEffect effect(m_file.find("effect", xmlAttribute(element.child("instance_effect"), "url")));
-        Draft& draft = m_drafts.emplace_back(Draft{element, plainColladaValuesOf(effect, element)});
+        Draft& draft = m_drafts.emplace_back(Draft{element, plainColladaValuesOf(effect, element, m_countsBackwards)});
         readMap(effect, effect.value("diffuse"), draft, draft.maps.color);
         readMap(effect, effect.value("emission"), draft, draft.material.unlit ? draft.maps.color : draft.maps.emission);
         readMap(effect, effect.value("transparent"), draft, draft.maps.opacity);
@@ -193,6 +203,7 @@ private:
 
     const ColladaFile& m_file;
     const ModelSource& m_source;
+    bool m_countsBackwards = false;
     std::deque<Draft> m_drafts;
     std::map<std::string, Uses> m_uses; ///< By the name of a picture.
 };

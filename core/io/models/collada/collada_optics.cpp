@@ -72,7 +72,9 @@ std::optional<Camera> cameraFromCollada(XmlNode element, const glm::dmat4& world
 
     const Pose pose = Pose::fromWorldMatrix(world);
     Camera camera = orthographic ? orthographicCamera(pose, 2 * halfHeight * unit) : Camera::fromPose(pose);
-    if (!orthographic)
+    if (orthographic)
+        camera.nearClip = 0; // An automatic one would see what is behind it.
+    else
         camera.lens.setSpread(2 * halfHeight);
     if (aspect)
         setAspect(camera, *aspect);

@@ -29,7 +29,6 @@ public:
         scene = scene ? scene : m_file.root().child("library_visual_scenes").child("visual_scene");
         if (!scene.child("node"))
             m_source.warnings.emplace_back("it has no scene that places anything");
-        nextName(scene);
         addChildren(scene, 0, glm::scale(glm::dmat4(1), glm::dvec3(m_unit)), 1);
         m_scene.cameras.add(std::move(m_presets));
         const std::string_view up = withoutBlanks(asset.child_value("up_axis"));

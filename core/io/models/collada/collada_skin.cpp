@@ -62,7 +62,10 @@ std::vector<glm::dmat4> colladaSkinBends(ColladaFile& file, XmlNode skin, XmlNod
         glm::determinant(holder) == 0)
         return {};
     const glm::dmat4 toNode = glm::inverse(holder); // The joints alone place a skinned mesh.
-    const glm::dmat4 bindShape = ColladaArray{colladaNumbers(skin.child("bind_shape_matrix"))}.matrixAt(0);
+    glm::dmat4 bindShape = ColladaArray{colladaNumbers(skin.child("bind_shape_matrix"))}.matrixAt(0);
+    const XmlNode tool = file.root().child("asset").child("contributor").child("authoring_tool");
+    if (withoutBlanks(tool.child_value()).starts_with("Blender")) // Its bind shape stops at the mesh's parent.
+        bindShape = holder * bindShape;
     const std::vector<glm::dmat4> moves = colladaJointMoves(file, skin, instance, source.progress);
     const ColladaArray& weights = file.arrayOf(weightInput, skin);
 

@@ -41,17 +41,28 @@ void readGltfCameraExtras(const JsonView& extras, std::optional<double> aspect, 
         camera.farClip.reset();
 }
 
-} // namespace
-
-void setAspect(Camera& camera, double aspect) {
-    camera.lens.sensor.y = camera.lens.sensor.x / aspect;
+glm::ivec2 guessedSizeFor(const Lens& lens) {
+    const double aspect = lens.sensor.x / lens.sensor.y;
     constexpr double longestSide = 4096;
     double height = defaultPictureSize.y;
     for (const double other : {800, 1000}) // One of these is exact for any ratio of three decimals.
         if (std::abs(std::remainder(height * aspect, 1)) > 0.01 && std::abs(std::remainder(other * aspect, 1)) <= 0.01)
             height = other;
     height = std::clamp(std::floor(longestSide / aspect), 1.0, height);
-    camera.size = glm::ivec2(std::clamp(std::round(height * aspect), 1.0, longestSide), height);
+    return {std::clamp(std::round(height * aspect), 1.0, longestSide), height};
+}
+
+} // namespace
+
+void setAspect(Camera& camera, double aspect) {
+    camera.lens.sensor.y = camera.lens.sensor.x / aspect;
+    camera.size = guessedSizeFor(camera.lens);
+}
+
+void forgetGuessedSizes(CameraSet& cameras) {
+    for (Preset& preset : cameras.editPresets())
+        if (preset.camera.size == guessedSizeFor(preset.camera.lens))
+            preset.camera.size.reset();
 }
 
 Camera orthographicCamera(const Pose& pose, double height) {

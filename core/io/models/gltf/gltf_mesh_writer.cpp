@@ -98,7 +98,8 @@ const Json& GltfMeshWriter::primitive(const Geometry& geometry) {
 /// glTF forbids a map that the geometry lacks the coordinates or normals for.
 size_t GltfMeshWriter::material(const Part& part) {
     const Geometry& geometry = *part.geometry;
-    const std::array has{!geometry.uvs[0].empty(), !geometry.uvs[1].empty(), !geometry.normals.empty()};
+    const std::array has{!geometry.uvs[0].empty(), !geometry.uvs[1].empty(), !geometry.normals.empty(),
+                         !geometry.tangents.empty()};
     return writtenOnce(m_materials, {part.material.get(), has}, [&] {
         Material usable = *part.material;
         forEachMap(usable, [&](Texture& texture) {
@@ -106,6 +107,10 @@ size_t GltfMeshWriter::material(const Part& part) {
             if (!has[texture.uvSet] || (bendsNormals && !has[2]))
                 texture.image = nullptr;
         });
+        if (usable.clearCoatNormalMap.image && !usable.normalMap.image && !has[3]) {
+            usable.normalMap = usable.clearCoatNormalMap; // Viewers make tangents only for this map, so it lies flat.
+            usable.normalScale = 0;
+        }
         return m_output.add("materials", materialJson(usable));
     });
 }

@@ -23,7 +23,7 @@ private:
     GltfOutput& m_output;
     std::map<std::vector<const void*>, size_t> m_meshes;
     std::map<const Geometry*, Json> m_primitives;
-    std::map<std::pair<const Material*, std::array<bool, 3>>, size_t> m_materials; ///< And what its geometry has.
+    std::map<std::pair<const Material*, std::array<bool, 4>>, size_t> m_materials; ///< And what its geometry has.
     std::map<const Image*, size_t> m_images;
     std::map<std::tuple<const Image*, Wrap, Wrap, bool>, size_t> m_textures;
 };

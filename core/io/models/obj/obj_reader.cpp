@@ -98,7 +98,7 @@ Geometry objGeometryOf(const ObjText& obj, const std::vector<ObjRun*>& runs) {
     if (!allGiven && geometry.kind == GeometryKind::Triangles) {
         if (groups.empty())
             addNormals(geometry);
-        else if (!normals.empty() || std::ranges::max(groups) > 0) // Triangles without normals are flat.
+        else if (std::ranges::max(groups) > 0) // Triangles without normals are flat.
             addNormals(geometry, groups);
     }
     if (!normals.empty() && (allGiven || !geometry.normals.empty())) {

@@ -136,7 +136,7 @@ private:
         const std::string_view word = m_text.word();
         const double number = numberIn(word).value_or(lowerCase(word) == "on" ? 1 : 0);
         const auto group = static_cast<uint32_t>(std::clamp<double>(number, 0, UINT32_MAX));
-        if (m_piece.runs.back().smoothing != group)
+        if (m_total[2] == 0 && m_piece.runs.back().smoothing != group) // Normals say it better.
             freshRun().smoothing = group;
     }
 
