@@ -131,7 +131,9 @@ Warnings unusedCameraHints(const Scene& scene, const CameraHints& hints) {
 
 void convertCameras(const CamerasOptions& options) {
     Scene scene = readCamerasInput(options, options.format != "tum").scene;
-    if (isModelFile(toPath(options.input)))
+    // An FBX camera's own size may be just what would have been guessed, so there it only gives way to --size.
+    if (const auto input = toPath(options.input);
+        isModelFile(input) && (options.hints.size || extensionOf(input) != ".fbx"))
         forgetGuessedSizes(scene.cameras);
     Warnings warnings = unusedCameraHints(scene, options.hints);
     OutputFiles output;

@@ -5,13 +5,14 @@
 #include "core/support/text.h"
 
 #include <QCoreApplication>
-#include <QFile>
 #include <QHash>
 #include <QRegularExpression>
 #include <QSaveFile>
 #include <QTextStream>
 
 #include <algorithm>
+#include <cerrno>
+#include <fstream>
 #include <utility>
 
 namespace sightline {
@@ -27,18 +28,7 @@ Error writeError(const std::filesystem::path& path, const std::string& reason,
     return {path, "", "cannot be written (" + reason + "); " + advice};
 }
 
-/// Errors name `path`. A write that is cut short has no reason yet, so the rest is tried too.
-void writeWhole(QFileDevice& file, const std::filesystem::path& path, std::string_view bytes) {
-    qCDebug(fileLog) << "writing" << toQt(path);
-    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        throw writeError(path, file.errorString().toStdString());
-    while (!bytes.empty()) {
-        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
-        if (written <= 0)
-            throw writeError(path, file.errorString().toStdString(), "free some space or choose another place");
-        bytes.remove_prefix(written);
-    }
-}
+constexpr const char* fullDiskAdvice = "free some space or choose another place";
 
 void renameOutput(const std::filesystem::path& from, const std::filesystem::path& to) {
     std::error_code error;
@@ -72,8 +62,18 @@ std::string readText(const std::filesystem::path& path) {
 }
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+    qCDebug(fileLog) << "writing" << toQt(path);
+    if (toQt(path) != QString::fromUtf8(path.generic_u8string().c_str()))
+        throw writeError(path, "its name or that of its folder is not UTF-8"); // Qt would write another file.
     QSaveFile file(toQt(path));
-    writeWhole(file, path, bytes);
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        throw writeError(path, file.errorString().toStdString());
+    while (!bytes.empty()) { // A write that is cut short has no reason yet, so the rest is tried too.
+        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+        if (written <= 0)
+            throw writeError(path, file.errorString().toStdString(), fullDiskAdvice);
+        bytes.remove_prefix(written);
+    }
     if (!file.commit())
         throw writeError(path, file.errorString().toStdString());
 }
@@ -127,8 +127,14 @@ std::filesystem::path OutputFiles::reserve(const std::filesystem::path& path) {
 }
 
 void OutputFiles::write(const std::filesystem::path& path, std::string_view bytes) {
-    QFile file(toQt(reserve(path)));
-    writeWhole(file, path, bytes);
+    qCDebug(fileLog) << "writing" << toQt(path);
+    std::ofstream file(reserve(path), std::ios::binary); // QFile cannot name a file whose name is not UTF-8.
+    if (!file)
+        throw writeError(path, std::generic_category().message(errno));
+    file.write(bytes.data(), std::ssize(bytes));
+    file.close();
+    if (!file)
+        throw writeError(path, std::generic_category().message(errno), fullDiskAdvice);
     if (m_set)
         m_written[path] = fingerprintOf(bytes);
 }

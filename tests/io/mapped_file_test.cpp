@@ -105,6 +105,11 @@ private slots:
         QCOMPARE(model.warningText(), "");
         QCOMPARE(model.material().colorMap.image->rgba[0], 255);
         QCOMPARE(model.material().emissionMap.image->rgba[1], 255);
+        OutputFiles output;
+        output.write(folder / "\xe4.txt", "new");
+        output.commit();
+        QCOMPARE(readText(folder / "\xe4.txt"), "new");
+        VERIFY_CONTAINS(errorOf([&] { writeFile(folder / "a.txt", ""); }), "is not UTF-8");
         std::filesystem::remove_all(folder); // Qt cannot name it.
 
         for (const std::filesystem::path name : {"\xe4\xff\x80.obj", "\xed\xa0\x80", "\xc0\xaf", "é€😀\xf0\x9f"})

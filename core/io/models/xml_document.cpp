@@ -127,7 +127,10 @@ XmlDocument::XmlDocument(std::string_view text, const Limit& memory, std::span<c
     m_outline = withoutLongLists(lists);
     constexpr uint64_t bytesOfNode = 64; // An attribute takes a little less.
     requireWithin(memory, bytesOfNode * (std::ranges::count(m_outline, '<') + std::ranges::count(m_outline, '=')));
-    if (const auto result = m_tree.load_buffer_inplace(m_outline.data(), m_outline.size()); !result) {
+    const auto encoding = m_lists.empty() ? pugi::encoding_auto : pugi::encoding_utf8; // Converting would move them.
+    if (const auto result =
+            m_tree.load_buffer_inplace(m_outline.data(), m_outline.size(), pugi::parse_default, encoding);
+        !result) {
         size_t place = result.offset;
         for (const LongList& list : m_lists)
             place += list.place <= static_cast<size_t>(result.offset) ? list.text.size() : 0;

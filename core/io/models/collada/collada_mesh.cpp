@@ -18,7 +18,7 @@ public:
     ColladaPrimitiveReader(ColladaFile& file, XmlNode primitive, std::span<const glm::dmat4> bends,
                            const ModelSource& source)
         : m_file(file), m_primitive(primitive), m_kind(primitive.name()), m_bends(bends), m_source(source) {
-        for (const XmlNode input : primitive.children("input"))
+        for (const XmlNode input : xmlChildren(primitive, "input"))
             m_tupleSize = std::max(m_tupleSize, size_t{input.attribute("offset").as_uint()} + 1);
     }
 
@@ -58,7 +58,8 @@ private:
     Input inputOf(const char* semantic, std::string_view set = {}) const {
         const XmlNode mesh = m_primitive.parent();
         XmlNode input = m_primitive.find_child([&](XmlNode each) {
-            return xmlAttribute(each, "semantic") == semantic && !set.empty() && xmlAttribute(each, "set") == set;
+            return localName(each.name()) == "input" && xmlAttribute(each, "semantic") == semantic && !set.empty() &&
+                   xmlAttribute(each, "set") == set;
         });
         input = input ? input : colladaInput(m_primitive, semantic);
         const XmlNode indexed = input ? input : colladaInput(m_primitive, "VERTEX");

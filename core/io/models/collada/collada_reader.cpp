@@ -22,8 +22,8 @@ public:
         const XmlNode asset = m_file.root().child("asset");
         if (const std::string_view metres = xmlAttribute(asset.child("unit"), "meter"); !metres.empty())
             m_unit = xmlNumber(asset.child("unit"), metres);
-        if (std::isnan(m_unit) || m_unit <= 0)
-            failAt(asset.child("unit"), "must be more than zero");
+        if (std::isnan(m_unit) || m_unit < 1e-12 || m_unit > 1e12)
+            failAt(asset.child("unit"), "is out of range");
         XmlNode scene = m_file.find("visual_scene",
                                     xmlAttribute(m_file.root().child("scene").child("instance_visual_scene"), "url"));
         scene = scene ? scene : m_file.root().child("library_visual_scenes").child("visual_scene");
