@@ -4,20 +4,19 @@
 Needs a display for the other viewers; scripts/bench provides it, and installs what is missing.
 """
 import argparse
-import json
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
+from photo import photo_rows
 from PIL import Image
+from running import figures, ratio, run
 
 HERE = Path(__file__).resolve().parent
-PEERS = {"vtk": "VTK", "open3d": "Open3D", "blender": "Blender", "f3d": "F3D"}
+PEERS = {"vtk": "VTK", "open3d": "Open3D", "blender": "Blender", "f3d": "F3D", "cycles": "Cycles"}
 # The file that each viewer is timed on, for those that can show the scene.
 FRAME_FILES = {
     "scan": {"sightline": "scan.ply", "vtk": "scan.ply", "open3d": "scan.ply", "blender": "scan.glb"},
@@ -28,36 +27,11 @@ FRAME_GOALS = {"scan": 15, "city": 20, "cloud": 20}
 PICTURE_GOALS = {"scan.glb": 2, "scan.ply": 2, "scan.stl": 2, "scan.obj": 4, "cloud.ply": 3, "city.glb": 3, "small.glb": 2}
 
 
-def run(*command):
-    """What the command prints, its seconds, and its peak memory in MB."""
-    print(" ", *command, file=sys.stderr)
-    with tempfile.TemporaryFile("w+") as output:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        output.seek(0)
-        text = output.read()
-    if status != 0:
-        sys.exit(f"{text}\n{command[0]} failed")
-    return text, seconds, usage.ru_maxrss // 1024
-
-
-def figures(*command):
-    """The last JSON object that the command prints."""
-    text = run(*command)[0]
-    return json.JSONDecoder().raw_decode(text, text.rindex("{"))[0]
-
-
 def psnr(first, second):
     """In dB, of two pictures averaged over blocks of 4x4 pixels."""
     a, b = (np.asarray(Image.open(path).convert("RGB"), float) for path in (first, second))
     blocks = (a - b).reshape(a.shape[0] // 4, 4, a.shape[1] // 4, 4, 3).mean((1, 3))
     return 10 * np.log10(255**2 / max(np.mean(blocks**2), 1e-6))
-
-
-def ratio(theirs, ours, goal):
-    return f"{theirs / ours:.1f}×" + ("" if theirs / ours >= goal else " (short)")
 
 
 def print_table(rows):
@@ -122,7 +96,7 @@ def compare(args, folder):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__.splitlines()[0])
-    parser.add_argument("--scenes", nargs="+", choices=list(FRAME_FILES), default=list(FRAME_FILES))
+    parser.add_argument("--scenes", nargs="*", choices=list(FRAME_FILES), default=list(FRAME_FILES))
     parser.add_argument("--peers", nargs="*", choices=list(PEERS), default=list(PEERS), help="none: Sightline alone")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the scenes' element counts")
@@ -131,4 +105,9 @@ if __name__ == "__main__":
     parser.add_argument("--keep", type=Path, metavar="DIR", help="put the scenes and pictures there, and leave them")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        compare(arguments, arguments.keep or Path(scratch))
+        place = arguments.keep or Path(scratch)
+        place.mkdir(parents=True, exist_ok=True)
+        if arguments.scenes:
+            compare(arguments, place)
+        if "cycles" in arguments.peers:
+            print_table(photo_rows(arguments.sightline, place, arguments.seed))
