@@ -5,6 +5,10 @@ else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
     # A unity build includes sources, which GCC then takes for headers that leak their anonymous namespaces.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    # GCC 12 sees uninitialised members in the clean-up that it writes for a nested aggregate, as in Scene{.up = up}.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        add_compile_options(-Wno-maybe-uninitialized)
+    endif()
 endif()
 
 # sightline_library(name [EXCLUDE regex] [PUBLIC libraries...] [PRIVATE libraries...])
