@@ -23,6 +23,7 @@ private slots:
         const Pose placed = cameras.find("Placed before the model was")->camera.pose();
         VERIFY_CLOSE(placed.position, glm::dvec3(20, 0, -2), 1e-12);
         VERIFY_CLOSE(placed.front(), glm::dvec3(-1, 0, 0), 1e-12);
+        VERIFY_CLOSE(cameras.find("From an older export")->camera.pose().position, glm::dvec3(20, 0, 0), 1e-12);
         const Preset& plan = *cameras.find("Plan");
         QVERIFY(plan.camera.orthographicHeight() == 6 && plan.section == 2);
         VERIFY_CLOSE(cameras.find("On the top")->camera.pose().position, glm::dvec3(1, 1.7, 0), 1e-12);

@@ -7,6 +7,8 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include <algorithm>
+
 namespace sightline {
 
 FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& verb)
@@ -46,6 +48,8 @@ void FormDialog::showSummary(const std::function<QString()>& summary) {
         m_summary->setText(cause.left(1).toUpper() + cause.mid(1) + '.');
         m_accept->setEnabled(false);
     }
+    // It only grows, so that the buttons do not jump about.
+    m_summary->setFixedHeight(std::max(m_summary->height(), m_summary->heightForWidth(m_summary->width())));
 }
 
 } // namespace sightline
