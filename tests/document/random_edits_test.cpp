@@ -24,7 +24,8 @@ class RandomEditsTest : public QObject {
     }
 
     static Value anyValue(const Field& field) {
-        const auto number = [&] { return between(std::max(field.min, -100.0), std::min(field.max, 100.0)); };
+        const double least = std::max(field.min, -100.0);
+        const auto number = [&] { return between(least, std::min(field.max, least + 200)); };
         switch (field.kind) {
         case FieldKind::Flag: return below(2) == 1;
         case FieldKind::Choice: return field.choices[below(field.choices.size())];

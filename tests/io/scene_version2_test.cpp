@@ -34,10 +34,11 @@ private slots:
 
     void theLookStaysReadable() {
         const Scene scene = fixture().scene;
-        QVERIFY(scene.renderSettings == (RenderSettings{Style::Clay, 16, false}));
-        QVERIFY(scene.environment == (Environment{glm::vec3(0.5, 0.25, 0),
-                                                  {{0, 1, 0}, {1, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}},
-                                                  {7, 20, 0.5}}));
+        QVERIFY(scene.renderSettings == (RenderSettings{.style = Style::Clay, .samples = 16, .depthCue = false}));
+        QVERIFY(scene.environment ==
+                (Environment{.studio = {{0, 1, 0}, {1, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}},
+                             .background = glm::vec3(0.5, 0.25, 0),
+                             .toneMapping = {7, 20, 0.5}}));
         const Preset& own = *scene.cameras.find("Where the model has one");
         QVERIFY(own.renderSettings == RenderSettings{.samples = 1} && own.environment == Environment());
     }

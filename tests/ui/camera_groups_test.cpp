@@ -190,3 +190,5 @@ SIGHTLINE_TEST(CameraGroupsTest)
 } // namespace sightline::test
 
 #include "camera_groups_test.moc"
+
+#include <algorithm>
