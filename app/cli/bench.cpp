@@ -89,7 +89,9 @@ struct BenchCommand {
 
     Json measure() const {
         const auto start = std::chrono::steady_clock::now();
-        const Scene scene = openInput(file, cameras, {.size = size}).scene;
+        TerminalSession session;
+        session.openInput(file, cameras, {.size = size});
+        const Scene& scene = session.scene();
         const std::vector<BenchShot> shots = shotsOf(scene);
         Canvas canvas(shots[0].view.size);
         Renderer renderer;

@@ -135,22 +135,22 @@ void convertCameras(const CamerasOptions& options) {
     if (const auto input = toPath(options.input);
         isModelFile(input) && (options.hints.size || extensionOf(input) != ".fbx"))
         forgetGuessedSizes(scene.cameras);
-    Warnings warnings = unusedCameraHints(scene, options.hints);
-    OutputFiles output;
+    const Warnings unused = unusedCameraHints(scene, options.hints);
+    TerminalSession session;
+    session.adopt({.scene = std::move(scene)});
     try {
-        if (options.path)
-            writeCameraPath(output, toPath(options.output), options.format, scene,
-                            pathNamed(scene.cameras, *options.path), options.fps, options.hints, warnings);
-        else
-            writeCameras(output, toPath(options.output), options.format, scene, options.hints, warnings);
+        session.exportCameras({.file = toPath(options.output),
+                               .format = options.format,
+                               .path = options.path,
+                               .fps = options.fps,
+                               .hints = options.hints});
     } catch (const MissingCameraHint& missing) {
         throw missing.withSource(toPath(options.input));
     } catch (const Error& error) {
         throw error.inFile(toPath(options.input));
     }
-    output.commit();
-    options.coordinates.nameDefault(scene);
-    printWarnings(warnings);
+    options.coordinates.nameDefault(session.scene());
+    printWarnings(unused);
 }
 
 void printCameraCode(const CamerasOptions& options) {

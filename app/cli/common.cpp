@@ -1,12 +1,11 @@
 #include "app/cli/common.h"
 
-#include "core/io/inputs.h"
+#include "core/io/text_writing.h"
 #include "core/scene/origin.h"
+#include "core/support/interrupts.h"
 #include "core/support/text.h"
 
-#include <csignal>
 #include <cstdio>
-#include <ctime>
 #include <iostream>
 
 #ifdef _WIN32
@@ -19,25 +18,6 @@ namespace sightline {
 namespace {
 
 std::atomic<Progress*> interruptible = nullptr;
-std::atomic<std::time_t> firstInterrupt = 0;
-
-/// A signal cancels, and another one some seconds later ends the program. Sooner, it may be an echo: `timeout` sends
-/// two.
-void onInterrupt(int signal) {
-    if (firstInterrupt == 0)
-        firstInterrupt = std::time(nullptr);
-    if (Progress* progress = interruptible.load(); progress && std::time(nullptr) - firstInterrupt < 3) {
-        progress->cancel();
-    } else {
-        std::signal(signal, SIG_DFL);
-        std::raise(signal);
-    }
-}
-
-void cancelOn(int signal) {
-    if (std::signal(signal, onInterrupt) == SIG_IGN) // As under nohup.
-        std::signal(signal, SIG_IGN);
-}
 
 } // namespace
 
@@ -48,11 +28,10 @@ void printWarnings(const Warnings& warnings) {
 
 TerminalProgress::TerminalProgress(std::string title) {
     interruptible = this;
-    cancelOn(SIGINT);
-    cancelOn(SIGTERM);
-#ifdef SIGHUP
-    cancelOn(SIGHUP);
-#endif
+    handleInterrupts([] {
+        if (Progress* progress = interruptible)
+            progress->cancel();
+    });
     if (isatty(fileno(stderr)) == 0)
         return;
     m_display.emplace(std::chrono::milliseconds(250), [this, title = std::move(title)] {
@@ -61,6 +40,7 @@ TerminalProgress::TerminalProgress(std::string title) {
 }
 
 TerminalProgress::~TerminalProgress() {
+    handleInterrupts(nullptr);
     interruptible = nullptr;
     if (!m_display)
         return;
@@ -68,32 +48,33 @@ TerminalProgress::~TerminalProgress() {
     std::cerr << "\r\033[K";
 }
 
-Opened openInput(const std::string& file, const std::string& cameras, CameraHints hints) {
-    hints.transformAdvice = "use `sightline cameras convert` with --undo-transform or --apply-transform";
-    Opened opened = [&] {
-        TerminalProgress progress("Opening");
-        return openFile(toPath(file), progress, hints);
-    }();
-    if (!cameras.empty()) {
-        const Scene given = readCameras(toPath(cameras), hints, opened.warnings);
-        opened.scene.files.add(inputsOf(opened.scene)); // The photos of its own cameras stay safe.
-        opened.scene.files.add(given.files.paths());
-        opened.scene.cameras = {};
-        opened.scene.cameras.merge(given.cameras, opened.scene.up);
-    }
-    printWarnings(opened.warnings);
-    return opened;
+TerminalSession::TerminalSession() {
+    host.run = [](const QString& title, const SessionHost::Work& work, const QString& /*series*/) {
+        const SessionHost::Finish finish = [&] {
+            TerminalProgress progress(onOneLine(title.toStdString()));
+            return work(progress);
+        }();
+        finish();
+    };
+    host.warn = [this](const Warnings& more) {
+        printWarnings(more);
+        warnings.insert(warnings.end(), more.begin(), more.end());
+    };
 }
 
-Opened openWholeInput(const std::string& file, const std::string& cameras, const CameraHints& hints) {
-    Opened opened = openInput(file, cameras, hints);
-    opened.scene.nodes.forEach([&](const Node& node) {
+void TerminalSession::openInput(const std::string& file, const std::string& cameras, CameraHints hints) {
+    hints.transformAdvice = "use `sightline cameras convert` with --undo-transform or --apply-transform";
+    open({toPath(file)}, {.cameras = toPath(cameras), .hints = hints, .replaceCameras = true});
+}
+
+void TerminalSession::openWholeInput(const std::string& file, const std::string& cameras, const CameraHints& hints) {
+    openInput(file, cameras, hints);
+    scene().nodes.forEach([&](const Node& node) {
         if (isPlaceholder(node))
-            throw Error(opened.path, "",
+            throw Error(toPath(file), "",
                         "its model " + toUtf8(node.origin->model->path) +
                             " could not be read; put it back, or locate or delete it in the editor");
     });
-    return opened;
 }
 
 std::string flagsFor(MissingCameraHint::Need need) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/open.h"
+#include "core/session/session.h"
 #include "core/support/ticker.h"
 
 #include <optional>
@@ -21,11 +21,18 @@ private:
     std::optional<Ticker> m_display;
 };
 
-/// Opens FILE and prints its warnings. With `cameras`, that file's presets and paths replace the scene's own.
-Opened openInput(const std::string& file, const std::string& cameras = {}, CameraHints hints = {});
+/// A session whose commands run with such progress, and print their warnings.
+class TerminalSession : public Session {
+public:
+    TerminalSession();
 
-/// As openInput, but a scene that lacks one of its models is an Error: what is made of it would be wrong.
-Opened openWholeInput(const std::string& file, const std::string& cameras, const CameraHints& hints = {});
+    /// Opens FILE. With `cameras`, that file's presets and paths replace the scene's own.
+    void openInput(const std::string& file, const std::string& cameras = {}, CameraHints hints = {});
+    /// The same, but a scene that lacks one of its models is an Error: what is made of it would be wrong.
+    void openWholeInput(const std::string& file, const std::string& cameras, const CameraHints& hints = {});
+
+    Warnings warnings; ///< All that were printed.
+};
 
 /// The flags of `sightline cameras` that give it.
 std::string flagsFor(MissingCameraHint::Need need);

@@ -1,7 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/common.h"
 #include "app/cli/coordinates_option.h"
-#include "core/io/models/glb_writer.h"
 #include "core/support/text.h"
 
 #include <CLI/CLI.hpp>
@@ -25,14 +24,10 @@ void addExportCommand(CLI::App& app) {
         const std::filesystem::path output = toPath(options->output);
         if (extensionOf(output) != ".glb")
             throw CLI::ValidationError("--output", "expected a name that ends in .glb");
-        const Opened opened = openWholeInput(options->file, options->cameras);
-        Warnings warnings;
-        {
-            TerminalProgress progress("Exporting");
-            writeGlb(output, opened.scene, warnings, progress, options->coordinates.nodeIn(opened.scene));
-        }
-        options->coordinates.nameDefault(opened.scene);
-        printWarnings(warnings);
+        TerminalSession session;
+        session.openWholeInput(options->file, options->cameras);
+        session.exportGlb(output, options->coordinates.nodeIn(session.scene()));
+        options->coordinates.nameDefault(session.scene());
     });
 }
 

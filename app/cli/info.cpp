@@ -24,8 +24,8 @@ Box tightBoundsOfScene(const RenderScene& renderScene) {
     return box;
 }
 
-Json infoOf(const Opened& opened) {
-    const RenderScenePtr renderScene = flatten(opened.scene);
+Json infoOf(const TerminalSession& session) {
+    const RenderScenePtr renderScene = flatten(session.scene());
     const Counts counts = countsOf(*renderScene);
     const Box bounds = tightBoundsOfScene(*renderScene);
     size_t objects = 0;
@@ -33,7 +33,7 @@ Json infoOf(const Opened& opened) {
     for (const Instance& instance : renderScene->instances) // A node's parts follow each other.
         objects += std::exchange(previous, instance.node) == instance.node ? 0 : 1;
     Json cameras = Json::array();
-    for (const Preset& preset : opened.scene.cameras.presets())
+    for (const Preset& preset : session.scene().cameras.presets())
         cameras.push_back(preset.name);
     return {{"triangles", counts.triangles},
             {"lines", counts.lines},
@@ -41,9 +41,9 @@ Json infoOf(const Opened& opened) {
             {"objects", objects},
             {"lights", renderScene->lights.size()},
             {"bounds", bounds.empty() ? Json() : Json{{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}}},
-            {"up", toJson(opened.scene.up)},
+            {"up", toJson(session.scene().up)},
             {"cameras", cameras},
-            {"warnings", opened.warnings}};
+            {"warnings", session.warnings}};
 }
 
 void printInfo(const Json& info) {
@@ -77,7 +77,9 @@ void addInfoCommand(CLI::App& app) {
     command->add_option("FILE", options->file, "A model or a scene")->required();
     command->add_flag("--json", options->json, "Print JSON");
     command->callback([options] {
-        const Json info = infoOf(openInput(options->file));
+        TerminalSession session;
+        session.openInput(options->file);
+        const Json info = infoOf(session);
         if (options->json)
             std::cout << formatJson(info);
         else

@@ -106,10 +106,14 @@ void JobCommand::addOptions(CLI::App& command, const std::string& outputHelp) {
 }
 
 void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
-    Async<Opened> opening([this] { return openWholeInput(file, cameras, {.size = job.size}); });
+    TerminalSession session;
+    Async<Scene> opening([&] {
+        session.openWholeInput(file, cameras, {.size = job.size});
+        return session.scene();
+    });
     OffscreenRenderer offscreen; // Starting OpenGL takes as long as reading most files.
     job.depthScaleName = "--depth-scale";
-    job.scene = coordinates.appliedTo(opening.take().scene);
+    job.scene = coordinates.appliedTo(opening.take());
     if (up)
         setUp(job.scene, *up);
     try {
@@ -121,8 +125,8 @@ void JobCommand::run(const std::function<std::vector<Preset>()>& chooseShots) {
     look.applyTo(job);
     if (job.isDataSet())
         coordinates.nameDefault(job.scene);
-    TerminalProgress progress("Rendering");
-    printWarnings(runJob(std::move(job), offscreen, progress));
+    session.adopt({.scene = job.scene}); // In the chosen coordinates.
+    session.render(std::move(job), {}, &offscreen);
 }
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/cameras/camera_places.h"
 #include "core/io/open.h"
 
 #include <QString>
@@ -26,6 +27,8 @@ struct SessionHost {
     std::function<void(const Warnings&)> warn = [](const Warnings&) {};
     /// Whether unsaved work may be replaced.
     std::function<bool()> mayDiscard = [] { return true; };
+    /// Whether cameras that another program wrote may be replaced.
+    std::function<bool(const ForeignOutput&)> mayReplace = [](const ForeignOutput& foreign) -> bool { throw foreign; };
     /// The hints with what is missing filled in, or none to give up.
     std::function<std::optional<CameraHints>(const MissingCameraHint&, const CameraHints&)> askForHint =
         [](const MissingCameraHint& missing, const CameraHints&) -> std::optional<CameraHints> { throw missing; };

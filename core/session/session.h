@@ -15,13 +15,28 @@
 
 #include "core/document/document.h"
 #include "core/geometry/movables.h"
+#include "core/scene/paths.h"
 #include "core/session/host.h"
 
 namespace sightline {
 
+class OffscreenRenderer;
+struct Job;
+
 struct OpenOptions {
     std::filesystem::path cameras; ///< A further file, of which only the cameras are taken.
     std::string preset;            ///< The one to start at.
+    CameraHints hints;
+    bool replaceCameras = false; ///< Those of `cameras` take the place of the scene's own, in its coordinates.
+};
+
+struct CameraExport {
+    std::filesystem::path file;
+    std::string format;                           ///< A key of cameraFormatNames.
+    std::optional<std::vector<PresetId>> presets; ///< Only these, and no paths. None: all.
+    std::optional<std::string> path;              ///< The frames of the path of this name, instead of presets.
+    double fps = defaultFps;
+    NodeId coordinates = 0; ///< The node whose own space they are written in. Zero: the world.
     CameraHints hints;
 };
 
@@ -63,6 +78,9 @@ public:
     void transform(const Selection& items, const Motion& motion);
     /// Puts objects and cameras on a node, or at the top for zero. They stay where they are in the world.
     void reparent(const Selection& items, NodeId parent);
+    NodeId group(const Selection& items);
+    void ungroup(const std::vector<NodeId>& groups);
+    void setLocked(const std::vector<NodeId>& nodes, bool locked);
     Selection duplicate(const Selection& items);
     /// `name` is the step's, with %1 for the items.
     void remove(Selection items, const QString& name = QObject::tr("Delete %1"));
@@ -71,6 +89,11 @@ public:
 
     /// What the view shows, as one binary glTF file: in the world's coordinates, or in those of a node.
     void exportGlb(const std::filesystem::path& path, NodeId coordinates = 0);
+    void exportCameras(const CameraExport& what);
+    /// Pictures, a video or a data set. The job gets the scene and what is isolated; then `prepare` may change it, on
+    /// the worker, as by making its shots. `renderer` is for a host that runs work on its own thread, and has one
+    /// ready.
+    void render(Job job, std::function<void(Job&)> prepare = {}, OffscreenRenderer* renderer = nullptr);
 
     /// For a slow command that ends in an edit. If another scene is open by then, a warning takes the edit's place.
     void run(const QString& title, SessionHost::Work work, const QString& series = {});

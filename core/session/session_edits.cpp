@@ -58,6 +58,31 @@ void Session::reparent(const Selection& items, NodeId parent) {
                     [&](Scene& scene) { sightline::reparent(scene, items.nodes, parent, items.presets); });
 }
 
+NodeId Session::group(const Selection& items) {
+    checkExists(items);
+    if (items.empty())
+        throw Error("a group needs at least one object or preset");
+    const auto edit = [&](Scene& scene) { return Selection{{sightline::group(scene, items.nodes, items.presets)}}; };
+    return m_document.add(QObject::tr("Group %1").arg(nameOf(scene(), items)), edit).nodes.front();
+}
+
+void Session::ungroup(const std::vector<NodeId>& groups) {
+    checkExists({groups});
+    m_document.add(QObject::tr("Ungroup %1").arg(nameOf(scene(), {groups})), [&](Scene& scene) {
+        const std::vector<NodeId> freed = sightline::ungroup(scene, groups);
+        return freed.empty() ? m_document.selection() : Selection{freed};
+    });
+}
+
+void Session::setLocked(const std::vector<NodeId>& nodes, bool locked) {
+    checkExists({nodes});
+    const QString name = locked ? QObject::tr("Lock %1") : QObject::tr("Unlock %1");
+    m_document.edit(name.arg(nameOf(scene(), {nodes})), [&](Scene& scene) {
+        for (const NodeId id : nodes)
+            scene.nodes.edit(id).locked = locked;
+    });
+}
+
 Selection Session::duplicate(const Selection& items) {
     checkExists(items);
     return m_document.add(QObject::tr("Duplicate %1").arg(nameOf(scene(), items)), [&](Scene& scene) {

@@ -2,6 +2,7 @@
 
 #include "core/camera/framing.h"
 #include "core/io/files.h"
+#include "core/io/inputs.h"
 #include "core/io/scene_file.h"
 #include "core/scene/paths.h"
 #include "core/support/text.h"
@@ -24,6 +25,14 @@ std::vector<Opened> openEach(const std::vector<std::filesystem::path>& files, Pr
     for (const auto& file : files)
         all.push_back(openFile(file, progress, hints));
     return all;
+}
+
+void replaceCameras(Opened& opened, const std::filesystem::path& file, const CameraHints& hints) {
+    const Scene given = readCameras(file, hints, opened.warnings);
+    opened.scene.files.add(inputsOf(opened.scene)); // The photos of its own cameras stay safe.
+    opened.scene.files.add(given.files.paths());
+    opened.scene.cameras = {};
+    opened.scene.cameras.merge(given.cameras, opened.scene.up);
 }
 
 } // namespace
@@ -60,8 +69,7 @@ void Session::runWithHints(const QString& title, const CameraHints& hints, const
 void Session::open(const std::vector<std::filesystem::path>& files, const OpenOptions& options) {
     if ((files.empty() && options.cameras.empty()) || !host.mayDiscard())
         return;
-    const auto replaceScene = [this, preset = options.preset, opening = ++m_openings,
-                               before = scene()](std::vector<Opened> all) {
+    const auto replaceScene = [this, options, opening = ++m_openings, before = scene()](std::vector<Opened> all) {
         if (opening != m_openings || (scene() != before && !host.mayDiscard()))
             return;
         Opened& first = all.front();
@@ -69,13 +77,18 @@ void Session::open(const std::vector<std::filesystem::path>& files, const OpenOp
             insert(first.scene, other.scene);
             host.warn(other.warnings);
         }
-        adopt(first, first.isSceneFile ? first.path : "", first.isSceneFile && all.size() > 1, preset);
+        adopt(first, first.isSceneFile ? first.path : "",
+              first.isSceneFile && (all.size() > 1 || !options.cameras.empty()), options.preset);
     };
     const auto read = [=](Progress& progress, CameraHints hints) {
         std::vector<Opened> all = openEach(files, progress, hints);
-        hints.camerasOnly = true;
-        if (!options.cameras.empty())
+        if (!options.cameras.empty() && options.replaceCameras && !all.empty()) {
+            replaceCameras(all.front(), options.cameras, hints);
+        } else if (!options.cameras.empty()) {
+            hints.camerasOnly = true;
             all.push_back(openFile(options.cameras, progress, hints));
+        }
+        progress.throwIfCancelled();
         return [=] { replaceScene(all); };
     };
     runWithHints(titleOfOpening(files.empty() ? options.cameras : files.front()), options.hints, read, "open");

@@ -1,10 +1,13 @@
 #include "core/session/session.h"
 
 #include "core/io/files.h"
+#include "core/output/job.h"
 #include "tests/support/test.h"
 
 #include <QImage>
 #include <QUndoStack>
+
+#include <algorithm>
 
 namespace sightline::test {
 
@@ -42,6 +45,22 @@ private slots:
         VERIFY_CLOSE(boundsIn(other).min, glm::dvec3(5, 0, 0), 1e-6);
         VERIFY_CLOSE(boundsIn(other).max, glm::dvec3(7, 2, 0), 1e-6);
         VERIFY_CLOSE(other.scene().cameras.find("View 1")->camera.pose().position, glm::dvec3(1, 2, 9), 1e-6);
+    }
+
+    void exportsChosenCamerasAndRenders() {
+        Session session;
+        session.open({writeWall(2)});
+        session.addPreset({.name = "Other"});
+        const Preset front{.name = "Front", .camera = {.rig = Orbit{{0.5, 0.5, 3}, {0.5, 0.5, 0}}}};
+        const PresetId id = session.addPreset(front);
+        session.exportCameras({.file = m_scratch.path("front.json"), .format = "sightline", .presets = {{id}}});
+        Session other;
+        other.open({m_scratch.path("front.json")});
+        QVERIFY(other.scene().cameras.presets().size() == 1 && other.scene().cameras.find("Front"));
+
+        session.render(
+            {.output = m_scratch.path("depth.png"), .shots = {front}, .size = {{9, 9}}, .passes = {Pass::Depth}});
+        QCOMPARE(QImage(toQt(m_scratch.path("depth.png"))).pixelColor(4, 4).rgba64().red(), 3000); // Millimetres.
     }
 
     void savesAndOpensAgain() {
@@ -153,5 +172,3 @@ SIGHTLINE_TEST(SessionTest)
 } // namespace sightline::test
 
 #include "session_test.moc"
-
-#include <algorithm>

@@ -1,5 +1,3 @@
-#include "core/document/document.h"
-#include "core/io/cameras/camera_places.h"
 #include "core/io/cameras/world_transform.h"
 #include "core/io/files.h"
 #include "core/scene/paths.h"
@@ -8,17 +6,12 @@
 #include "ui/export/preset_sets.h"
 #include "ui/features.h"
 #include "ui/shell/actions.h"
-#include "ui/shell/camera_hints_dialog.h"
 #include "ui/shell/editor.h"
-#include "ui/shell/tasks.h"
 #include "ui/widgets/coordinates_choice.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/form_dialog.h"
-#include "ui/widgets/messages.h"
 
 #include <QMainWindow>
-#include <QMessageBox>
-#include <QPushButton>
 
 namespace sightline {
 namespace {
@@ -42,16 +35,7 @@ struct CameraExportForm {
 /// Some of a scene's cameras.
 struct CameraSelection {
     std::string title;
-    Scene scene;
-    std::optional<CameraPath> path; ///< Written instead of the presets.
-};
-
-struct CameraExport {
-    CameraSelection cameras;
-    std::filesystem::path file;
-    std::string_view format;
-    double fps = defaultFps;
-    CameraHints hints;
+    CameraExport what;
 };
 
 /// File > Import Cameras and Export Cameras.
@@ -76,7 +60,7 @@ private:
         const std::filesystem::path file = chooseFile(&m_editor.window, "Import Cameras", cameraFileFilter);
         if (file.empty())
             return;
-        m_editor.session.run("Opening " + toQt(file.filename()), [=, this](Progress&) -> Tasks::Finish {
+        m_editor.session.run("Opening " + toQt(file.filename()), [=, this](Progress&) -> SessionHost::Finish {
             return [=, this, found = worldTransformsNear(file)] {
                 CameraHints hints{.camerasOnly = true};
                 if ((found.empty() && !withTransform) || askForTransforms(found, hints))
@@ -112,15 +96,11 @@ private:
     }
 
     std::vector<CameraSelection> selections() const {
-        const Scene& scene = m_editor.document.scene();
-        std::vector<CameraSelection> all{{"All presets", scene}};
-        for (const PresetSet& set : presetSetsOf(m_editor.document)) {
-            CameraSet& cameras = all.emplace_back(CameraSelection{set.title, scene}).scene.cameras;
-            cameras.editPresets() = presetsIn(scene.cameras, set);
-            cameras.paths.clear();
-        }
-        for (const CameraPath& path : scene.cameras.paths)
-            all.push_back({"Path: " + path.name, scene, path});
+        std::vector<CameraSelection> all{{"All presets"}};
+        for (const PresetSet& set : presetSetsOf(m_editor.document))
+            all.push_back({set.title, {.presets = set.ids}});
+        for (const CameraPath& path : m_editor.document.scene().cameras.paths)
+            all.push_back({"Path: " + path.name, {.path = path.name}});
         return all;
     }
 
@@ -134,7 +114,7 @@ private:
         const Properties<Form> properties{
             formChoice("Format", "The tool to write for", formats, &Form::format),
             formChoice("Cameras", "Which cameras to write", titles, &Form::source), coordinates.row(&Form::coordinates),
-            shownIf([&](const Form& form) { return sources[form.source].path.has_value(); },
+            shownIf([&](const Form& form) { return sources[form.source].what.path.has_value(); },
                     formMember({.label = "Frame rate",
                                 .tip = "Frames for each second of the path",
                                 .unit = "fps",
@@ -144,11 +124,13 @@ private:
                                &Form::fps))};
         m_form.source = m_form.coordinates = 0;
         return askForm(&m_editor.window, "Export Cameras", "Export…", properties, m_form, [&](const Form& form) {
-            const CameraSelection& source = sources[form.source];
-            const QString what = source.path
-                                     ? QString("%1 s of the path")
-                                           .arg(flightOf(source.scene.cameras, *source.path).duration(), 0, 'g', 4)
-                                     : QString("Presets: %1").arg(source.scene.cameras.presets().size());
+            const CameraSet& cameras = m_editor.document.scene().cameras;
+            const CameraExport& source = sources[form.source].what;
+            const QString what =
+                source.path
+                    ? QString("%1 s of the path")
+                          .arg(flightOf(cameras, pathNamed(cameras, *source.path)).duration(), 0, 'g', 4)
+                    : QString("Presets: %1").arg(source.presets ? source.presets->size() : cameras.presets().size());
             return what + ". " + coordinates.summary(form.coordinates) +
                    " What the format cannot hold is named afterwards.";
         });
@@ -157,12 +139,10 @@ private:
     void exportCameras() {
         if (m_editor.document.scene().cameras.presets().empty())
             throw Error("There are no presets to export. Save a view first.");
-        std::vector<CameraSelection> sources = selections();
+        const std::vector<CameraSelection> sources = selections();
         const CoordinatesChoice coordinates(m_editor.document.scene().nodes);
         if (!askForExport(sources, coordinates))
             return;
-        Scene& chosen = sources[m_form.source].scene;
-        chosen = inCoordinatesOf(chosen, coordinates.node(m_form.coordinates));
         const CameraFormatName format = cameraFormatNames()[m_form.format];
         const QString title = "Export " + QString::fromStdString(std::string(format.title));
         const std::filesystem::path usual = format.fileName;
@@ -171,50 +151,13 @@ private:
             usual.empty() ? chooseNewFile(&m_editor.window, title + " to a New Folder", {}, "colmap")
                           : chooseNewFile(&m_editor.window, title,
                                           "Cameras (*" + toQt(usual.extension()) + ");;All files (*)", toQt(usual));
+        CameraExport what = sources[m_form.source].what;
+        what.file = file;
+        what.format = format.key;
+        what.coordinates = coordinates.node(m_form.coordinates);
+        what.fps = m_form.fps;
         if (!file.empty())
-            write({sources[m_form.source], file, format.key, m_form.fps});
-    }
-
-    bool askToReplace(const std::filesystem::path& file) const {
-        QMessageBox box(QMessageBox::Warning, "Replace Another Program's Cameras?",
-                        toQt(file.filename()) + " was not written by Sightline.", QMessageBox::Cancel,
-                        &m_editor.window);
-        box.setInformativeText("If it is replaced, whatever else it holds is lost.");
-        const QPushButton* replace = box.addButton("Replace", QMessageBox::DestructiveRole);
-        box.setDefaultButton(QMessageBox::Cancel);
-        box.exec();
-        return box.clickedButton() == replace;
-    }
-
-    void write(const CameraExport& job) {
-        m_editor.tasks.run("Exporting cameras", [this, job](Progress& progress) -> Tasks::Finish {
-            Warnings warnings;
-            try {
-                OutputFiles output;
-                if (job.cameras.path)
-                    writeCameraPath(output, job.file, job.format, job.cameras.scene, *job.cameras.path, job.fps,
-                                    job.hints, warnings);
-                else
-                    writeCameras(output, job.file, job.format, job.cameras.scene, job.hints, warnings);
-                progress.throwIfCancelled();
-                output.commit();
-            } catch (const MissingCameraHint& missing) {
-                return [this, job, missing] {
-                    if (const auto hints = askForCameraHint(&m_editor.window, missing, job.hints))
-                        write({job.cameras, job.file, job.format, job.fps, *hints});
-                };
-            } catch (const ForeignOutput& foreign) {
-                return [this, forced = job, file = foreign.file]() mutable {
-                    forced.hints.force = true;
-                    if (askToReplace(file))
-                        write(forced);
-                };
-            }
-            return [this, file = job.file, warnings] {
-                m_editor.messages.note("Exported cameras to " + toQt(file));
-                m_editor.messages.warn(warnings);
-            };
-        });
+            m_editor.session.exportCameras(what);
     }
 
     Editor m_editor;

@@ -1,20 +1,18 @@
-#include "core/document/document.h"
 #include "core/io/files.h"
 #include "core/output/plan.h"
+#include "core/session/session.h"
 #include "core/support/text.h"
 #include "ui/export/export_form.h"
 #include "ui/export/preset_sets.h"
 #include "ui/features.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
-#include "ui/shell/tasks.h"
 #include "ui/viewport/subject.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/coordinates_choice.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/form_dialog.h"
-#include "ui/widgets/messages.h"
 
 #include <QMainWindow>
 
@@ -152,7 +150,8 @@ private:
         job.overlays.wireframe = m_editor.viewport.pictureOverlays().wireframe;
         job.output = chooseNewFile(&m_editor.window, "Export Plan", "PNG pictures (*.png)",
                                    QString("plan 1-%1.png").arg(m_plan.scale));
-        start(job, 0, [shots = job.shots](const Scene&) { return shots; });
+        if (!job.output.empty())
+            m_editor.session.render(std::move(job));
     }
 
     void ask(const QString& title, ExportForm& form, Sources sources) {
@@ -176,14 +175,21 @@ private:
                                        QString::fromStdString(name) + extension);
         else
             job.output = newFolderIn(chooseFolder(&m_editor.window, title), name);
-        start(std::move(job), coordinates.node(form.coordinates),
-              [form, hidden = m_editor.document.visibility().hidden](const Scene& scene) {
-                  std::vector<Preset> shots = form.shots(scene);
-                  if (form.chosen().kind == ShotSource::Kind::Dome)
-                      for (Preset& shot : shots)
-                          shot.hidden = hidden;
-                  return shots;
-              });
+        if (job.output.empty())
+            return;
+        const auto prepare = [form,
+                              view = m_editor.document.withViewStyle({.hidden = m_editor.document.visibility().hidden}),
+                              node = coordinates.node(form.coordinates)](Job& made) {
+            made.shots = form.shots(made.scene);
+            if (form.chosen().kind == ShotSource::Kind::Dome)
+                for (Preset& shot : made.shots) {
+                    shot.hidden = view.hidden;
+                    shot.renderSettings = view.renderSettings;
+                    shot.environment = view.environment;
+                }
+            made.scene = inCoordinatesOf(made.scene, node, made.shots);
+        };
+        m_editor.session.render(std::move(job), prepare);
     }
 
     /// A new one, since nobody would be asked before files in an old one were replaced.
@@ -195,26 +201,6 @@ private:
         for (int number = 2; std::filesystem::exists(folder, ignored); ++number)
             folder = parent / toPath(name + "-" + std::to_string(number));
         return folder;
-    }
-
-    /// Does nothing if no output was chosen.
-    void start(Job job, NodeId coordinates, std::function<std::vector<Preset>(const Scene&)> shots) const {
-        if (job.output.empty())
-            return;
-        job.scene = scene();
-        job.isolated = m_editor.document.visibility().isolated;
-        const QString output = toQt(job.output);
-        const QString title = "Rendering " + toQt(job.output.filename());
-        m_editor.tasks.run(title, [job = std::move(job), shots = std::move(shots), coordinates, output,
-                                   &messages = m_editor.messages](Progress& progress) mutable {
-            job.shots = shots(job.scene);
-            job.scene = inCoordinatesOf(job.scene, coordinates, job.shots);
-            OffscreenRenderer offscreen;
-            return [&messages, output, warnings = runJob(std::move(job), offscreen, progress)] {
-                messages.note("Exported " + output);
-                messages.warn(warnings);
-            };
-        });
     }
 
     Editor m_editor;

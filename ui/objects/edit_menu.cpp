@@ -1,6 +1,5 @@
 #include "core/document/document.h"
 #include "core/document/names.h"
-#include "core/scene/edits.h"
 #include "core/session/session.h"
 #include "ui/objects/editing.h"
 #include "ui/shell/actions.h"
@@ -36,13 +35,9 @@ public:
         add(Needs::Anything, "delete", tr("Delete"), tr("Delete the selected objects and presets."), 240,
             {Qt::Key_Delete}, [this] { m_editor.session.remove(m_document.selection()); });
         add(Needs::Anything, "group", tr("Group"), tr("Put the selected objects and presets into a new group."), 300,
-            {Qt::CTRL | Qt::Key_G}, [this] {
-                editNodes(tr("Group %1"), [this](Scene& scene, const Ids& ids) {
-                    return Ids{group(scene, ids, m_document.selection().presets)};
-                });
-            });
+            {Qt::CTRL | Qt::Key_G}, [this] { m_editor.session.group(m_document.selection()); });
         add(Needs::Nodes, "ungroup", tr("Ungroup"), tr("Take everything out of the selected groups."), 310,
-            {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, [this] { editNodes(tr("Ungroup %1"), ungroup); });
+            {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, [this] { m_editor.session.ungroup(m_document.selection().nodes); });
         add(Needs::Anything, "unparent", tr("Move to Top Level"),
             tr("Take the selection out of its groups, leaving it in place."), 320, {},
             [this] { m_editor.session.reparent(m_document.selection(), 0); });
@@ -50,12 +45,13 @@ public:
                      [this] { toggleHidden(); });
         add(Needs::Nothing, "showAll", tr("Show All"), tr("Show every hidden object."), 350, {Qt::SHIFT | Qt::Key_H},
             [this] {
-                m_document.edit(tr("Show All"), [](Scene& scene) { scene = asShown(scene, {Ids()}); });
+                m_document.edit(tr("Show All"), [](Scene& scene) { scene = asShown(scene, {std::vector<NodeId>()}); });
                 m_document.hideInView({});
             });
         m_lock = add(Needs::Nodes, "lock", tr("Lock"),
                      tr("Keep the selection from being picked, moved or deleted, or free it again."), 360,
-                     {Qt::CTRL | Qt::Key_L}, [this] { toggleLocked(); });
+                     {Qt::CTRL | Qt::Key_L},
+                     [this] { m_editor.session.setLocked(m_document.selection().nodes, !allLocked()); });
         editor.actions.find("edit.duplicate")->setIcon(themedIcon("copy-preset"));
         editor.actions.find("edit.delete")->setIcon(themedIcon("remove-preset"));
         connect(&m_document, &Document::selectionChanged, this, &EditMenu::refresh);
@@ -66,7 +62,6 @@ public:
 
 private:
     enum class Needs { Nothing, Anything, Nodes };
-    using Ids = std::vector<NodeId>;
 
     QAction* add(Needs needs, const QString& id, const QString& text, const QString& tip, int order,
                  const QList<QKeySequence>& keys, std::function<void()> run) {
@@ -116,27 +111,9 @@ private:
         return allSelected([this](NodeId id) { return m_document.scene().nodes[id].locked; });
     }
 
-    /// `edit` returns what to select afterwards; nothing leaves the selection as it is.
-    void editNodes(const QString& name, const std::function<Ids(Scene&, const Ids&)>& edit) {
-        Ids result;
-        m_document.edit(name.arg(nameOfSelection(m_document)),
-                        [&](Scene& scene) { result = edit(scene, m_document.selection().nodes); });
-        if (!result.empty())
-            m_document.select({result});
-    }
-
     void toggleHidden() {
         const QString name = allHidden() ? tr("Show %1") : tr("Hide %1");
         m_document.setHidden(name.arg(nameOfSelection(m_document)), m_document.selection().nodes, !allHidden());
-    }
-
-    void toggleLocked() {
-        const bool lock = !allLocked();
-        editNodes(lock ? tr("Lock %1") : tr("Unlock %1"), [&](Scene& scene, const Ids& ids) {
-            for (const NodeId id : ids)
-                scene.nodes.edit(id).locked = lock;
-            return Ids();
-        });
     }
 
     Editor m_editor;

@@ -37,12 +37,18 @@ Answer askBeforeLoss(QWidget& window, const QString& question, const QString& sa
     box.setTextFormat(Qt::PlainText);
     QPushButton* safeButton = safe.isEmpty() ? nullptr : box.addButton(safe, QMessageBox::AcceptRole);
     const QPushButton* riskyButton = box.addButton(risky, QMessageBox::DestructiveRole);
-    if (safeButton)
-        box.setDefaultButton(safeButton);
+    box.setDefaultButton(safeButton ? safeButton : qobject_cast<QPushButton*>(box.button(QMessageBox::Cancel)));
     box.exec();
     if (box.clickedButton() == riskyButton)
         return Answer::Risky;
     return safeButton && box.clickedButton() == safeButton ? Answer::Safe : Answer::Stay;
+}
+
+bool askToReplace(QWidget& window, const ForeignOutput& foreign) {
+    const QString question =
+        QObject::tr("%1 was not written by Sightline. If it is replaced, whatever else it holds is lost.");
+    return askBeforeLoss(window, question.arg(toQt(foreign.file.filename())), {}, QObject::tr("Replace")) ==
+           Answer::Risky;
 }
 
 /// Ends any drag, as leaving the control does, so that the scene is one that the undo history knows. When the window
@@ -90,6 +96,7 @@ Workspace::Workspace(const Editor& editor) : QObject(&editor.window), m_editor(e
                       .note = std::bind_front(&Messages::note, &editor.messages),
                       .warn = [this](const Warnings& warnings) { m_editor.messages.warn(warnings); },
                       .mayDiscard = [this] { return mayDiscard(); },
+                      .mayReplace = std::bind_front(askToReplace, std::ref(editor.window)),
                       .askForHint = std::bind_front(askForCameraHint, &editor.window),
                       .opened =
                           [this](const std::optional<Preset>& view) {
