@@ -121,8 +121,9 @@ Job ExportForm::settings() const {
             .centredPinholes = centredPinholes};
     if (file != File::Mp4) {
         job.passes.clear();
-        for (size_t i = 0; i < passNames.size(); ++i)
-            if (passes == i || passes == passNames.size() || (i == 0 && dataSet != DataSet::None))
+        constexpr size_t all = 4; // The choice after colour, depth, normal and id.
+        for (size_t i = 0; i < all; ++i)
+            if (passes == i || passes == all || (i == 0 && dataSet != DataSet::None))
                 job.passes.push_back(static_cast<Pass>(i));
     }
     if (dataSet != DataSet::None)
