@@ -61,6 +61,7 @@ void GlSwitches::apply() const {
     setGlSwitch(GL_BLEND, blend);
     glBlendFunc(GL_ONE, filter ? GL_SRC1_COLOR : GL_ONE_MINUS_SRC_ALPHA);
     setGlSwitch(GL_CULL_FACE, cull);
+    glColorMask(colorWrite, colorWrite, colorWrite, colorWrite);
 }
 
 GlScope::GlScope(const GlAbilities& abilities) : m_clipControl(abilities.clipControl) {
@@ -70,7 +71,7 @@ GlScope::GlScope(const GlAbilities& abilities) : m_clipControl(abilities.clipCon
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glDepthFunc(GL_GEQUAL);
     glClearDepth(0);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    GlSwitches{}.apply();
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDisable(GL_STENCIL_TEST);

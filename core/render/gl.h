@@ -69,6 +69,7 @@ struct GlSwitches {
     bool blend = false;      ///< With premultiplied alpha.
     bool filter = false;     ///< Blending multiplies by the shader's second output instead: see tone_mapping.glsl.
     bool cull = false;
+    bool colorWrite = true;
 
     void apply() const;
 };

@@ -66,16 +66,17 @@ void Lights::addBounce(const glm::dvec3& up) {
 // brown ceiling. In truth its light has bounced until it is nearly even and neutral, and an eye opens up to it.
 void Lights::adaptToRoom(float shelter) {
     constexpr glm::vec3 tint{1.03F, 1, 0.95F};
-    constexpr glm::vec3 slant{0.17F, 0.14F, 0.07F}; // So that no two faces of an upright box look the same.
     const float shade = meanIrradiance(irradiance);
     if (shade <= 0)
         return;
     float open = shade;
     for (const PlacedLight& sun : suns)
         open += 0.6F * (sun.color.r + sun.color.g + sun.color.b) / 3 * std::numbers::inv_pi_v<float>;
-    const float gain = std::clamp(0.8F * open / shade, 1.0F, 5.0F);
+    const float gain = std::clamp(0.68F * open / shade, 1.0F, 5.0F);
     glm::mat4 room(0);
-    room[3] = glm::vec4(slant, 1) * (shade * gain);
+    room[3] = {0.22F, 0.2F, 0.09F, 1}; // So that no two faces of an upright box look the same,
+    room[1][1] = 0.15F;                // and a ceiling is as light as the walls.
+    room *= shade * gain;
     for (int i = 0; i < 3; ++i)
         irradiance[i] = irradiance[i] * (1 - shelter) + room * (tint[i] * shelter);
     skyGain = glm::mix(1.0F, std::sqrt(gain), shelter);

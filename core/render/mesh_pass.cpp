@@ -20,6 +20,7 @@ GlSwitches meshSwitches(const Draw& draw, PassMode mode, Blending blending) {
     const bool cull = !draw.material->doubleSided;
     switch (mode) {
     case PassMode::Caster: return {.depthTest = true, .depthWrite = true};
+    case PassMode::Solid: return {.depthTest = true, .depthWrite = true, .cull = cull, .colorWrite = false};
     case PassMode::Mask:
     case PassMode::Cut: return {};
     case PassMode::Wire: return {.depthTest = true, .blend = true, .cull = cull};
@@ -71,7 +72,8 @@ void MeshPass::draw(std::span<const Draw> draws, const MeshSetup& setup) {
     }
     setPolygonStyle(PassMode::Materials);
     glDisable(GL_CLIP_DISTANCE0);
-    glFlush(); // A software renderer can now fill these on other cores, while this one transforms the next.
+    GlSwitches{}.apply(); // Or the next clear might leave the colour alone.
+    glFlush();            // A software renderer can now fill these on other cores, while this one transforms the next.
 }
 
 void MeshPass::sendPlacements(std::span<const Draw> draws, const Eye& eye) {

@@ -13,6 +13,7 @@ enum class PassMode {
     Normal,
     Id,
     Caster,  ///< Nothing but the depth buffer.
+    Solid,   ///< The same, where a blended material is opaque after all.
     Mask,    ///< White, also behind other things.
     Wire,    ///< The edges of triangles.
     Cut,     ///< Lines where the near plane cuts triangles.

@@ -14,6 +14,7 @@ const char* modeDefine(PassMode mode) {
     case PassMode::Depth: return "DEPTH ";
     case PassMode::Normal: return "NORMAL ";
     case PassMode::Id: return "ID ";
+    case PassMode::Solid: return "MASK SOLID ";
     case PassMode::Caster:
     case PassMode::Mask: return "MASK ";
     case PassMode::Wire: return "WIRE ";

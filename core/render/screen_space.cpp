@@ -2,6 +2,7 @@
 
 #include "core/render/ground.h"
 #include "core/render/kinds/kinds.h"
+#include "core/scene/transparency.h"
 
 #include <algorithm>
 
@@ -15,9 +16,7 @@ constexpr int guideBlock = 1 << behindGlassLevels;
 } // namespace
 
 bool isInGuide(const Geometry& geometry, const Material& material) {
-    const bool isClear =
-        material.transmission > 0 || (material.alphaMode == AlphaMode::Blend && material.color.a < 0.9F);
-    return drawKindOf(geometry).castsShadows && !isClear;
+    return drawKindOf(geometry).castsShadows && !isGlass(material);
 }
 
 bool isDenseCloud(const Draw& draw) {
@@ -41,10 +40,8 @@ void ScreenSpace::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, cons
         pinhole.cropped(anchor + glm::floor((-margin - anchor) / block) * block, blocks * block).scaled(1 / texel);
     m_guide.size = blocks * static_cast<double>(guideBlock);
 
-    const bool isClay = request.options.settings.style == Style::Clay;
     DrawList draws = source(m_guide);
-    std::erase_if(draws,
-                  [&](const Draw& draw) { return !isInGuide(*draw.geometry, isClay ? *clay() : *draw.material); });
+    std::erase_if(draws, [&](const Draw& draw) { return !isInGuide(*draw.geometry, *draw.material); });
     const Eye eye = gpu.eyeOf(m_guide, *request.renderScene);
     Framebuffer& depths = m_buffers->depths;
     depths.reshape({.size = m_guide.size, .color = GL_R32F, .depth = true});

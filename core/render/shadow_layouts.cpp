@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <limits>
 
 namespace sightline {
@@ -128,8 +127,11 @@ ShadowLayout cascadeLayout(const Lights& lights, const RenderScene& renderScene,
     if (section)
         layout.cut = glm::dvec4(picture.pose.front(), *section);
     const std::vector<double> depths = cascadeDepths(picture, renderScene.bounds, receivers);
-    const auto pixels = static_cast<unsigned>(std::clamp(std::max(picture.size.x, picture.size.y), 1024.0, 4096.0));
-    const int side = sideWithin(static_cast<int>(std::bit_ceil(pixels)), layout.lights * (depths.size() - 1), 1 << 26);
+    const double pixels = std::max(picture.size.x, picture.size.y);
+    const int side = sideWithin(pixels <= 512    ? 1024
+                                : pixels <= 2048 ? 2048
+                                                 : 4096,
+                                layout.lights * (depths.size() - 1), 1 << 26);
     for (size_t sun = 0; sun < layout.lights; ++sun) {
         const View whole = viewAlong(lights.suns[sun].direction, renderScene.up, renderScene.bounds, side);
         for (size_t i = 1; i < depths.size(); ++i)

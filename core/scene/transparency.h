@@ -21,4 +21,9 @@ inline bool isSeeThrough(const Material& material) {
     return material.alphaMode == AlphaMode::Blend || material.transmission > 0;
 }
 
+/// Whether it is see-through all over, as a window is and a leaf is not.
+inline bool isGlass(const Material& material) {
+    return material.transmission > 0 || (material.alphaMode == AlphaMode::Blend && material.color.a < 0.9F);
+}
+
 } // namespace sightline

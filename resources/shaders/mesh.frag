@@ -115,7 +115,10 @@ void main() {
     through = mix(vec4(1), through, base.a);
 #endif
 #endif
-#ifdef ALPHA_TEST
+#if defined(SOLID)
+    if (base.a < 0.998)
+        discard;
+#elif defined(ALPHA_TEST)
     testAlpha(alphaFactor);
 #endif
 }

@@ -17,6 +17,8 @@ uniform float shadowTexel;
 uniform vec3 pointSizes;
 uniform vec4 cuePlane, cutPlane;
 
+invariant gl_Position; // Two passes meet at the same depth.
+
 // By the inverse transpose, which holds under any scale, shear or mirroring.
 vec3 eyeSpaceNormal() {
     vec3 a = cross(row1.xyz, row2.xyz), b = cross(row2.xyz, row0.xyz), c = cross(row0.xyz, row1.xyz);

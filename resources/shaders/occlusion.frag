@@ -66,7 +66,7 @@ float eyeDomeLighting(float depth, float texelWidth) {
     float sum = 0.0;
     for (int i = 0; i < 9; ++i)
         sum += clamp((depth - placeAt(vec2(i % 3 - 1, i / 3 - 1)).z) / texelWidth, 0.0, 16.0);
-    return exp(-0.016 * sum);
+    return exp(-0.03 * sum);
 }
 
 void main() {

@@ -223,6 +223,13 @@ private slots:
         VERIFY_CLOSE(redCentre(picture), glm::dvec2(200 - 80 * 0.4 * std::sin(bend), 200), 0.5);
     }
 
+    void clayKeepsItsWindows() {
+        FrameOptions options = underWhite(Quality::Shaded);
+        options.settings.style = Style::Clay;
+        const Props window = Props().add(panelAt({0, 0, 0}), glass());
+        VERIFY_CLOSE(radianceAt(radianceOf(window, headOn(), options), {50, 50}), glm::dvec3(1), 1e-3);
+    }
+
     void draftBlendsGlass() {
         Material red = glass();
         red.color = {1, 0, 0, 1};

@@ -109,6 +109,24 @@ private slots:
         }
     }
 
+    void theOpaquePartsOfABlendedMeshHideEachOther() {
+        const auto leaves = sheetAt(); // White, and then blue behind it.
+        for (size_t i = 0; i < 4; ++i) {
+            leaves->positions.push_back(leaves->positions[i] - glm::vec3(0, 0, 1));
+            leaves->uvs[0].emplace_back(0.1, 0.1);
+        }
+        leaves->indices.insert(leaves->indices.end(), {4, 5, 6, 4, 6, 7});
+        leaves->colors.assign(4, glm::u8vec4(255));
+        leaves->colors.resize(8, {0, 0, 255, 255});
+        leaves->updateBounds();
+        for (const int samples : {1, 4}) {
+            const Picture picture = pictureOf(m_offscreen, Props().add(leaves, fenceOf(1, AlphaMode::Blend)), headOn(),
+                                              Pass::Color, onBlack(samples));
+            QCOMPARE(rgbAt(picture, {20, 50}), glm::dvec3(255));
+            QCOMPARE(rgbAt(picture, {70, 50}), glm::dvec3(0, 0, 255));
+        }
+    }
+
     void clayKeepsTheHoles() {
         FrameOptions options = onBlack();
         options.settings.style = Style::Clay;
