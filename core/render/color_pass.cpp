@@ -46,28 +46,30 @@ void planSurroundings(Steps& steps, Gpu& gpu, const Framebuffer& into, const Fra
 }
 
 void planSurfaces(Steps& steps, Gpu& gpu, const Framebuffer& into, const FrameRequest& request, const View& view,
-                  DrawList draws, const std::shared_ptr<const ScreenSpace>& screen) {
+                  const DrawList& draws, const std::shared_ptr<const ScreenSpace>& screen) {
     const Eye eye = gpu.eyeOf(view, *request.renderScene);
     const bool isClay = request.options.settings.style == Style::Clay;
     MeshSetup setup{eye, isClay ? PassMode::Clay : PassMode::Materials, Lighting(request, eye, screen),
                     request.options.overlays.pixelRatio, into.format().samples >= 4};
     const bool keepsGlass = request.options.settings.quality != Quality::Draft; // A clay room still has windows.
-    const auto blended = std::stable_partition(draws.begin(), draws.end(), [&](const Draw& draw) {
+    DrawList opaque;
+    DrawList blended;
+    std::ranges::partition_copy(draws, std::back_inserter(opaque), std::back_inserter(blended), [&](const Draw& draw) {
         return isClay ? !keepsGlass || !isGlass(*draw.material) : !isSeeThrough(*draw.material);
     });
     const int bands = bandCount(request, gpu, draws);
 
     planInBands(steps, into, 1, [&gpu, request] { clearToBackdrop(gpu.programs, request); });
-    gpu.plan(steps, into, {draws.begin(), blended}, setup, bands);
+    gpu.plan(steps, into, opaque, setup, bands);
     planSurroundings(steps, gpu, into, request, eye, screen);
     // Sorting orders whole objects only. So where they are opaque, as leaves are, they hide each other by depth.
     DrawList solid;
-    std::copy_if(blended, draws.end(), std::back_inserter(solid), [](const Draw& draw) {
+    std::ranges::copy_if(blended, std::back_inserter(solid), [](const Draw& draw) {
         return draw.geometry->isSurface() && draw.material->color.a >= 1 && draw.material->transmission == 0;
     });
     gpu.plan(steps, into, solid, {.eye = eye, .mode = PassMode::Solid}, bands);
     setup.mode = PassMode::Materials;
-    gpu.plan(steps, into, {blended, draws.end()}, setup, bands);
+    gpu.plan(steps, into, blended, setup, bands);
 }
 
 void planBehindGlass(Steps& steps, Gpu& gpu, GLenum format, FrameRequest request, const View& pinhole,
@@ -80,7 +82,7 @@ void planBehindGlass(Steps& steps, Gpu& gpu, GLenum format, FrameRequest request
     DrawList draws = source(guide);
     std::erase_if(draws, [](const Draw& draw) { return refracts(*draw.material); });
     screen.behindGlass().reshape({.size = guide.size, .color = format, .depth = true});
-    planSurfaces(steps, gpu, screen.behindGlass(), request, guide, std::move(draws), nullptr);
+    planSurfaces(steps, gpu, screen.behindGlass(), request, guide, draws, nullptr);
     steps.add([&screen] { screen.blurBehindGlass(); });
 }
 

@@ -50,11 +50,11 @@ using Hexahedron = std::array<glm::dvec3, 8>;
 void addEdgesWithin(const Hexahedron& solid, const Hexahedron& limits, std::vector<glm::dvec3>& ends) {
     for (int edge = 0; edge < 24; ++edge) {
         const glm::dvec3& start = solid[edge / 3];
-        const glm::dvec3 way = solid[edge / 3 | 1 << edge % 3] - start;
+        const glm::dvec3 way = solid[(edge / 3) | (1 << (edge % 3))] - start;
         glm::dvec2 kept(0, 1);
         for (int face = 0; face < 6; ++face) {
-            const int axis = 1 << face / 2;
-            const int u = 1 << (face / 2 + 1) % 3;
+            const int axis = 1 << (face / 2);
+            const int u = 1 << ((face / 2 + 1) % 3);
             const int v = 7 - axis - u;
             const int first = face % 2 * axis;
             glm::dvec3 inwards =
@@ -82,7 +82,7 @@ std::vector<glm::dvec3> sliceOf(const Box& box, const Projection& picture, doubl
     for (const View& pinhole : picture.coveringPinholes(2048)) {
         Hexahedron frustum;
         for (int i = 0; i < 8; ++i)
-            frustum[i] = pinhole.unproject(pinhole.size * glm::dvec2(i & 1, i >> 1 & 1), i < 4 ? from : to);
+            frustum[i] = pinhole.unproject(pinhole.size * glm::dvec2(i & 1, (i >> 1) & 1), i < 4 ? from : to);
         addEdgesWithin(frustum, padded, corners);
         addEdgesWithin(padded, frustum, corners);
     }

@@ -118,7 +118,7 @@ private slots:
         const auto objectsAfter = [&](const Scene& scene) {
             const RenderScenePtr renderScene = flatten(scene);
             pane.renderer.finishPreparing(renderScene);
-            pane.refined(renderScene, view, {});
+            pane.refined(renderScene, view, {.settings = {.quality = Quality::Shaded}});
             return glObjects();
         };
         Scene scene;
