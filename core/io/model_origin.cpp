@@ -76,8 +76,8 @@ std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, 
     return makeModel(path, scene.nodes, scene.cameras, scene.files);
 }
 
-std::shared_ptr<const Model> makeStandIn(const std::filesystem::path& path, const std::vector<std::string>& namePaths) {
-    const auto model = modelWithOnlyARoot(path);
+std::shared_ptr<Model> makeStandIn(const std::filesystem::path& path, const std::vector<std::string>& namePaths) {
+    auto model = modelWithOnlyARoot(path);
     model->missing = true;
     std::map<std::pair<NodeId, std::string>, NodeId> children;
     for (const std::string& each : namePaths) {

@@ -20,7 +20,7 @@ std::shared_ptr<const Model> makeModel(const std::filesystem::path& path, const 
 std::shared_ptr<const Model> readSourceModel(const std::filesystem::path& path, Warnings& warnings, Progress& progress);
 
 /// A missing model, with an empty node for each of the name paths and for all on the way to them.
-std::shared_ptr<const Model> makeStandIn(const std::filesystem::path& path, const std::vector<std::string>& namePaths);
+std::shared_ptr<Model> makeStandIn(const std::filesystem::path& path, const std::vector<std::string>& namePaths);
 
 /// One of the model's nodes as the file has it, with its origin. Id and parent are still the model's.
 Node nodeFrom(const std::shared_ptr<const Model>& model, NodeId id);

@@ -21,8 +21,8 @@ public:
     NodeTable read(const KnownModels& known, Progress& progress) {
         for (const JsonView& entry : m_entries)
             survey(entry);
-        for (auto& [path, source] : m_sources)
-            load(path, source, known, progress);
+        for (auto& [key, source] : m_sources)
+            load(key, source, known, progress);
         std::vector<std::vector<NodeId>> brought;
         brought.reserve(m_entries.size());
         for (const JsonView& entry : m_entries)
@@ -36,12 +36,15 @@ public:
                 m_nodes.edit(idIn(entry["id"])).parent = existingParent(*parent);
         checkNesting(m_nodes);
         m_fbxUpgrade.apply(m_nodes, [this](NodeId id) { return m_entryOfId.contains(id); });
-        for (const auto& [path, source] : m_sources)
-            warnOfLost(path, source.lost);
+        for (const auto& [key, source] : m_sources)
+            warnOfLost(key.first, source.lost);
         return std::move(m_nodes);
     }
 
 private:
+    /// A model's path, and whether the changes to it are those of version 1.
+    using SourceKey = std::pair<std::filesystem::path, bool>;
+
     struct Source {
         std::vector<std::string> mentioned; ///< Name paths.
         std::vector<std::string> lost;      ///< Those that the model no longer has.
@@ -74,7 +77,8 @@ private:
         std::ranges::replace(text, '\\', '/');
         if (text.empty() || text.starts_with("//"))
             entry["model"].fail("expected the path of a file that is not on another computer");
-        return m_sources[(m_folder / toPath(text)).lexically_normal()];
+        return m_sources[{(m_folder / toPath(text)).lexically_normal(),
+                          entry.number("changes_version", m_version) == 1}];
     }
 
     void survey(const JsonView& entry) {
@@ -82,7 +86,8 @@ private:
                                                                "rotation", "scale", "basis", "hidden",
                                                                "locked",   "light", "parts", "camera_color"};
         static const std::vector<std::string_view> entryKeys = [] {
-            std::vector<std::string_view> keys{"parent", "model", "ids", "removed", "changed", "shape", "material"};
+            std::vector<std::string_view> keys{"parent",  "model",   "changes_version", "ids",
+                                               "removed", "changed", "shape",           "material"};
             keys.insert(keys.end(), changedKeys.begin(), changedKeys.end());
             return keys;
         }();
@@ -113,16 +118,19 @@ private:
         m_lastId = std::max(m_lastId, idIn(id));
     }
 
-    void load(const std::filesystem::path& path, Source& source, const KnownModels& known, Progress& progress) {
+    void load(const SourceKey& key, Source& source, const KnownModels& known, Progress& progress) {
+        const auto& [path, isVersion1] = key;
         try {
             source.model = known.contains(path) ? known.at(path) : readSourceModel(path, m_warnings, progress);
-            if (m_version == 1)
+            if (isVersion1)
                 source.model = m_fbxUpgrade.formerModel(source.model);
         } catch (const Error& error) {
             m_warnings.push_back(
                 error.what() +
                 std::string("; its objects stay as placeholders. Select one in the editor and use Locate."));
-            source.model = makeStandIn(path, source.mentioned);
+            const auto standIn = makeStandIn(path, source.mentioned);
+            standIn->awaitsUpgrade = isVersion1 && extensionOf(path) == ".fbx";
+            source.model = standIn;
         }
         source.stem = toUtf8(path.stem());
         if (!source.mentioned.empty())
@@ -235,7 +243,7 @@ private:
     Warnings& m_warnings;
     EntryReader m_entryReader;
     FbxUpgrade m_fbxUpgrade;
-    std::map<std::filesystem::path, Source> m_sources;
+    std::map<SourceKey, Source> m_sources;
     std::unordered_map<NodeId, NodeId> m_entryOfId; ///< For each id that is spelt out, that of its entry.
     std::vector<bool> m_handedOut = std::vector<bool>(greatestNodeId + 1);
     size_t m_idsInRuns = 0;

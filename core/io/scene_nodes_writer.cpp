@@ -65,6 +65,8 @@ private:
             entry["parent"] = node.parent;
         if (node.origin) {
             entry["model"] = relativePath(*node.origin->model);
+            if (node.origin->model->awaitsUpgrade)
+                entry["changes_version"] = 1;
             if (!isModelRoot(node))
                 entry["node"] = namePath(*node.origin->model, node.origin->node);
         }

@@ -23,6 +23,8 @@ struct Model {
     CameraSet cameras;
     /// The file could not be read, and `nodes` holds empty stand-ins for those that the scene file mentioned.
     bool missing = false;
+    /// Of a missing FBX model: the changes that wait for it are still those of a scene file of version 1.
+    bool awaitsUpgrade = false;
 };
 
 /// Changes that wait for a missing model to come back.

@@ -1,3 +1,4 @@
+#include "core/io/files.h"
 #include "core/io/scene_file.h"
 #include "tests/support/scene_checks.h"
 #include "tests/support/test.h"
@@ -9,6 +10,12 @@ class SceneFbxUpgradeTest : public QObject {
     Q_OBJECT
 
     static Opened house() { return openedFile(sourcePath("tests/fixtures/scene-v1/fbx-changes.sightline")); }
+
+    static Scene houseWithoutModel(const Scratch& scratch) {
+        std::filesystem::copy(sourcePath("tests/fixtures/scene-v1/fbx-changes.sightline"),
+                              scratch.path("old.sightline"));
+        return openedScene(scratch.path("old.sightline"));
+    }
 
     /// Where the corner (0, 20, 5) of the node's triangle is in the world.
     static glm::dvec3 cornerOf(const Scene& scene, std::string_view name) {
@@ -50,6 +57,31 @@ private slots:
         const Opened again = openedFile(scratch.path("again.sightline"));
         QCOMPARE(again.warnings, Warnings());
         QCOMPARE(sceneDifference(again.scene, scene), "");
+    }
+
+    void aModelThatWasMissingIsUpgradedWhenLocated() {
+        const Scratch scratch;
+        Warnings warnings;
+        Progress progress;
+        const Scene located = withModelFrom(houseWithoutModel(scratch), realPath(scratch.path("models/house.fbx")),
+                                            sourcePath("tests/fixtures/scene-v1/models/house.fbx"), warnings, progress);
+        QCOMPARE(warnings, Warnings());
+        QCOMPARE(sceneDifference(located, house().scene), "");
+    }
+
+    void aModelThatWasMissingIsUpgradedAfterAnyNumberOfSaves() {
+        const Scratch scratch;
+        const std::filesystem::path file = scratch.path("again.sightline");
+        writeSceneFile(file, houseWithoutModel(scratch), {});
+        writeSceneFile(file, openedScene(file), {});
+        std::filesystem::create_directory(scratch.path("models"));
+        std::filesystem::copy(sourcePath("tests/fixtures/scene-v1/models/house.fbx"), scratch.path("models"));
+        for (int opening = 0; opening < 2; ++opening) { // The second time, there is nothing left to upgrade.
+            const Opened again = openedFile(file);
+            QCOMPARE(again.warnings, Warnings());
+            QCOMPARE(sceneDifference(again.scene, house().scene), "");
+            writeSceneFile(file, again.scene, {});
+        }
     }
 };
 
