@@ -8,13 +8,13 @@
 
 namespace sightline {
 
-struct SurfacePoint : SparsePoint {
+struct SurfaceSample : SparsePoint {
     size_t shot = 0;     ///< The one that it was taken from,
     glm::dvec2 pixel{0}; ///< and where in its picture.
 };
 
 struct SurfaceSamples {
-    std::vector<SurfacePoint> points;
+    std::vector<SurfaceSample> points;
     double nearest = std::numeric_limits<double>::infinity(); ///< The least depth in the pictures.
 };
 

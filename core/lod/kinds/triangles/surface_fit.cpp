@@ -61,7 +61,7 @@ public:
 private:
     /// The middle of a fine triangle, and where it lies on the coarse mesh.
     struct Sample {
-        SurfacePoint place;
+        MeshPlace place;
         uint32_t triangle = 0;
         float area = 0;
         glm::vec3 faceNormal{0};

@@ -22,7 +22,7 @@ public:
             m_fans[--m_fanStarts[m_indices[corner]]] = corner / 3;
     }
 
-    SurfacePoint nearest(const glm::vec3& point, uint32_t start) {
+    MeshPlace nearest(const glm::vec3& point, uint32_t start) {
         Candidate best = candidate(point, start);
         for (uint32_t from = ~start; from != best.place.triangle && !best.inside;) {
             // The way leads over an edge of the corner that weighs most.
@@ -51,7 +51,7 @@ private:
     };
 
     struct Candidate {
-        SurfacePoint place;
+        MeshPlace place;
         float distance = 0; ///< Squared.
         bool inside = false;
     };
@@ -105,14 +105,14 @@ private:
 
 } // namespace
 
-std::vector<std::optional<SurfacePoint>> matchSurface(const Geometry& coarse, std::span<const uint32_t> formerIndices) {
+std::vector<std::optional<MeshPlace>> matchSurface(const Geometry& coarse, std::span<const uint32_t> formerIndices) {
     SurfaceWalker walker(coarse);
     // Matches spread from the vertices that were kept, each giving its neighbours a triangle to start from.
     std::vector<std::optional<uint32_t>> startAt(coarse.positions.size());
     for (uint32_t corner = 0; corner < coarse.indices.size(); ++corner)
         startAt[coarse.indices[corner]] = corner / 3;
 
-    std::vector<std::optional<SurfacePoint>> matches(formerIndices.size() / 3);
+    std::vector<std::optional<MeshPlace>> matches(formerIndices.size() / 3);
     for (bool spreading = true; std::exchange(spreading, false);) {
         const auto known = startAt;
         for (size_t triangle = 0; triangle < matches.size(); ++triangle) {
