@@ -129,10 +129,6 @@ const RenderScenePtr& Picker::renderScene() const {
     return m_index->renderScene();
 }
 
-void Picker::waitUntilReady() {
-    m_index->buildAll();
-}
-
 bool Picker::catchUp() const {
     return m_index->catchUp();
 }

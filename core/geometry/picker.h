@@ -30,7 +30,6 @@ public:
     /// Returns at once. Trees are kept for geometry that is still in the scene, even if hidden.
     void setRenderScene(RenderScenePtr renderScene);
     const RenderScenePtr& renderScene() const;
-    void waitUntilReady();
     /// Builds trees for a few milliseconds, and returns whether all are there: for callers with many questions.
     bool catchUp() const;
 

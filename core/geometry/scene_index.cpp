@@ -1,7 +1,6 @@
 #include "core/geometry/scene_index.h"
 
 #include "core/scene/assets.h"
-#include "core/support/parallel.h"
 
 #include <algorithm>
 #include <utility>
@@ -71,14 +70,6 @@ void SceneIndex::setRenderScene(RenderScenePtr renderScene) {
             }
         }
     });
-}
-
-void SceneIndex::buildAll() {
-    std::vector<std::pair<GeometryTrees*, size_t>> pieces;
-    for (const auto& [geometry, trees] : m_trees)
-        for (size_t piece = trees->pieceCount(); piece-- > 0;) // The background thread starts at the other end.
-            pieces.emplace_back(trees.get(), piece);
-    parallelFor(pieces.size(), 1, [&](size_t index, size_t) { pieces[index].first->build(pieces[index].second); });
 }
 
 bool SceneIndex::catchUp() {

@@ -59,7 +59,6 @@ public:
     const RenderScenePtr& renderScene() const { return m_renderScene; }
     /// Whether it keeps trees for that geometry.
     bool indexes(const Geometry& geometry) const { return m_trees.contains(&geometry); }
-    void buildAll();
     /// Builds as much as one search may, and returns whether that was all.
     bool catchUp();
 

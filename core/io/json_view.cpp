@@ -3,6 +3,7 @@
 #include "core/support/error.h"
 #include "core/support/text.h"
 
+#include <glm/gtc/type_ptr.hpp>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -177,18 +178,15 @@ std::vector<double> JsonView::numbers(size_t count) const {
 }
 
 glm::dvec2 JsonView::vec2() const {
-    const auto values = numbers(2);
-    return {values[0], values[1]};
+    return glm::make_vec2(numbers(2).data());
 }
 
 glm::dvec3 JsonView::vec3() const {
-    const auto values = numbers(3);
-    return {values[0], values[1], values[2]};
+    return glm::make_vec3(numbers(3).data());
 }
 
 glm::dvec4 JsonView::vec4() const {
-    const auto values = numbers(4);
-    return {values[0], values[1], values[2], values[3]};
+    return glm::make_vec4(numbers(4).data());
 }
 
 bool JsonView::boolean(std::string_view key, bool fallback) const {

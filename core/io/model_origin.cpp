@@ -5,8 +5,6 @@
 #include "core/io/models/model_formats.h"
 #include "core/scene/edits.h"
 
-#include <QStringList>
-
 namespace sightline {
 namespace {
 

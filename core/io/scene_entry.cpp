@@ -145,11 +145,7 @@ void checkPixelTotal(const JsonView& images) {
     for (const std::string& key : images.keys()) {
         const EncodedImage image = embeddedImage(images[key]);
         bytes += image.bytes.size();
-        try {
-            pixels += pixelCountOf(image);
-        } catch (const Error& error) {
-            images[key].fail(error.what());
-        }
+        pixels += checkedAt(images[key], [&] { return pixelCountOf(image); });
     }
     requireWithin(limits::unpackedPixels(bytes), pixels);
 }
@@ -347,11 +343,7 @@ std::shared_ptr<const Image> EntryReader::image(const JsonView& key) {
     const JsonView json = m_document["images"][key.string()];
     warnOfUnknownKeys(json, {"name", "base64"}, m_warnings);
     EncodedImage encoded = embeddedImage(json);
-    try {
-        return shared = decodeImage(std::move(encoded.bytes), encoded.name);
-    } catch (const Error& error) {
-        json.fail(error.what());
-    }
+    return shared = checkedAt(json, [&] { return decodeImage(std::move(encoded.bytes), encoded.name); });
 }
 
 } // namespace sightline

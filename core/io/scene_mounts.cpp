@@ -8,7 +8,6 @@
 
 #include <QCryptographicHash>
 
-#include <algorithm>
 #include <cmath>
 #include <unordered_map>
 #include <utility>

@@ -198,11 +198,9 @@ std::optional<std::filesystem::path> millimetreDepthPath(const Job& job, const P
 }
 
 Picture inMillimetres(Picture depth) {
-    for (size_t at = 0; at < depth.bytes.size(); at += sizeof(float)) {
-        float value = 0;
-        std::memcpy(&value, &depth.bytes[at], sizeof value);
-        value *= millimetresPerMetre;
-        std::memcpy(&depth.bytes[at], &value, sizeof value);
+    for (size_t pixel = 0; pixel < depth.bytes.size() / sizeof(float); ++pixel) {
+        const float value = pixelAt<float>(depth, pixel) * millimetresPerMetre;
+        std::memcpy(&depth.bytes[pixel * sizeof value], &value, sizeof value);
     }
     return depth;
 }

@@ -10,19 +10,11 @@
 #include <spng.h>
 
 #include <cmath>
-#include <cstring>
 
 namespace sightline {
 namespace {
 
 constexpr double greatest16Bit = 65535;
-
-template <typename T>
-T pixelAt(const Picture& picture, size_t index) {
-    T value;
-    std::memcpy(&value, picture.bytes.data() + index * sizeof(T), sizeof(T));
-    return value;
-}
 
 uint16_t depthIn16Bits(float metres, const Encoding& encoding) {
     const double scale = encoding.depthScale;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/models/raw_bytes.h"
 #include "core/render/offscreen_renderer.h"
 
 #include <filesystem>
@@ -15,6 +16,12 @@ struct Encoding {
     std::string_view depthScaleName = "the depth scale"; ///< What the user knows it as, for messages.
     std::optional<double> dpi;
 };
+
+/// `T` is what the picture's pass has in each pixel.
+template <typename T>
+T pixelAt(const Picture& picture, size_t index) {
+    return loadRaw<T>(reinterpret_cast<const char*>(picture.bytes.data()) + index * sizeof(T));
+}
 
 /// Throws Error unless a file of that name can hold the pass: .npy; .png, or for opaque colour .jpg; for
 /// radiance .exr instead of those two.

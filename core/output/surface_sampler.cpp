@@ -1,8 +1,9 @@
 #include "core/output/surface_sampler.h"
 
+#include "core/output/picture_file.h"
+
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <numbers>
 
 namespace sightline {
@@ -12,16 +13,10 @@ constexpr size_t surfacePointCount = 100'000;
 constexpr size_t mostSampledShots = 100;
 constexpr int largestSampledSide = 2048;
 
-float sampledDepth(const Picture& depth, size_t pixel) {
-    float value = 0;
-    std::memcpy(&value, &depth.bytes[pixel * sizeof value], sizeof value);
-    return value;
-}
-
 std::vector<uint32_t> pixelsThatHit(const Picture& depth) {
     std::vector<uint32_t> hits;
     for (uint32_t pixel = 0; pixel < depth.bytes.size() / sizeof(float); ++pixel)
-        if (sampledDepth(depth, pixel) > 0)
+        if (pixelAt<float>(depth, pixel) > 0)
             hits.push_back(pixel);
     return hits;
 }
@@ -42,7 +37,7 @@ void SurfaceSampler::add(size_t shot, const RenderScene& scene, const Projection
     const size_t quota = (surfacePointCount - m_samples.points.size()) / (m_shots.size() - m_added++);
     const std::vector<uint32_t> hits = pixelsThatHit(depth);
     for (const uint32_t pixel : hits)
-        m_samples.nearest = std::min<double>(m_samples.nearest, sampledDepth(depth, pixel));
+        m_samples.nearest = std::min<double>(m_samples.nearest, pixelAt<float>(depth, pixel));
     const auto isCloud = [](const Instance& each) { return each.geometry->kind == GeometryKind::Points; };
     if (hits.empty() || std::ranges::all_of(scene.instances, isCloud)) // Clouds bring their own points.
         return;
@@ -71,7 +66,7 @@ void SurfaceSampler::take(size_t shot, const Projection& projection, const Pictu
         const glm::dvec2 pixel = centre * projection.size / glm::dvec2(depth.size);
         const uint8_t* rgba = &color.bytes[4 * hit];
         m_samples.points.push_back(
-            {{projection.unproject(pixel, sampledDepth(depth, hit)), {rgba[0], rgba[1], rgba[2]}}, shot, pixel});
+            {{projection.unproject(pixel, pixelAt<float>(depth, hit)), {rgba[0], rgba[1], rgba[2]}}, shot, pixel});
     }
 }
 

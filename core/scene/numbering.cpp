@@ -1,5 +1,7 @@
 #include "core/scene/numbering.h"
 
+#include "core/scene/hierarchy.h"
+
 #include <map>
 
 namespace sightline {
@@ -41,12 +43,10 @@ std::string withoutNumber(const std::string& name) {
 } // namespace
 
 void numberNames(NodeTable& nodes, std::span<const NodeId> ids) {
-    std::vector<bool> given(nodes.nextId());
+    const std::vector<bool> given = flagsOf(nodes, ids);
     std::vector<bool> holdsGiven(nodes.nextId());
-    for (const NodeId id : ids) {
-        given[id] = true;
+    for (const NodeId id : ids)
         holdsGiven[nodes[id].parent] = true;
-    }
     TakenNames names(nodes);
     nodes.forEach([&](const Node& node) {
         if (holdsGiven[node.parent] && !given[node.id])

@@ -2,19 +2,8 @@
 
 namespace sightline {
 
-const QLoggingCategory& glLog() {
-    static const QLoggingCategory category("sightline.gl", QtWarningMsg);
-    return category;
-}
-
-const QLoggingCategory& fileLog() {
-    static const QLoggingCategory category("sightline.files", QtWarningMsg);
-    return category;
-}
-
-const QLoggingCategory& programLog() {
-    static const QLoggingCategory category("sightline.programs", QtWarningMsg);
-    return category;
-}
+Q_LOGGING_CATEGORY(glLog, "sightline.gl", QtWarningMsg)
+Q_LOGGING_CATEGORY(fileLog, "sightline.files", QtWarningMsg)
+Q_LOGGING_CATEGORY(programLog, "sightline.programs", QtWarningMsg)
 
 } // namespace sightline

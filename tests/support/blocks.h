@@ -33,7 +33,8 @@ inline NodeId addElements(Scene& scene, GeometryKind kind, std::vector<glm::vec3
 struct ScenePicker : Picker {
     explicit ScenePicker(const Scene& scene) {
         setRenderScene(flatten(scene));
-        waitUntilReady();
+        while (!catchUp()) {
+        }
     }
 };
 

@@ -4,7 +4,6 @@
 #include "core/io/cameras/photo_names.h"
 #include "core/io/cameras/world_transform.h"
 #include "core/io/cameras/world_up.h"
-#include "core/io/files.h"
 #include "core/io/models/model_formats.h"
 #include "core/io/open.h"
 #include "core/io/scene_file.h"

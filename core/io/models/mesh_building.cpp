@@ -132,6 +132,21 @@ Geometry subsetOf(const Geometry& whole, GeometryKind kind, std::vector<uint32_t
     return subset;
 }
 
+std::vector<uint32_t> unrolledCorners(const std::vector<uint32_t>& chain, PrimitiveMode mode) {
+    std::vector<uint32_t> list;
+    for (size_t i = 1; i < chain.size(); ++i) {
+        if (mode == PrimitiveMode::LineLoop || mode == PrimitiveMode::LineStrip)
+            list.insert(list.end(), {chain[i - 1], chain[i]});
+        else if (i > 1 && mode == PrimitiveMode::TriangleFan)
+            list.insert(list.end(), {chain[0], chain[i - 1], chain[i]});
+        else if (i > 1)
+            list.insert(list.end(), {chain[i - 2 + i % 2], chain[i - 1 - i % 2], chain[i]});
+    }
+    if (mode == PrimitiveMode::LineLoop && chain.size() > 1)
+        list.insert(list.end(), {chain.back(), chain.front()});
+    return list;
+}
+
 uint32_t copyVertex(Geometry& geometry, uint32_t vertex) {
     forEachVertexAttribute(geometry, [&](auto& values) { values.push_back(values[vertex]); });
     return static_cast<uint32_t>(geometry.positions.size() - 1);

@@ -49,6 +49,12 @@ void keepVertices(Geometry& geometry, std::span<const uint32_t> kept);
 /// The elements that checked `indices` make of `whole`'s vertices, with only the vertices that they use.
 Geometry subsetOf(const Geometry& whole, GeometryKind kind, std::vector<uint32_t> indices);
 
+/// Numbered as in glTF and OpenGL.
+enum class PrimitiveMode { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
+
+/// A loop, strip or fan as a plain list.
+std::vector<uint32_t> unrolledCorners(const std::vector<uint32_t>& chain, PrimitiveMode mode);
+
 /// Appends a copy of a vertex, and returns its number.
 uint32_t copyVertex(Geometry& geometry, uint32_t vertex);
 

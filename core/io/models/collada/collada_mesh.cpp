@@ -109,14 +109,11 @@ private:
     }
 
     void addStrip(const CornerList& chain) {
-        for (size_t i = 1; i < chain.size(); ++i) {
-            if (m_kind == "linestrips")
-                m_corners.insert(m_corners.end(), {chain[i - 1], chain[i]});
-            else if (i > 1 && m_kind == "trifans")
-                m_corners.insert(m_corners.end(), {chain[0], chain[i - 1], chain[i]});
-            else if (i > 1)
-                m_corners.insert(m_corners.end(), {chain[i - 2 + i % 2], chain[i - 1 - i % 2], chain[i]});
-        }
+        using enum PrimitiveMode;
+        const PrimitiveMode mode = m_kind == "linestrips" ? LineStrip
+                                   : m_kind == "trifans"  ? TriangleFan
+                                                          : TriangleStrip;
+        std::ranges::copy(unrolledCorners(chain, mode), std::back_inserter(m_corners));
     }
 
     void addPolylist(std::span<const uint32_t> chain) {

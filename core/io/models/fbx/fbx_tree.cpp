@@ -4,7 +4,6 @@
 #include "core/io/models/model_limits.h"
 #include "core/support/text.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace sightline {

@@ -10,24 +10,6 @@
 namespace sightline {
 namespace {
 
-enum class GltfMode { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
-
-/// A loop, strip or fan as a plain list.
-std::vector<uint32_t> unrolledCorners(const std::vector<uint32_t>& chain, GltfMode mode) {
-    std::vector<uint32_t> list;
-    for (size_t i = 1; i < chain.size(); ++i) {
-        if (mode == GltfMode::LineLoop || mode == GltfMode::LineStrip)
-            list.insert(list.end(), {chain[i - 1], chain[i]});
-        else if (i > 1 && mode == GltfMode::TriangleFan)
-            list.insert(list.end(), {chain[0], chain[i - 1], chain[i]});
-        else if (i > 1)
-            list.insert(list.end(), {chain[i - 2 + i % 2], chain[i - 1 - i % 2], chain[i]});
-    }
-    if (mode == GltfMode::LineLoop && chain.size() > 1)
-        list.insert(list.end(), {chain.back(), chain.front()});
-    return list;
-}
-
 /// Some exporters list a triangle twice. As in Blender, it then counts once. Its reverse is another triangle.
 void dropRepeatedTriangles(std::vector<uint32_t>& indices, size_t vertexCount) {
     constexpr int mostTries = 16;
@@ -80,12 +62,13 @@ public:
 private:
     /// False if there is not one whole element.
     bool connect() {
-        const auto mode = static_cast<GltfMode>(m_primitive.has("mode") ? m_primitive["mode"].integer(0, 6) : 4);
-        m_geometry.kind = mode == GltfMode::Points     ? GeometryKind::Points
-                          : mode < GltfMode::Triangles ? GeometryKind::Lines
-                                                       : GeometryKind::Triangles;
+        const auto mode = static_cast<PrimitiveMode>(m_primitive.has("mode") ? m_primitive["mode"].integer(0, 6) : 4);
+        m_geometry.kind = mode == PrimitiveMode::Points     ? GeometryKind::Points
+                          : mode < PrimitiveMode::Triangles ? GeometryKind::Lines
+                                                            : GeometryKind::Triangles;
         const size_t cornersEach = m_geometry.cornersPerElement();
-        const bool isList = mode == GltfMode::Points || mode == GltfMode::Lines || mode == GltfMode::Triangles;
+        const bool isList =
+            mode == PrimitiveMode::Points || mode == PrimitiveMode::Lines || mode == PrimitiveMode::Triangles;
         if (isList && !m_arrays.indices && m_vertexCount % cornersEach == 0)
             return m_vertexCount > 0;
 

@@ -4,7 +4,6 @@
 #include "core/io/models/ply/ply_table.h"
 #include "core/io/models/ply/ply_text.h"
 #include "core/support/parallel.h"
-#include "core/support/text.h"
 
 #include <algorithm>
 #include <map>
