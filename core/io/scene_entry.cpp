@@ -179,7 +179,7 @@ void EntryWriter::write(Json& entry, const Node& node) {
     if (node.transform != original.transform && !isStorable(node.transform))
         throw Error(inQuotes(node.name) + " is too large or too far away to be saved; scale it down or move it closer");
     writeTransformChanges(entry, node.transform, original.transform, pending);
-    if (node.hidden != original.hidden)
+    if (node.hidden != original.hidden || pending.contains("hidden")) // A missing model may hide it.
         entry["hidden"] = node.hidden;
     if (node.locked != original.locked)
         entry["locked"] = node.locked;
@@ -305,7 +305,7 @@ void EntryReader::readParts(const JsonView& entry, Node& node) {
 void EntryReader::keepPending(const JsonView& entry, Node& node) {
     NodeOrigin origin = *node.origin;
     Json kept = Json::object();
-    for (const char* key : {"position", "rotation", "scale", "basis", "light", "parts"})
+    for (const char* key : {"position", "rotation", "scale", "basis", "hidden", "light", "parts"})
         if (const auto value = entry.find(key))
             kept[key] = copyOfJson(*value);
     origin.pending.json = kept.dump();

@@ -196,6 +196,22 @@ private slots:
         QCOMPARE(sceneDifference(located, scene), "");
     }
 
+    void whatItsModelHidesStaysShownThroughASaveWithoutTheModel() {
+        const Scratch scratch;
+        const std::string gltf = gltfOfTriangles(
+            R"({"name": "Spare", "mesh": 0, "extensions": {"KHR_node_visibility": {"visible": false}}})");
+        const auto file = scratch.path("a.sightline");
+        Scene scene = openedScene(scratch.write("spare.gltf", gltf));
+        QVERIFY(nodeNamed(scene, "Spare").hidden);
+        scene.nodes.edit(nodeNamed(scene, "Spare").id).hidden = false;
+        writeSceneFile(file, scene, {});
+
+        std::filesystem::remove(scratch.path("spare.gltf"));
+        writeSceneFile(file, openedScene(file), {});
+        scratch.write("spare.gltf", gltf);
+        QCOMPARE(sceneDifference(openedScene(file), scene), "");
+    }
+
     void aNewExportKeepsEditsByName() {
         const Scratch scratch;
         const Scene before = editedTable(scratch.write("table.gltf", tableGltf()));
