@@ -1,8 +1,9 @@
 #include "core/document/document.h"
 #include "core/io/cameras/camera_code.h"
+#include "core/io/cameras/pinhole.h"
 #include "ui/features.h"
 #include "ui/matrices/followed_point.h"
-#include "ui/matrices/matrices_panel.h"
+#include "ui/matrices/number_grid.h"
 #include "ui/matrices/paste_matrix_dialog.h"
 #include "ui/shell/actions.h"
 #include "ui/viewport/viewpoint.h"
@@ -10,14 +11,184 @@
 #include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QDockWidget>
 #include <QGuiApplication>
+#include <QLabel>
 #include <QMainWindow>
 #include <QMenu>
+#include <QScrollArea>
+#include <QToolButton>
+#include <QVBoxLayout>
 
 namespace sightline {
 namespace {
+
+/// The current camera's axes and matrices, and a picked point on its way through them.
+class MatricesPanel : public QScrollArea {
+    Q_OBJECT
+public:
+    /// `actions` stand as buttons at the top.
+    MatricesPanel(const Editor& editor, FollowedPoint& point, const QList<QAction*>& actions)
+        : m_editor(editor), m_point(point) {
+        auto* content = new QWidget;
+        m_layout = new QVBoxLayout(content);
+        m_layout->setContentsMargins(8, 2, 8, 8);
+        m_layout->setSpacing(1);
+
+        auto* buttons = new QHBoxLayout;
+        buttons->setSpacing(0);
+        for (QAction* action : actions) {
+            auto* button = new QToolButton;
+            button->setDefaultAction(action);
+            button->setAccessibleName(action->text());
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            button->setPopupMode(QToolButton::InstantPopup);
+            buttons->addWidget(button);
+        }
+        m_layout->addLayout(buttons);
+
+        m_stages = addGrid(tr("Point"), tr("from object to picture"));
+        m_pointNote = addNote();
+        m_axes = addGrid(tr("Axes"), tr("in the world"));
+        m_world = addGrid(tr("World"), tr("camera to world"));
+        m_view = addGrid(tr("View"), tr("world to camera"));
+        m_projection = addGrid(tr("Projection"), tr("OpenGL, depth −1 to 1"));
+        m_product = addGrid(tr("Projection × View"), tr("world to clip"));
+        m_intrinsics = addGrid(tr("K"), tr("in pixels, with Y down"));
+        m_intrinsicsNote = addNote();
+        m_openCvPixels = new QCheckBox(tr("Count pixels as OpenCV does"));
+        m_openCvPixels->setObjectName("openCvPixels");
+        m_openCvPixels->setAccessibleName(m_openCvPixels->text());
+        m_openCvPixels->setToolTip(
+            tr("Put the first pixel's centre at (0, 0): half a pixel less, in K and for the point."));
+        m_layout->addWidget(m_openCvPixels);
+        m_layout->addStretch();
+
+        setWidget(content);
+        setWidgetResizable(true);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        connect(m_openCvPixels, &QCheckBox::toggled, this, &MatricesPanel::refresh);
+        connect(&editor.viewpoint, &Viewpoint::changed, this, &MatricesPanel::refresh);
+        connect(&point, &FollowedPoint::changed, this, &MatricesPanel::refresh);
+    }
+
+    /// It does no work while it cannot be seen.
+    void setLive(bool live) {
+        m_live = live;
+        m_point.setMarked(live);
+        refresh();
+    }
+
+private:
+    NumberGrid* addGrid(const QString& title, const QString& meaning) {
+        auto* grid = new NumberGrid(title);
+        auto* heading = new QLabel(title);
+        heading->setProperty("role", "heading");
+        auto* detail = new QLabel(meaning);
+        detail->setProperty("role", "dim");
+        detail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        auto* copy = new QToolButton;
+        copy->setObjectName("copy " + title);
+        copy->setIcon(themedIcon("copy-numbers"));
+        copy->setIconSize({12, 12});
+        copy->setAccessibleName(tr("Copy %1").arg(title));
+        copy->setToolTip(tr("Copy these numbers with all their digits, row by row."));
+        connect(copy, &QToolButton::clicked, this, [this, grid, title] {
+            QGuiApplication::clipboard()->setText(grid->text());
+            m_editor.messages.note(tr("Copied %1").arg(title));
+        });
+        auto* header = new QHBoxLayout;
+        header->setSpacing(6);
+        header->addWidget(heading, 0, Qt::AlignBottom);
+        header->addWidget(detail, 1, Qt::AlignBottom);
+        header->addWidget(copy, 0, Qt::AlignBottom);
+        m_layout->addLayout(header);
+        m_layout->addWidget(grid);
+        return grid;
+    }
+
+    QLabel* addNote() {
+        auto* note = new QLabel;
+        note->setProperty("role", "dim");
+        note->setTextFormat(Qt::PlainText);
+        note->setWordWrap(true);
+        m_layout->addWidget(note);
+        return note;
+    }
+
+    void refresh() {
+        if (!m_live)
+            return;
+        // With the near plane that copied code has: at the viewport's own, every NDC depth would read 1.000.
+        const View view = CodeCamera::of({}, m_editor.viewpoint.camera(), m_editor.viewpoint.view().pinhole()).view;
+        const Pose& pose = view.pose;
+        m_axes->setRows({NumberGrid::rowOf(tr("Front"), pose.front()), NumberGrid::rowOf(tr("Right"), pose.right()),
+                         NumberGrid::rowOf(tr("Up"), pose.up())});
+        m_world->setMatrix(pose.worldMatrix());
+        m_view->setMatrix(pose.viewMatrix());
+        m_projection->setMatrix(view.projectionMatrix());
+        m_product->setMatrix(view.projectionMatrix() * pose.viewMatrix());
+        showIntrinsics(view);
+        showPoint(view);
+    }
+
+    void showIntrinsics(const View& view) {
+        if (view.orthographic)
+            m_intrinsics->setRows({{.label = tr("An orthographic camera has none.")}});
+        else
+            m_intrinsics->setMatrix(view.cropped(glm::dvec2(pixelShift()), view.size).intrinsicMatrix());
+        m_intrinsicsNote->setText(tr("For a picture of %1 × %2, whose first pixel has its centre at (%3, %3).")
+                                      .arg(view.size.x)
+                                      .arg(view.size.y)
+                                      .arg(halfPixel - pixelShift()));
+    }
+
+    void showPoint(const View& view) {
+        const Node* node = m_point.node();
+        m_pointNote->setVisible(node != nullptr);
+        if (!node) {
+            m_stages->setRows({{.label = m_point.picking() ? tr("Click a surface in the viewport.")
+                                                           : tr("Pick a point to follow it to its pixel.")}});
+            return;
+        }
+        const PointStages stages = m_point.stagesIn(view);
+        std::vector rows{NumberGrid::rowOf(tr("Local"), stages.local), NumberGrid::rowOf(tr("World"), stages.world),
+                         NumberGrid::rowOf(tr("View"), stages.view), NumberGrid::rowOf(tr("Clip"), stages.clip)};
+        if (stages.ndc) {
+            rows.push_back(NumberGrid::rowOf(tr("NDC"), *stages.ndc));
+            rows.push_back(NumberGrid::rowOf(tr("Pixel"), *stages.pixel - pixelShift()));
+            const auto throughLens = m_editor.viewpoint.view().pixelOf(stages.world);
+            if (throughLens && glm::distance(*throughLens, *stages.pixel) > 1e-4)
+                rows.push_back(NumberGrid::rowOf(tr("Lens"), *throughLens - pixelShift()));
+        } else {
+            rows.push_back({.label = tr("NDC"), .remark = tr("behind the camera")});
+            rows.push_back({.label = tr("Pixel")});
+        }
+        m_stages->setRows(std::move(rows));
+        const QString name =
+            fontMetrics().elidedText(QString::fromStdString(node->name).simplified(), Qt::ElideRight, 110);
+        m_pointNote->setText((stages.inFrustum() ? tr("On %1, inside the frustum.") : tr("On %1, clipped.")).arg(name));
+    }
+
+    double pixelShift() const { return m_openCvPixels->isChecked() ? halfPixel : 0; }
+
+    Editor m_editor;
+    FollowedPoint& m_point;
+    bool m_live = false;
+    QVBoxLayout* m_layout = nullptr;
+    NumberGrid* m_stages = nullptr;
+    QLabel* m_pointNote = nullptr;
+    NumberGrid* m_axes = nullptr;
+    NumberGrid* m_world = nullptr;
+    NumberGrid* m_view = nullptr;
+    NumberGrid* m_projection = nullptr;
+    NumberGrid* m_product = nullptr;
+    NumberGrid* m_intrinsics = nullptr;
+    QLabel* m_intrinsicsNote = nullptr;
+    QCheckBox* m_openCvPixels = nullptr;
+};
 
 void copyCameraAsCode(const Editor& editor, const CodeTool& tool) {
     const Scene& scene = editor.document.scene();
@@ -53,15 +224,15 @@ void installMatrices(const Editor& editor) {
     editor.viewport.addLayer(point);
 
     QAction* copy = addCopyAsCodeActions(editor);
-    QAction* paste = editor.actions.add(
-        {"camera.pasteMatrix",
-         "Paste Matrix…",
-         "Take the pose of a view or camera matrix on the clipboard",
-         "Camera",
-         610,
-         "paste-matrix",
-         {QKeySequence("Ctrl+Shift+V")}},
-        [editor] { PasteMatrixDialog(editor, QGuiApplication::clipboard()->text().left(50'000)).exec(); });
+    QAction* paste =
+        editor.actions.add({"camera.pasteMatrix",
+                            "Paste Matrix…",
+                            "Take the pose of a view or camera matrix on the clipboard",
+                            "Camera",
+                            610,
+                            "paste-matrix",
+                            {QKeySequence("Ctrl+Shift+V")}},
+                           [editor] { askToPasteMatrix(editor, QGuiApplication::clipboard()->text().left(50'000)); });
     paste->setIconText("Paste…");
     QAction* pick =
         editor.actions.addToggle({"camera.followPoint", "Follow a Point",

@@ -302,7 +302,7 @@ void installNavigation(const Editor& editor) {
     installDisplay(editor);
     editor.viewport.addOverlay(new Gauges(editor.viewpoint));
     editor.viewport.addOverlay(new ViewCube(editor.viewport, editor.viewpoint));
-    new PaneBars(editor);
+    installPaneBars(editor);
     new NavigationActions(editor);
 }
 
