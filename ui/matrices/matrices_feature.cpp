@@ -8,9 +8,12 @@
 #include "ui/shell/actions.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/action_button.h"
+#include "ui/widgets/form_rows.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QDockWidget>
@@ -20,7 +23,6 @@
 #include <QMenu>
 #include <QScrollArea>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 namespace sightline {
 namespace {
@@ -32,32 +34,25 @@ public:
     /// `actions` stand as buttons at the top.
     MatricesPanel(const Editor& editor, FollowedPoint& point, const QList<QAction*>& actions)
         : m_editor(editor), m_point(point) {
-        auto* content = new QWidget;
-        m_layout = new QVBoxLayout(content);
-        m_layout->setContentsMargins(8, 2, 8, 8);
-        m_layout->setSpacing(1);
 
         auto* buttons = new QHBoxLayout;
         buttons->setSpacing(0);
         for (QAction* action : actions) {
-            auto* button = new QToolButton;
-            button->setDefaultAction(action);
-            button->setAccessibleName(action->text());
-            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            QToolButton* button = toolButtonFor(action, Qt::ToolButtonTextBesideIcon);
             button->setPopupMode(QToolButton::InstantPopup);
             buttons->addWidget(button);
         }
         m_layout->addLayout(buttons);
 
         m_stages = addGrid(tr("Point"), tr("from object to picture"));
-        m_pointNote = addNote();
+        m_layout->addWidget(m_pointNote);
         m_axes = addGrid(tr("Axes"), tr("in the world"));
         m_world = addGrid(tr("World"), tr("camera to world"));
         m_view = addGrid(tr("View"), tr("world to camera"));
         m_projection = addGrid(tr("Projection"), tr("OpenGL, depth −1 to 1"));
         m_product = addGrid(tr("Projection × View"), tr("world to clip"));
         m_intrinsics = addGrid(tr("K"), tr("in pixels, with Y down"));
-        m_intrinsicsNote = addNote();
+        m_layout->addWidget(m_intrinsicsNote);
         m_openCvPixels = new QCheckBox(tr("Count pixels as OpenCV does"));
         m_openCvPixels->setObjectName("openCvPixels");
         m_openCvPixels->setAccessibleName(m_openCvPixels->text());
@@ -66,9 +61,6 @@ public:
         m_layout->addWidget(m_openCvPixels);
         m_layout->addStretch();
 
-        setWidget(content);
-        setWidgetResizable(true);
-        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(m_openCvPixels, &QCheckBox::toggled, this, &MatricesPanel::refresh);
         connect(&editor.viewpoint, &Viewpoint::changed, this, &MatricesPanel::refresh);
         connect(&point, &FollowedPoint::changed, this, &MatricesPanel::refresh);
@@ -107,15 +99,6 @@ private:
         m_layout->addLayout(header);
         m_layout->addWidget(grid);
         return grid;
-    }
-
-    QLabel* addNote() {
-        auto* note = new QLabel;
-        note->setProperty("role", "dim");
-        note->setTextFormat(Qt::PlainText);
-        note->setWordWrap(true);
-        m_layout->addWidget(note);
-        return note;
     }
 
     void refresh() {
@@ -177,16 +160,16 @@ private:
     Editor m_editor;
     FollowedPoint& m_point;
     bool m_live = false;
-    QVBoxLayout* m_layout = nullptr;
+    QBoxLayout* m_layout = scrollingColumnIn(this, {}, 1, {8, 2, 8, 8});
     NumberGrid* m_stages = nullptr;
-    QLabel* m_pointNote = nullptr;
+    QLabel* m_pointNote = noteLabel();
     NumberGrid* m_axes = nullptr;
     NumberGrid* m_world = nullptr;
     NumberGrid* m_view = nullptr;
     NumberGrid* m_projection = nullptr;
     NumberGrid* m_product = nullptr;
     NumberGrid* m_intrinsics = nullptr;
-    QLabel* m_intrinsicsNote = nullptr;
+    QLabel* m_intrinsicsNote = noteLabel();
     QCheckBox* m_openCvPixels = nullptr;
 };
 
@@ -245,10 +228,9 @@ void installMatrices(const Editor& editor) {
     auto* panel = new MatricesPanel(editor, *point, {pick, copy, paste});
     QDockWidget* dock = addPanel(editor, "matrices", "Matrices", panel, DockPlace::Right);
     QObject::connect(dock, &QDockWidget::visibilityChanged, panel, &MatricesPanel::setLive);
-    QObject::connect(pick, &QAction::triggered, dock, [dock, &viewport = editor.viewport] {
-        dock->show();
-        dock->raise();
-        viewport.setFocus();
+    QObject::connect(pick, &QAction::triggered, dock, [editor] {
+        showPanel(editor, "matrices");
+        editor.viewport.setFocus();
     });
 }
 

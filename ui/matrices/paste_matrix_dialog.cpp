@@ -4,6 +4,7 @@
 #include "core/support/error.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/form_rows.h"
 #include "ui/widgets/number_text.h"
 
 #include <QComboBox>
@@ -74,16 +75,13 @@ private:
     };
 
     QLayout* makeReading(Reading& reading, const QString& verb, const QString& meaning) {
-        reading = {new QLabel, new QLabel, new QPushButton(verb)};
+        reading = {new QLabel, new QLabel, described(new QPushButton(verb), verb, meaning)};
         reading.picture->setFixedSize(readingPictureSize);
         reading.picture->setAlignment(Qt::AlignCenter);
         reading.picture->setFrameShape(QFrame::StyledPanel);
         reading.pose->setProperty("role", "dim");
         reading.pose->setFixedWidth(readingPictureSize.width());
         reading.use->setAutoDefault(false); // Neither reading is the favourite.
-        reading.use->setObjectName(verb);
-        reading.use->setAccessibleName(verb);
-        reading.use->setToolTip(meaning);
         connect(reading.use, &QPushButton::clicked, this, [this, &reading] {
             m_editor.viewpoint.flyTo(reading.camera);
             accept();

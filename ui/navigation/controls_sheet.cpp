@@ -3,11 +3,11 @@
 #include "ui/navigation/keymap_store.h"
 #include "ui/shell/actions.h"
 #include "ui/viewport/hints.h"
+#include "ui/widgets/form_rows.h"
 #include "ui/widgets/theme.h"
 
 #include <QDialog>
 #include <QTextBrowser>
-#include <QVBoxLayout>
 
 namespace sightline {
 namespace {
@@ -106,9 +106,7 @@ QDialog* makeControlsSheet(const KeymapStore& store, const Actions& actions, QWi
     auto* text = new QTextBrowser;
     text->setAccessibleName(QObject::tr("Controls"));
     text->document()->setDocumentMargin(16);
-    auto* column = new QVBoxLayout(dialog);
-    column->setContentsMargins({});
-    column->addWidget(text);
+    columnIn(dialog, {text});
     const auto refresh = [dialog, text, &store, &actions] {
         dialog->setWindowTitle(QObject::tr("Controls: %1 keymap").arg(store.keymap().name));
         text->setHtml(ControlsSheetText(store.keymap(), actions).html());

@@ -4,10 +4,11 @@
 #include "core/navigation/section.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/form_rows.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/theme.h"
 
-#include <QHBoxLayout>
+#include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
@@ -58,18 +59,13 @@ public:
     }
 
 private:
-    QWidget* addBar(const QString& name, std::initializer_list<QWidget*> contents) {
+    void addBar(const QString& name, const QWidgetList& contents) {
         auto* bar = new FloatingPaneBar(&m_editor.viewport);
         bar->setObjectName(name);
         bar->setAttribute(Qt::WA_NoMousePropagation);
         bar->hide();
-        auto* row = new QHBoxLayout(bar);
-        row->setContentsMargins(contents.size() > 1 ? QMargins(9, 4, 4, 4) : QMargins());
-        row->setSpacing(8);
-        row->setSizeConstraint(QLayout::SetFixedSize);
-        for (QWidget* each : contents)
-            row->addWidget(each);
-        return bar;
+        rowIn(bar, contents, 8, contents.size() > 1 ? QMargins(9, 4, 4, 4) : QMargins())
+            ->setSizeConstraint(QLayout::SetFixedSize);
     }
 
     void addTitles() {

@@ -10,7 +10,6 @@
 
 #include <QComboBox>
 #include <QStringListModel>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <unordered_set>
@@ -42,9 +41,7 @@ CameraSection::CameraSection(const Editor& editor)
         });
     });
 
-    m_parent->setObjectName("Parent");
-    m_parent->setAccessibleName(tr("Parent"));
-    m_parent->setToolTip(tr("The object that the camera hangs on, and moves with"));
+    described(m_parent, tr("Parent"), tr("The object that the camera hangs on, and moves with"));
     m_parent->setPlaceholderText("—");
     m_parent->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_parent->setFocusPolicy(Qt::TabFocus);
@@ -61,11 +58,7 @@ CameraSection::CameraSection(const Editor& editor)
     });
     m_placements->addToGroup(place.front().field.group, formRow(tr("Parent"), {m_parent}));
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    column->addWidget(m_placements);
-    column->addWidget(m_lenses);
+    columnIn(this, {m_placements, m_lenses});
     hide();
 }
 

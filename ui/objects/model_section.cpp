@@ -3,7 +3,6 @@
 #include "core/camera/framing.h"
 #include "core/document/document.h"
 #include "core/io/files.h"
-#include "core/io/scene_file.h"
 #include "core/scene/placement.h"
 #include "core/session/session.h"
 #include "ui/viewport/viewpoint.h"
@@ -12,10 +11,10 @@
 
 #include <QButtonGroup>
 #include <QLabel>
+#include <QLayout>
 #include <QMainWindow>
 #include <QPushButton>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <set>
@@ -41,14 +40,10 @@ ModelSection::ModelSection(const Editor& editor) : m_editor(editor), m_file(new 
     heading->setProperty("role", "heading");
     heading->setIndent(0);
     m_file->setTextFormat(Qt::PlainText);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    column->addWidget(heading);
-    column->addWidget(formRow(tr("File"), {m_file}));
-    column->addWidget(formRow(
-        {}, {reload, formButton(tr("Locate"), tr("Locate…"),
-                                tr("Say where the file is now, keeping your changes to it."), [this] { locate(); })}));
+    QPushButton* relocate =
+        formButton(tr("Locate"), tr("Locate…"), tr("Say where the file is now, keeping your changes to it."),
+                   [this] { locate(); });
+    columnIn(this, {heading, formRow(tr("File"), {m_file}), formRow({}, {reload, relocate})});
 
     m_units = addButtonRow(tr("Units"), tr("What one unit of the file is"), {"m", "cm", "mm", "in", "ft"});
     m_axes = addButtonRow(tr("Up axis"), tr("Which of the file's axes points up"), {"X", "Y", "Z", "−X", "−Y", "−Z"});
@@ -65,11 +60,8 @@ QButtonGroup* ModelSection::addButtonRow(const QString& label, const QString& ti
     group->setExclusive(false); // A model that was scaled by hand has none of the units.
     QList<QWidget*> buttons;
     for (const QString& choice : choices) {
-        auto* button = new QToolButton;
+        auto* button = described(new QToolButton, label + ' ' + choice, tip);
         button->setText(choice);
-        button->setObjectName(label + ' ' + choice);
-        button->setAccessibleName(button->objectName());
-        button->setToolTip(tip);
         button->setCheckable(true);
         group->addButton(button, static_cast<int>(buttons.size()));
         buttons.append(button);

@@ -1,7 +1,6 @@
 #include "ui/outliner/outliner_delegate.h"
 
 #include "core/document/document.h"
-#include "core/document/names.h"
 #include "core/scene/edits.h"
 #include "core/scene/origin.h"
 #include "core/scene/shapes.h"
@@ -40,7 +39,7 @@ void paintCameraGroupIcon(QPainter& painter, const glm::vec3& color, const QRect
     painter.setOpacity(opacity);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor::fromRgbF(linearToSrgb(color.r), linearToSrgb(color.g), linearToSrgb(color.b)));
+    painter.setBrush(colorOfLinear(color));
     painter.drawRoundedRect(QRectF(corner + QPointF(1, 4), QSizeF(9, 8)), 1.5, 1.5);
     painter.drawPolygon(QPolygonF({{9, 8}, {15, 4}, {15, 12}}).translated(corner));
 }

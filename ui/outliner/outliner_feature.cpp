@@ -3,11 +3,11 @@
 #include "ui/outliner/outliner_view.h"
 #include "ui/shell/actions.h"
 #include "ui/viewport/viewpoint.h"
+#include "ui/widgets/form_rows.h"
 
 #include <QDockWidget>
 #include <QLineEdit>
 #include <QMenu>
-#include <QVBoxLayout>
 
 namespace sightline {
 namespace {
@@ -71,11 +71,7 @@ void installOutliner(const Editor& editor) {
     });
 
     auto* panel = new QWidget;
-    auto* column = new QVBoxLayout(panel);
-    column->setContentsMargins(4, 4, 4, 2);
-    column->setSpacing(4);
-    column->addWidget(search);
-    column->addWidget(view);
+    columnIn(panel, {search, view}, 4, {4, 4, 4, 2});
     QDockWidget* dock = addPanel(editor, "outliner", QObject::tr("Outliner"), panel, DockPlace::TopLeft);
     QObject::connect(dock, &QDockWidget::visibilityChanged, view, &OutlinerView::setOnScreen);
     QObject::connect(&editor.document, &Document::changed, search, [search](const Change& change) {
@@ -90,8 +86,7 @@ void installOutliner(const Editor& editor) {
                                           .order = 330,
                                           .shortcuts = {Qt::Key_F2}},
                                          [=] {
-                                             dock->show();
-                                             dock->raise();
+                                             showPanel(editor, "outliner");
                                              view->setOnScreen(true);
                                              view->renameSelected();
                                          });

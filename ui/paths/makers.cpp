@@ -3,7 +3,6 @@
 #include "core/camera/surround.h"
 #include "core/document/document.h"
 #include "core/scene/paths.h"
-#include "core/support/error.h"
 #include "ui/viewport/subject.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/widgets/form_dialog.h"

@@ -1,5 +1,4 @@
 #include "core/document/document.h"
-#include "core/support/error.h"
 #include "ui/features.h"
 #include "ui/paths/makers.h"
 #include "ui/paths/path_layer.h"

@@ -2,11 +2,13 @@
 
 #include "ui/paths/timeline_track.h"
 #include "ui/shell/actions.h"
+#include "ui/widgets/action_button.h"
+#include "ui/widgets/form_rows.h"
 #include "ui/widgets/theme.h"
 
 #include <QAction>
+#include <QBoxLayout>
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
@@ -18,51 +20,27 @@ constexpr int timelineGroupGap = 10;
 NumberField* secondsField(const char* label, const char* tip, double least) {
     auto* field =
         new NumberField({.label = label, .tip = tip, .unit = "s", .min = least, .max = longestLeg, .step = 0.02});
-    field->setObjectName(label);
     field->setFixedWidth(66);
     return field;
 }
 
-QComboBox* timelineChoice(const char* name, const char* tip) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(name);
-    box->setToolTip(tip);
-    return box;
-}
-
 QToolButton* timelineButton(QAction* action, Qt::ToolButtonStyle style) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setAccessibleName(action->text());
-    button->setToolButtonStyle(style);
+    QToolButton* button = toolButtonFor(action, style);
     button->setAutoRaise(true);
     return button;
-}
-
-QHBoxLayout* timelineRow() {
-    auto* row = new QHBoxLayout(new QWidget);
-    row->setContentsMargins({});
-    row->setSpacing(3);
-    return row;
 }
 
 } // namespace
 
 TimelinePanel::TimelinePanel(Actions& actions, PathPlayer& player) : m_actions(actions), m_player(player) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
-    layout->setSpacing(4);
-    layout->addWidget(makePathRow());
-    layout->addWidget(new TimelineTrack(player));
-    layout->addWidget(makeKeyRow());
+    columnIn(this, {makePathRow(), new TimelineTrack(player), makeKeyRow()}, 4, {6, 4, 6, 4});
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(&player, &PathPlayer::pathChanged, this, &TimelinePanel::showPath);
     connect(&player, &PathPlayer::playheadChanged, this, &TimelinePanel::showTime);
 }
 
 QWidget* TimelinePanel::makePathRow() {
-    m_paths = timelineChoice("Path", "The path to show and edit");
+    m_paths = described(new QComboBox, "Path", "The path to show and edit");
     m_paths->setPlaceholderText("No paths");
     m_paths->setFixedWidth(150);
     connect(m_paths, &QComboBox::activated, &m_player, &PathPlayer::choose);
@@ -77,8 +55,7 @@ QWidget* TimelinePanel::makePathRow() {
         m_player.edit("Change Duration", stretch, phase);
     });
 
-    QHBoxLayout* row = timelineRow();
-    row->addWidget(m_paths);
+    QBoxLayout* row = rowIn(new QWidget, {m_paths}, 3);
     addButtons(*row, {"path.new", "path.turntable", "path.rename", "path.delete"});
     row->addStretch();
     addButtons(*row, {"path.rewind", "path.play"});
@@ -102,14 +79,14 @@ QWidget* TimelinePanel::makeKeyRow() {
     connect(m_seconds, &NumberField::edited, this, [this](double seconds, EditPhase phase) {
         m_player.editKey("Change Key Duration", [&](PathKey& key) { key.seconds = seconds; }, phase);
     });
-    m_easing = timelineChoice("Easing", "Whether the leg from this key starts from rest, and whether it comes to rest");
+    m_easing = described(new QComboBox, "Easing",
+                         "Whether the leg from this key starts from rest, and whether it comes to rest");
     m_easing->addItems({"No easing", "Ease in", "Ease out", "Ease in and out"});
     connect(m_easing, &QComboBox::activated, this, [this](int easing) {
         m_player.editKey("Change Easing", [&](PathKey& key) { key.easing = static_cast<Easing>(easing); });
     });
 
-    QHBoxLayout* row = timelineRow();
-    row->addWidget(m_keyNumber);
+    QBoxLayout* row = rowIn(new QWidget, {m_keyNumber}, 3);
     addButtons(*row, {"path.keyEarlier", "path.keyLater", "path.removeKey"});
     row->addSpacing(timelineGroupGap);
     row->addWidget(new QLabel("To next"));
@@ -120,7 +97,7 @@ QWidget* TimelinePanel::makeKeyRow() {
     return row->parentWidget();
 }
 
-void TimelinePanel::addButtons(QHBoxLayout& row, const QStringList& actionIds, Qt::ToolButtonStyle style) {
+void TimelinePanel::addButtons(QBoxLayout& row, const QStringList& actionIds, Qt::ToolButtonStyle style) {
     for (const QString& id : actionIds)
         row.addWidget(timelineButton(m_actions.find(id), style));
 }

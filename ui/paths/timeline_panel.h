@@ -4,8 +4,8 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QComboBox;
-class QHBoxLayout;
 class QLabel;
 
 namespace sightline {
@@ -23,7 +23,7 @@ protected:
 private:
     QWidget* makePathRow();
     QWidget* makeKeyRow();
-    void addButtons(QHBoxLayout& row, const QStringList& actionIds, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+    void addButtons(QBoxLayout& row, const QStringList& actionIds, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
     void showPath();
     void showTime();
 

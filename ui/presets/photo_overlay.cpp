@@ -6,9 +6,9 @@
 #include "ui/shell/tasks.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
-#include "ui/widgets/messages.h"
+#include "ui/widgets/form_rows.h"
 
-#include <QHBoxLayout>
+#include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QSlider>
@@ -91,10 +91,7 @@ void addPhotoOverlay(const Editor& editor, QLayout& layout) {
     slider->setAccessibleName(QObject::tr("Photo opacity"));
     slider->setToolTip(QObject::tr("How strongly this camera's photo shows over the view"));
     auto* row = new QWidget;
-    auto* rowLayout = new QHBoxLayout(row);
-    rowLayout->setContentsMargins(4, 6, 10, 4);
-    rowLayout->addWidget(new QLabel(QObject::tr("Photo")));
-    rowLayout->addWidget(slider, 1);
+    rowIn(row, {new QLabel(QObject::tr("Photo"))}, -1, {4, 6, 10, 4})->addWidget(slider, 1);
     layout.addWidget(row);
     row->hide();
     editor.viewport.addLayer(new PhotoLayer(editor, *slider));

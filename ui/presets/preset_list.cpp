@@ -14,7 +14,6 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
-#include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
 #include <unordered_set>
@@ -69,10 +68,8 @@ public:
 
         QRect caption(picture.left() + 1, picture.bottom() + 1, picture.width() - 2, presetCaptionHeight);
         if (preset.mount.node != 0) { // A dot tells which group it is in.
-            const glm::vec3 color =
-                glm::convertLinearToSRGB(cameraColorOf(m_editor.document.scene().nodes, preset.mount.node));
             painter->setPen(Qt::NoPen);
-            painter->setBrush(QColor::fromRgbF(color.r, color.g, color.b));
+            painter->setBrush(colorOfLinear(cameraColorOf(m_editor.document.scene().nodes, preset.mount.node)));
             painter->drawEllipse(QPointF(caption.left() + 3, QRectF(caption).center().y()), 3, 3);
             caption.setLeft(caption.left() + 10);
         }

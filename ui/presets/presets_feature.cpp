@@ -5,12 +5,11 @@
 #include "ui/presets/preset_list.h"
 #include "ui/shell/actions.h"
 #include "ui/viewport/viewpoint.h"
-#include "ui/widgets/messages.h"
+#include "ui/widgets/form_rows.h"
 
 #include <QAction>
+#include <QBoxLayout>
 #include <QToolBar>
-#include <QToolButton>
-#include <QVBoxLayout>
 
 #include <algorithm>
 
@@ -155,10 +154,7 @@ void installPresets(const Editor& editor) {
     auto* panel = new QWidget;
     auto* list = new PresetList(editor);
     new PresetCommands(editor, *list);
-    auto* column = new QVBoxLayout(panel);
-    column->setContentsMargins(4, 0, 0, 2);
-    column->setSpacing(0);
-    column->addWidget(presetButtons(editor.actions));
+    QBoxLayout* column = columnIn(panel, {presetButtons(editor.actions)}, 0, {4, 0, 0, 2});
     column->addWidget(list, 1);
     addPhotoOverlay(editor, *column);
     addPanel(editor, "presets", QObject::tr("Presets"), panel, DockPlace::BottomLeft);

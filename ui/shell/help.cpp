@@ -2,6 +2,7 @@
 
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
+#include "ui/widgets/form_rows.h"
 #include "ui/widgets/theme.h"
 
 #include <QAction>
@@ -14,7 +15,6 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QTreeWidget>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <map>
@@ -55,10 +55,7 @@ public:
         m_results->header()->setStretchLastSection(false);
         m_results->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         m_results->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins(8, 8, 8, 8);
-        column->addWidget(m_query);
-        column->addWidget(m_results);
+        columnIn(this, {m_query, m_results}, -1, {8, 8, 8, 8});
         resize(540, 380);
         move(parent->mapToGlobal(QPoint((parent->width() - width()) / 2, 70)));
         m_query->setFocus();

@@ -11,7 +11,6 @@ namespace sightline {
 Tasks::Tasks(Messages& messages) : m_messages(messages) {
     m_finishing.setSingleShot(true);
     connect(&m_finishing, &QTimer::timeout, this, &Tasks::finishNext);
-    connect(this, &Tasks::workEnded, this, &Tasks::finishNext, Qt::QueuedConnection);
 }
 
 Tasks::~Tasks() {
@@ -49,7 +48,7 @@ void Tasks::run(const QString& title, Work work, const QString& series) {
             task.error = std::current_exception();
         }
         task.ended = true;
-        emit workEnded();
+        QMetaObject::invokeMethod(this, &Tasks::finishNext, Qt::QueuedConnection);
     });
     emit changed();
 }

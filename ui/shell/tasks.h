@@ -54,8 +54,6 @@ public:
 signals:
     /// A task started or ended.
     void changed();
-    /// From a worker.
-    void workEnded();
 
 private:
     void finishNext();

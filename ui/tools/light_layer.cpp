@@ -4,7 +4,6 @@
 #include "core/geometry/gizmo.h"
 #include "core/geometry/objects.h"
 #include "ui/tools/tool_painting.h"
-#include "ui/viewport/viewport.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
@@ -81,9 +80,7 @@ void LightLayer::paint(QPainter& painter, const PaneView& pane) {
             paintReach(painter, pane, light, selected, ink);
             paintBulb(painter, *pixel, light.kind, ink);
         }
-        const glm::vec3 color = glm::clamp(light.color, 0.0F, 1.0F);
-        paintDot(painter, *pixel, 4,
-                 QColor::fromRgbF(linearToSrgb(color.r), linearToSrgb(color.g), linearToSrgb(color.b)));
+        paintDot(painter, *pixel, 4, colorOfLinear(light.color));
     }
 }
 

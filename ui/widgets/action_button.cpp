@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace sightline {
 
@@ -24,6 +25,14 @@ QPushButton* buttonFor(QAction* action, const QString& caption) {
         action->trigger();
         follow();
     });
+    return button;
+}
+
+QToolButton* toolButtonFor(QAction* action, Qt::ToolButtonStyle style) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->text());
+    button->setToolButtonStyle(style);
     return button;
 }
 

@@ -1,10 +1,46 @@
 #include "ui/widgets/form_rows.h"
 
-#include <QHBoxLayout>
+#include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QScrollArea>
 
 namespace sightline {
+namespace {
+
+QBoxLayout* filledLayout(QBoxLayout* layout, const QWidgetList& widgets, int spacing, const QMargins& margins) {
+    layout->setContentsMargins(margins);
+    layout->setSpacing(spacing);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+    return layout;
+}
+
+} // namespace
+
+QBoxLayout* rowIn(QWidget* owner, const QWidgetList& widgets, int spacing, const QMargins& margins) {
+    return filledLayout(new QHBoxLayout(owner), widgets, spacing, margins);
+}
+
+QBoxLayout* columnIn(QWidget* owner, const QWidgetList& widgets, int spacing, const QMargins& margins) {
+    return filledLayout(new QVBoxLayout(owner), widgets, spacing, margins);
+}
+
+QBoxLayout* scrollingColumnIn(QScrollArea* area, const QWidgetList& widgets, int spacing, const QMargins& margins) {
+    QBoxLayout* column = columnIn(new QWidget, widgets, spacing, margins);
+    area->setWidget(column->parentWidget());
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return column;
+}
+
+QLabel* noteLabel() {
+    auto* label = new QLabel;
+    label->setProperty("role", "dim");
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    return label;
+}
 
 QWidget* labelledRow(const QString& label, const QString& tip, const QList<QWidget*>& widgets) {
     auto* row = new QWidget;
@@ -12,10 +48,7 @@ QWidget* labelledRow(const QString& label, const QString& tip, const QList<QWidg
     title->setProperty("role", "dim");
     title->setToolTip(tip);
     title->setFixedWidth(92);
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    layout->addWidget(title);
+    QBoxLayout* layout = rowIn(row, {title});
     for (QWidget* widget : widgets)
         layout->addWidget(widget, 1);
     return row;
@@ -29,10 +62,7 @@ QWidget* formRow(const QString& label, const QList<QWidget*>& widgets) {
 
 QPushButton* formButton(const QString& name, const QString& text, const QString& tip,
                         const std::function<void()>& run) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
-    button->setAccessibleName(name);
-    button->setToolTip(tip);
+    auto* button = described(new QPushButton(text), name, tip);
     button->setFocusPolicy(Qt::TabFocus);
     QObject::connect(button, &QPushButton::clicked, run);
     return button;

@@ -1,5 +1,7 @@
 #include "ui/widgets/theme.h"
 
+#include "core/scene/material.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
@@ -164,6 +166,11 @@ void applyTheme(bool dark) {
     activeTheme() = themeFor(dark);
     QApplication::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(styleSheetOf(theme()));
+}
+
+QColor colorOfLinear(const glm::vec3& linear) {
+    const glm::vec3 color = glm::clamp(linear, 0.0F, 1.0F);
+    return QColor::fromRgbF(linearToSrgb(color.r), linearToSrgb(color.g), linearToSrgb(color.b));
 }
 
 QIcon themedIcon(const QString& name) {

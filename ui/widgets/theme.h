@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <glm/glm.hpp>
 
 #include <array>
 
@@ -30,6 +31,9 @@ struct Theme {
 /// The theme in use. Read it when painting: every widget is repainted when it changes.
 const Theme& theme();
 void applyTheme(bool dark);
+
+/// Linear light as it is painted, cut off at black and white.
+QColor colorOfLinear(const glm::vec3& linear);
 
 /// An SVG of resources/icons, by its name, drawn in the theme's colours at any scale.
 QIcon themedIcon(const QString& name);

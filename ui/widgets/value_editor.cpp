@@ -1,11 +1,13 @@
 #include "ui/widgets/value_editor.h"
 
 #include "core/scene/material.h"
+#include "ui/widgets/form_rows.h"
+#include "ui/widgets/theme.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QPushButton>
 #include <QWheelEvent>
 
@@ -49,9 +51,7 @@ ValueEdit settingComponents(const Field& field, int count, int first, const std:
 
 ValueEditor numbersEditor(const Field& field, int count, const OnValueEdit& onEdit) {
     auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
+    QBoxLayout* layout = rowIn(row);
     std::vector<NumberField*> boxes;
     for (int i = 0; i < count; ++i) {
         Field own = field;
@@ -136,9 +136,7 @@ ValueEditor colorEditor(const Field& field, const OnValueEdit& onEdit) {
         onEdit(setTo(dialog.currentColor()), accepted ? EditPhase::Done : EditPhase::Cancelled);
     });
     return {button, [button](std::span<const Value> values) {
-                const glm::vec3 linear = glm::clamp(std::get<glm::dvec3>(values[0]), 0.0, 1.0);
-                const auto color =
-                    QColor::fromRgbF(linearToSrgb(linear.r), linearToSrgb(linear.g), linearToSrgb(linear.b));
+                const QColor color = colorOfLinear(std::get<glm::dvec3>(values[0]));
                 QPixmap swatch(button->iconSize() * 2);
                 swatch.fill(color);
                 button->setIcon(swatch);
@@ -159,9 +157,8 @@ ValueEditor makeValueEditor(const Field& field, const OnValueEdit& onEdit) {
     case FieldKind::Choice: editor = choiceEditor(field, onEdit); break;
     case FieldKind::Color: editor = colorEditor(field, onEdit); break;
     }
-    editor.widget->setObjectName(QString::fromStdString(field.label));
-    editor.widget->setAccessibleName(QString::fromStdString(field.label));
-    editor.widget->setToolTip(QString::fromStdString(field.tip.empty() ? field.label : field.tip));
+    described(editor.widget, QString::fromStdString(field.label),
+              QString::fromStdString(field.tip.empty() ? field.label : field.tip));
     return editor;
 }
 
