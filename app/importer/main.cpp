@@ -1,5 +1,5 @@
-// sightline-importer FILE reads a model with Assimp. On standard output it writes one line of JSON, with the model's
-// "up", its "warnings" and the other "files" that were read, and then the model as GLB in its own axes.
+// sightline-importer FILE reads a 3DS model with Assimp. On standard output it writes one line of JSON, with the
+// model's "up", its "warnings" and the other "files" that were read, and then the model as GLB in its own axes.
 // sightline-importer --draco SIZE decodes the meshes on standard input, which come from a model of SIZE bytes.
 // A failure's cause goes to standard error.
 
@@ -40,7 +40,7 @@ const aiScene& readWithAssimp(Assimp::Importer& importer, const ModelSource& sou
     const aiScene* scene = nullptr;
     runWithinBudget(source.bytes.size(), [&] {
         scene = importer.ReadFile(reinterpret_cast<const char*>(source.file.u8string().c_str()),
-                                  aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_JoinIdenticalVertices);
+                                  aiProcess_JoinIdenticalVertices);
     });
     if (!scene || !scene->mRootNode)
         throw Error(std::string("is damaged, or in a version that cannot be read: ") + importer.GetErrorString());

@@ -7,13 +7,9 @@
 namespace sightline {
 namespace {
 
-constexpr std::array<std::pair<aiTextureType, Texture SeparateMaps::*>, 8> assimpMapKinds{{
+constexpr std::array<std::pair<aiTextureType, Texture SeparateMaps::*>, 4> assimpMapKinds{{
     {aiTextureType_DIFFUSE, &SeparateMaps::color},
-    {aiTextureType_BASE_COLOR, &SeparateMaps::color},
     {aiTextureType_OPACITY, &SeparateMaps::opacity},
-    {aiTextureType_METALNESS, &SeparateMaps::metallic},
-    {aiTextureType_DIFFUSE_ROUGHNESS, &SeparateMaps::roughness},
-    {aiTextureType_NORMALS, &SeparateMaps::normal},
     {aiTextureType_HEIGHT, &SeparateMaps::bump},
     {aiTextureType_EMISSIVE, &SeparateMaps::emission},
 }};
@@ -24,13 +20,6 @@ std::string textureName(const aiMaterial& material, aiTextureType type) {
     return fromAssimp(name);
 }
 
-EncodedImage loadImportedImage(const aiScene& imported, const ModelSource& source, const std::string& name) {
-    const aiTexture* embedded = imported.GetEmbeddedTexture(name.c_str());
-    if (!embedded || embedded->mHeight != 0) // Without a height, it holds a file's bytes.
-        return readEncodedImage(source.locate(name));
-    return {{reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}, name};
-}
-
 std::map<std::string, ImagePtr> loadImportedImages(const aiScene& imported, const ModelSource& source) {
     std::map<std::string, ImagePtr> images;
     std::vector<std::string> names;
@@ -39,7 +28,7 @@ std::map<std::string, ImagePtr> loadImportedImages(const aiScene& imported, cons
             if (const std::string name = textureName(*material, type);
                 !name.empty() && images.emplace(name, nullptr).second)
                 names.push_back(name);
-    const auto loaded = source.textures(names, [&](size_t i) { return loadImportedImage(imported, source, names[i]); });
+    const auto loaded = source.textures(names, [&](size_t i) { return readEncodedImage(source.locate(names[i])); });
     for (size_t i = 0; i < names.size(); ++i)
         images[names[i]] = loaded[i];
     return images;
@@ -58,11 +47,7 @@ Material plainValuesOf(const aiMaterial& from) {
     float value = 0;
     if (from.Get(AI_MATKEY_OPACITY, value) == AI_SUCCESS && value > 0) // Exporters disagree on which end is opaque.
         material.color.a = unitFraction(value);
-    if (from.Get(AI_MATKEY_METALLIC_FACTOR, value) == AI_SUCCESS)
-        material.metallic = unitFraction(value);
-    if (from.Get(AI_MATKEY_ROUGHNESS_FACTOR, value) == AI_SUCCESS)
-        material.roughness = unitFraction(value);
-    else if (from.Get(AI_MATKEY_SHININESS, value) == AI_SUCCESS)
+    if (from.Get(AI_MATKEY_SHININESS, value) == AI_SUCCESS)
         material.roughness = roughnessOfShininess(value);
     return material;
 }

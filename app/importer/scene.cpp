@@ -21,15 +21,11 @@ glm::dmat4 matrixFromAssimp(const aiMatrix4x4& from) {
     return matrix;
 }
 
-/// Assimp has sorted the faces so that each mesh has one kind.
+/// A 3DS mesh has only triangles, to which Assimp gives normals by their smoothing groups.
 Geometry geometryFromAssimp(const aiMesh& mesh) {
-    const unsigned corners = mesh.mFaces[0].mNumIndices;
-    Geometry geometry{.kind = corners > 2    ? GeometryKind::Triangles
-                              : corners == 2 ? GeometryKind::Lines
-                                             : GeometryKind::Points};
+    Geometry geometry{.kind = GeometryKind::Triangles};
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
-        if (face.mNumIndices == geometry.cornersPerElement())
-            geometry.indices.insert(geometry.indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
+        geometry.indices.insert(geometry.indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
     checkIndices(geometry.indices, mesh.mNumVertices);
     for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
         geometry.positions.push_back(fromAssimp(mesh.mVertices[i]));
@@ -37,23 +33,16 @@ Geometry geometryFromAssimp(const aiMesh& mesh) {
             geometry.normals.push_back(fromAssimp(mesh.mNormals[i]));
         if (mesh.HasTextureCoords(0))
             geometry.uvs[0].emplace_back(mesh.mTextureCoords[0][i].x, 1 - mesh.mTextureCoords[0][i].y);
-        if (mesh.HasVertexColors(0))
-            geometry.colors.push_back(
-                toColorBytes({mesh.mColors[0][i].r, mesh.mColors[0][i].g, mesh.mColors[0][i].b, 1}));
     }
-    if (geometry.normals.empty() && geometry.kind == GeometryKind::Triangles)
-        addNormals(geometry);
     return geometry;
 }
 
 std::optional<Light> lightFromAssimp(const aiLight& from) {
     const glm::vec3 color(from.mColorDiffuse.r, from.mColorDiffuse.g, from.mColorDiffuse.b);
     Light light{.intensity = std::max({color.r, color.g, color.b})};
-    if (from.mType == aiLightSource_AMBIENT || !std::isfinite(light.intensity) || light.intensity <= 0)
+    if (!std::isfinite(light.intensity) || light.intensity <= 0)
         return std::nullopt;
     light.color = color / static_cast<float>(light.intensity);
-    if (from.mType == aiLightSource_DIRECTIONAL)
-        light.kind = Light::Kind::Sun;
     if (from.mType == aiLightSource_SPOT) {
         light.kind = Light::Kind::Spot;
         light.outerAngle = glm::degrees(from.mAngleOuterCone) / 2;
@@ -89,11 +78,11 @@ private:
     /// Assimp's root turns the model to +Y up and scales it.
     void readUpAndUnit() {
         const glm::dmat4 root = matrixFromAssimp(m_imported.mRootNode->mTransformation);
-        m_unit = glm::length(root[0]);
-        m_scene.up = glm::round(yUp * glm::dmat3(root) / m_unit) + 0.0;
-        if (!std::isfinite(m_unit) || m_unit <= 0 || glm::length(m_scene.up) != 1)
+        const double metres = glm::length(root[0]);
+        m_scene.up = glm::round(yUp * glm::dmat3(root) / metres) + 0.0;
+        if (!std::isfinite(metres) || metres <= 0 || glm::length(m_scene.up) != 1)
             throw Error("its unit or up axis makes no sense");
-        m_toMetres = glm::scale(glm::dmat4(1), glm::dvec3(m_unit));
+        m_toMetres = glm::scale(glm::dmat4(1), glm::dvec3(metres));
     }
 
     void addNode(const aiNode& from, NodeId parent, const glm::dmat4& transform, size_t depth) {
@@ -148,7 +137,6 @@ private:
 
     const aiScene& m_imported;
     const ModelSource& m_source;
-    double m_unit = 1; ///< Metres.
     glm::dmat4 m_toMetres{1};
     std::vector<Part> m_parts;
     std::map<std::string, NodeId> m_byName; ///< How cameras name their nodes.
