@@ -29,12 +29,10 @@ namespace {
 
 /// The current camera's axes and matrices, and a picked point on its way through them.
 class MatricesPanel : public QScrollArea {
-    Q_OBJECT
 public:
     /// `actions` stand as buttons at the top.
     MatricesPanel(const Editor& editor, FollowedPoint& point, const QList<QAction*>& actions)
         : m_editor(editor), m_point(point) {
-
         auto* buttons = new QHBoxLayout;
         buttons->setSpacing(0);
         for (QAction* action : actions) {

@@ -26,7 +26,6 @@ QString shortVectorText(const glm::dvec3& v) {
 }
 
 class PasteMatrixDialog : public QDialog {
-    Q_OBJECT
 public:
     PasteMatrixDialog(const Editor& editor, const QString& text)
         : QDialog(&editor.window), m_editor(editor), m_text(new QPlainTextEdit(text)), m_axes(new QComboBox),

@@ -47,7 +47,6 @@ QString paneTitleOf(const Camera& camera) {
 }
 
 class PaneBars : public QObject {
-    Q_OBJECT
 public:
     explicit PaneBars(const Editor& editor) : QObject(&editor.viewport), m_editor(editor) {
         addTitles();

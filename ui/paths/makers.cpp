@@ -66,9 +66,7 @@ void makeViews(const Editor& editor) {
         form.layout == SurroundForm::Layout::Ring
             ? numberedPresets("Ring ", ringViews(subject, up, madeViewAspect, count, form.elevation), 2)
             : numberedPresets("Dome ", domeViews(subject, up, madeViewAspect, count), 2);
-    Selection made;
-    document.edit("Make Views", [&](Scene& scene) { made.presets = scene.cameras.add(std::move(views)); });
-    document.select(made);
+    document.add("Make Views", [&](Scene& scene) { return Selection{.presets = scene.cameras.add(std::move(views))}; });
 }
 
 } // namespace sightline

@@ -38,7 +38,6 @@ std::optional<int> commandRank(const ActionSpec& spec, const QString& query) {
 
 /// Finds any action by a few letters of its name, menu or description, and runs it.
 class CommandPalette : public QDialog {
-    Q_OBJECT
 public:
     CommandPalette(const Actions& actions, QWidget* parent)
         : QDialog(parent, Qt::Popup), m_actions(actions), m_query(new QLineEdit), m_results(new QTreeWidget) {

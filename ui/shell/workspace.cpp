@@ -13,7 +13,6 @@
 #include <QApplication>
 #include <QCryptographicHash>
 #include <QDir>
-#include <QLockFile>
 #include <QMainWindow>
 #include <QMessageBox>
 #include <QPointer>
@@ -110,8 +109,6 @@ Workspace::Workspace(const Editor& editor) : QObject(&editor.window), m_editor(e
     returnFreedMemory(editor);
 }
 
-Workspace::~Workspace() = default;
-
 void Workspace::openDemo(const std::string& preset) {
     if (!mayDiscard())
         return;
@@ -143,7 +140,7 @@ void Workspace::showFile() {
     m_claim.reset();
     if (m_session.path().empty())
         return;
-    m_claim = std::make_unique<QLockFile>(claimPathFor(m_session.path()));
+    m_claim.emplace(claimPathFor(m_session.path()));
     m_claim->setStaleLockTime(0);
     if (!m_claim->tryLock() && m_claim->error() == QLockFile::LockFailedError)
         m_editor.messages.warn(

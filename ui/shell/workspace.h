@@ -3,9 +3,8 @@
 #include "core/session/session.h"
 #include "ui/shell/editor.h"
 
+#include <QLockFile>
 #include <QObject>
-
-class QLockFile;
 
 namespace sightline {
 
@@ -16,7 +15,6 @@ class Workspace : public QObject {
     Q_OBJECT
 public:
     explicit Workspace(const Editor& editor);
-    ~Workspace() override;
 
     void openDemo(const std::string& preset = {});
     void openEmpty();
@@ -41,7 +39,7 @@ private:
 
     Editor m_editor;
     Session& m_session;
-    std::unique_ptr<QLockFile> m_claim; ///< Lets another window see that this one has the file open.
+    std::optional<QLockFile> m_claim; ///< Lets another window see that this one has the file open.
     bool m_isDemo = false;
 };
 
