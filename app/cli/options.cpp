@@ -32,10 +32,12 @@ void addSizeOption(CLI::App& command, std::optional<glm::ivec2>& size, int large
 
 CLI::Validator numberBetween(double least, double most) {
     return {[=](const std::string& text) {
-                const double value = QString::fromStdString(text).toDouble();
-                return value >= least && value <= most ? std::string()
-                                                       : "expected a number from " + toText(least) + " to " +
-                                                             toText(most) + "; found " + inQuotes(text);
+                bool isNumber = false;
+                const double value = QString::fromStdString(text).toDouble(&isNumber);
+                return isNumber && value >= least && value <= most
+                           ? std::string()
+                           : "expected a number from " + toText(least) + " to " + toText(most) + "; found " +
+                                 inQuotes(text);
             },
             ""};
 }

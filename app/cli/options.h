@@ -27,7 +27,7 @@ CLI::Option* addChoiceOption(CLI::App& command, const std::string& name, const s
 /// `--size WxH`.
 void addSizeOption(CLI::App& command, std::optional<glm::ivec2>& size, int largestSide, const std::string& help);
 
-/// As CLI::Range, which lets NaN through. `least` must be above zero.
+/// As CLI::Range, which lets NaN through.
 CLI::Validator numberBetween(double least, double most);
 
 } // namespace sightline

@@ -149,6 +149,14 @@ private slots:
         QCOMPARE(render("two", "--pass color,").status, 2);
     }
 
+    void aRangeThatHoldsZeroStillRefusesWhatIsNoNumber() {
+        for (const char* option : {"--exposure=-nan", "--exposure=infinity", "--exposure=0x400"}) {
+            const Outcome outcome = render("a.png", option);
+            QCOMPARE(outcome.status, 2);
+            VERIFY_CONTAINS(outcome.err, "expected a number from");
+        }
+    }
+
     void anUnknownPresetListsTheKnownOnes() {
         const Outcome outcome = render("a.png", "--preset Back");
         QCOMPARE(outcome.status, 1);
