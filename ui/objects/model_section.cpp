@@ -3,6 +3,7 @@
 #include "core/camera/framing.h"
 #include "core/document/document.h"
 #include "core/io/files.h"
+#include "core/scene/origin.h"
 #include "core/scene/placement.h"
 #include "core/session/session.h"
 #include "ui/viewport/viewpoint.h"
