@@ -101,8 +101,6 @@ struct Environment {
 
     /// Whether a ground under the scene catches shadows.
     bool hasGround() const { return ground == Ground::Auto ? kind == Kind::Sky : ground == Ground::On; }
-    /// Whether the camera sees the environment's own light behind the scene.
-    bool isVisible() const { return kind != Kind::Studio && !background; }
 
     bool operator==(const Environment&) const = default;
 };

@@ -1,12 +1,12 @@
 #include "core/trace/trace_scene.h"
 
+#include "core/scene/transparency.h"
 #include "core/trace/embree.h"
 #include "core/trace/surface_point.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 
 namespace sightline {
@@ -167,8 +167,24 @@ TraceScene::TraceScene(RenderScenePtr renderScene, bool clay, const Progress& pr
         m_origin = m_source->bounds.center();
     for (const Instance& instance : m_source->instances)
         if (instance.geometry->kind == GeometryKind::Triangles && instance.geometry->elementCount() > 0)
-            m_objects.push_back(traceObjectOf(instance, clay ? *sightline::clay() : *instance.material, m_origin));
+            m_objects.push_back(
+                traceObjectOf(instance, clay ? inClay(*instance.material) : *instance.material, m_origin));
+    for (TraceObject& object : m_objects)
+        object.isColored = object.isColored && (!clay || isGlass(*object.material));
     m_tree = Builder(m_objects, progress).build();
+}
+
+const Material& TraceScene::inClay(const Material& material) {
+    if (isGlass(material)) // Or a closed house would be dark.
+        return material;
+    if (material.alphaMode == AlphaMode::Opaque)
+        return *clay();
+    Material& cutOut = m_cutOutClays.try_emplace(&material, *clay()).first->second;
+    cutOut.colorMap = material.colorMap;
+    cutOut.color.a = material.color.a;
+    cutOut.alphaMode = AlphaMode::Mask;
+    cutOut.alphaCutoff = material.alphaMode == AlphaMode::Mask ? material.alphaCutoff : 0.5F;
+    return cutOut;
 }
 
 TraceScene::~TraceScene() = default;

@@ -4,6 +4,8 @@
 #include "core/support/progress.h"
 #include "core/trace/trace_ray.h"
 
+#include <map>
+
 namespace sightline {
 
 class EmbreeScene;
@@ -23,7 +25,7 @@ struct TraceObject {
 /// A render scene's triangles, ready for rays from any number of threads. Alpha masks cut holes in them.
 class TraceScene {
 public:
-    /// With `clay`, all have the default material. Throws Cancelled.
+    /// With `clay`, all but glass have the default material, with its holes. Throws Cancelled.
     TraceScene(RenderScenePtr renderScene, bool clay, const Progress& progress);
     ~TraceScene();
 
@@ -45,10 +47,12 @@ public:
 private:
     class Builder;
 
+    const Material& inClay(const Material& material);
     TraceHit finished(TraceHit hit) const;
 
     RenderScenePtr m_source;
     glm::dvec3 m_origin{0};
+    std::map<const Material*, Material> m_cutOutClays; ///< Their maps give only the holes.
     std::vector<TraceObject> m_objects;
     std::unique_ptr<EmbreeScene> m_tree;
 };

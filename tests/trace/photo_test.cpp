@@ -92,6 +92,21 @@ private slots:
         VERIFY_CLOSE(middleRadiance(room, plan, options).g, 0.5, 1e-4);
     }
 
+    void clayHasNoColoursButKeepsGlassAndHoles() {
+        Material fence{.alphaMode = AlphaMode::Mask};
+        fence.colorMap = {.image = std::make_shared<Image>(Image{.size = {2, 1}, .rgba = {255, 0, 0, 255, 0, 0, 0, 0}}),
+                          .nearest = true};
+        Props props = Props().add(panelAt({0, 0, 0}), fence);
+        props.add(panelAt({0, 1.5, 0}, {1, 0, 0}, {0, 0.4, 0}),
+                  {.color = {0, 0, 0, 0.1F}, .alphaMode = AlphaMode::Blend, .specular = 0});
+        FrameOptions options = photoUnder(1, 16);
+        options.settings.style = Style::Clay;
+        const Picture picture = photoOf(props, frontView(), options);
+        VERIFY_CLOSE(meanAround(picture, {40, 50}, 4), glm::dvec3(clay()->color), 0.03);
+        VERIFY_CLOSE(meanAround(picture, {60, 50}, 4), glm::dvec3(1), 1e-6);
+        VERIFY_CLOSE(meanAround(picture, {50, 20}, 4), glm::dvec3(0.9), 1e-4);
+    }
+
     void instancesKeepTheirPlacesMaterialsAndMirroring() {
         // Too many triangles to be copied out.
         auto dense = panelAt({0, 0, 0}, {0.4, 0, 0}, {0, 0.4, 0});
