@@ -20,10 +20,6 @@ constexpr size_t manyTracedTriangles = 1'000'000;
 /// Embree's filters have no other way to tell the caller.
 thread_local bool metSeeThrough = false;
 
-bool isSeeThrough(const Material& material) {
-    return material.alphaMode == AlphaMode::Blend || material.transmission > 0;
-}
-
 bool needsFilter(const Material& material) {
     return material.alphaMode == AlphaMode::Mask || isSeeThrough(material);
 }
