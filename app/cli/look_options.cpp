@@ -21,6 +21,13 @@ bool isPanoramaName(const std::string& text) {
     return extension == ".hdr" || extension == ".exr";
 }
 
+Camera panoramaFrom(const Camera& camera) {
+    Camera panorama = camera.orthographicHeight() ? Camera::fromPose(camera.pose(), camera.worldUp) : camera;
+    panorama.lens.distortion = {LensModel::Equirectangular};
+    panorama.size = {2048, 1024};
+    return panorama;
+}
+
 } // namespace
 
 void LookOptions::addTo(CLI::App& command) {
@@ -38,6 +45,8 @@ void LookOptions::addTo(CLI::App& command) {
                   });
     addChoiceOption(command, "--ground", {"on", "off"}, m_ground,
                     "A ground that catches shadows (default: under the sky)");
+    addChoiceOption(command, "--projection", {"equirectangular"}, m_projection,
+                    "A 360° panorama from each camera's place (default size 2048x1024)");
     command.add_option("--exposure", m_exposure, "Added to the automatic exposure")
         ->type_name("STOPS")
         ->check(numberBetween(-mostStops, mostStops));
@@ -54,6 +63,12 @@ void LookOptions::addTo(CLI::App& command) {
 }
 
 void LookOptions::applyTo(Job& job) const {
+    if (!m_projection.empty()) {
+        if (job.product == Job::Product::Nerfstudio || job.centredPinholes)
+            throw CLI::ValidationError("--projection", "in a data set, it needs --to colmap and no --pinhole");
+        for (Preset& shot : job.shots)
+            shot.camera = panoramaFrom(shot.camera);
+    }
     job.quality = choiceNamed<Quality>(qualityNames, m_quality);
     job.style = choiceNamed<Style>(styleNames, m_style);
     job.samples = m_samples;

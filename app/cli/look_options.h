@@ -5,7 +5,7 @@
 
 namespace sightline {
 
-/// The options that overrule a scene's render settings and environment.
+/// The options that overrule a scene's render settings, environment and lenses.
 class LookOptions {
 public:
     void addTo(CLI::App& command);
@@ -17,6 +17,7 @@ private:
     std::string m_style;
     std::string m_environment;
     std::string m_ground;
+    std::string m_projection;
     std::optional<double> m_exposure;
     std::optional<int> m_samples;
     std::optional<uint32_t> m_seed;

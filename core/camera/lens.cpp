@@ -13,9 +13,15 @@ double usedSensorHeight(const Lens& lens, double aspect) {
 } // namespace
 
 bool Distortion::isNone() const {
-    const LensMapping* mapping = mappingOf(model);
+    const LensMapping* mapping = rowOf(model).mapping;
     return model == LensModel::Pinhole ||
            (mapping && mapping->pinholeAtZero && std::ranges::all_of(coefficients, [](double c) { return c == 0; }));
+}
+
+LensCoefficients Distortion::allCoefficients() const {
+    LensCoefficients all{};
+    std::copy_n(coefficients.begin(), std::min(coefficients.size(), all.size()), all.begin());
+    return all;
 }
 
 Lens Lens::fromIntrinsics(const glm::dvec2& focal, const glm::dvec2& principal, const glm::dvec2& size) {

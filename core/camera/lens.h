@@ -15,14 +15,14 @@ struct Distortion {
     std::string unknownName;          ///< Of LensModel::Unknown, so that it is saved as it was read.
 
     /// Of the model, as in the cameras file.
-    std::string name() const { return model == LensModel::Unknown ? unknownName : std::string(lensModelName(model)); }
+    std::string name() const { return model == LensModel::Unknown ? unknownName : std::string(rowOf(model).name); }
 
     /// Whether the lens is a pinhole after all.
     bool isNone() const;
-    /// Whether pictures show it.
-    bool isApplied() const { return mappingOf(model) && !isNone(); }
-    /// Whether it is only kept for export.
-    bool isOnlyKept() const { return !mappingOf(model) && !isNone(); }
+    /// Null for a pinhole, and for an unknown model.
+    const LensMapping* mapping() const { return isNone() ? nullptr : rowOf(model).mapping; }
+    bool isWide() const { return mapping() && mapping()->isWide(); }
+    LensCoefficients allCoefficients() const;
 
     bool operator==(const Distortion&) const = default;
 };

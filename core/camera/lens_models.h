@@ -3,10 +3,11 @@
 #include <glm/glm.hpp>
 
 #include <array>
+#include <span>
 #include <string_view>
 
-// To add a lens model, name it here and give it a row in lens_models.cpp. With a mapping in its row, it is drawn,
-// picked and traced. A camera format that has the model lists it in a table of its own.
+// To add a lens model, name it here and give it a row in lens_models.cpp. It is then drawn, picked, traced and offered
+// in the Camera dock. A camera format that has the model lists it in a table of its own.
 namespace sightline {
 
 /// The coefficients of each are in the order of COLMAP, or else of OpenCV.
@@ -35,19 +36,31 @@ using LensCoefficients = std::array<double, 16>;
 /// How a lens model maps directions to the picture. Directions have OpenCV's axes (X right, Y down, Z ahead) and any
 /// length. Points of the picture are normalised: (x - cx) / fx, (y - cy) / fy.
 struct LensMapping {
-    size_t coefficientCount;
     bool pinholeAtZero; ///< Whether it is a pinhole when all its coefficients are zero.
     double widestAngle; ///< Degrees from the axis. A lens's field ends sooner if its mapping folds back.
+    /// Not a number for a direction that the formula does not take.
     glm::dvec2 (*project)(const glm::dvec3& direction, const LensCoefficients&);
     /// The inverse. It may return anything for a point that no direction reaches.
     glm::dvec3 (*unproject)(const glm::dvec2& point, const LensCoefficients&);
+
+    /// Whether it can see further aside than a pinhole can.
+    bool isWide() const { return widestAngle > 90; }
+    /// Whether every picture holds every direction, whatever its focal length.
+    bool isPanorama() const { return widestAngle == 180; }
 };
 
-/// Null for a pinhole, and for a model that is only kept for export.
-const LensMapping* mappingOf(LensModel model);
+struct LensModelRow {
+    LensModel model;
+    std::string_view name;                ///< In the cameras file.
+    std::string_view label;               ///< In the window. Empty if it cannot be chosen.
+    const LensMapping* mapping = nullptr; ///< Null if it is drawn as a pinhole.
+    std::array<std::string_view, 14> coefficientNames{};
+    std::array<double, 2> start{}; ///< The first coefficients of a lens that has just been chosen.
+};
 
-/// As in the cameras file.
-std::string_view lensModelName(LensModel model);
+std::span<const LensModelRow> lensModels();
+const LensModelRow& rowOf(LensModel model);
+
 LensModel lensModelNamed(std::string_view name);
 
 } // namespace sightline

@@ -67,9 +67,9 @@ std::optional<double> blendedClip(const std::optional<double>& from, const std::
 }
 
 Distortion blendedDistortion(const Distortion& from, const Distortion& to, double along) {
-    if (!from.isApplied() && !to.isApplied())
+    if (!from.mapping() && !to.mapping())
         return from;
-    Distortion blend{(from.isApplied() ? from : to).model};
+    Distortion blend{(from.mapping() ? from : to).model};
     for (const auto& [end, weight] : {std::pair(&from, 1 - along), std::pair(&to, along)}) {
         if (end->model != blend.model)
             continue;

@@ -7,14 +7,14 @@
 namespace sightline {
 
 /// How one picture maps to the world, through the camera's lens: pixel to ray, and point to pixel.
-/// Pixels and depth are counted as in View. The lens's field is the directions that it gives a place in the picture.
+/// Pixels are counted as in View. The lens's field is the directions that it gives a place in the picture.
+/// A wide lens sees through the six faces of a cube round the eye, each a pinhole with its own near and far plane.
 class Projection : private View {
 public:
     Projection() = default;
-    /// The lens is ignored if the pinhole is orthographic.
+    /// `pinhole` is the whole picture. The lens is ignored if it is orthographic.
     Projection(const View& pinhole, const Distortion& lens = {});
 
-    using View::depthOf;
     using View::farClip;
     using View::metresPerPixel; ///< On the axis.
     using View::nearClip;
@@ -22,8 +22,24 @@ public:
     using View::pose;
     using View::size;
 
+    /// Along the view axis; or along the ray, if the picture sees 90 degrees aside or more.
+    double depthOf(const glm::dvec3& point) const {
+        return m_depthIsRange ? glm::distance(point, pose.position) : View::depthOf(point);
+    }
+    /// The same, but infinite where all rays are parallel, as if the eye were that far back.
+    double depthFromEye(const glm::dvec3& point) const;
+    bool depthIsRange() const { return m_depthIsRange; }
+    /// Roughly, off the axis of a lens. It may be negative behind the eye.
+    double metresPerPixelAt(const glm::dvec3& point) const {
+        return metresPerPixel(isWide() ? glm::distance(point, pose.position) : View::depthOf(point));
+    }
+
     /// Starts on the near plane. None for a pixel outside the lens's field.
     std::optional<Ray> ray(const glm::dvec2& pixel) const;
+    /// The ray through a place on a thin lens, in metres from its middle, that meets `chief` at a depth.
+    Ray throughLens(const Ray& chief, const glm::dvec2& onLens, double focusDepth) const;
+    /// From the near plane to the far one.
+    double lengthOf(const Ray& ray) const;
     /// For a pixel outside the lens's field, a point on the rim of the field.
     glm::dvec3 unproject(const glm::dvec2& pixel, double depth) const;
 
@@ -31,6 +47,8 @@ public:
     std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const;
     /// The same, for a point that is known to be in the field.
     glm::dvec2 project(const glm::dvec3& point) const;
+    /// Straight pieces that show the line between two points, as far as it lies in the picture or just outside.
+    std::vector<std::array<glm::dvec2, 2>> piecesOfLine(const glm::dvec3& from, const glm::dvec3& to) const;
     /// The unit vector from a point back along the ray that sees it.
     glm::dvec3 towardsEye(const glm::dvec3& point) const;
 
@@ -42,6 +60,20 @@ public:
     /// The picture without its lens: what K and the projection matrix describe.
     const View& pinhole() const { return *this; }
     bool isPinhole() const { return m_mapping == nullptr; }
+    bool isWide() const { return m_mapping && m_mapping->isWide(); }
+
+    /// A pixel and the direction that it sees, with the axes of LensMapping. The direction of a wide lens is a unit
+    /// vector, and any other has a z of 1.
+    struct Sight {
+        glm::dvec2 pixel;
+        glm::dvec3 direction;
+    };
+    /// Of that pixel, or of one on the rim of the field if it lies outside.
+    Sight sightNear(const glm::dvec2& pixel) const;
+    /// Into how many cells to cut a rectangle of that size, so that pinholeAt() nearly holds all over each.
+    glm::ivec2 straightCellsIn(const glm::dvec2& pixels) const {
+        return isPinhole() ? glm::dvec2(1) : glm::clamp(glm::ceil(20.0 * pixels / focal), 1.0, 20.0);
+    }
     /// A pinhole that has the same ray at this pixel.
     View pinholeAt(const glm::dvec2& pixel) const;
     /// Pinholes of one size, at most `largestSide`, that together show all that the picture does; just pinhole() if
@@ -57,12 +89,13 @@ private:
     std::optional<glm::dvec3> directionAt(const glm::dvec2& pixel) const;
     glm::dvec3 directionOf(const glm::dvec3& point) const;
     bool inField(const glm::dvec3& direction) const;
-    /// Where pinhole() shows what this shows at a pixel, or at the rim of the field.
-    glm::dvec2 undistorted(const glm::dvec2& pixel) const;
+    /// The change of depth, on the pinhole that sees it, for each metre along a unit vector of the world.
+    double clipRateAlong(const glm::dvec3& direction) const;
 
     const LensMapping* m_mapping = nullptr; ///< Null for a pinhole.
     LensCoefficients m_coefficients{};
     glm::dvec2 m_rim{1, 0}; ///< The sine and cosine of the angle from the axis at which the field ends.
+    bool m_depthIsRange = false;
 };
 
 /// Automatic clip distances are fitted so that nothing in `scene` is cut off.

@@ -24,6 +24,14 @@ void fitClipping(View& view, const Box& scene) {
     }
 }
 
+/// The same for a wide lens, whose clip planes are the faces of cubes round the eye.
+void fitClippingAllRound(View& view, const Box& scene) {
+    const glm::dvec3& eye = view.pose.position;
+    const double gap = glm::distance(eye, glm::clamp(eye, scene.min, scene.max));
+    view.farClip = 1.01 * (gap + scene.diagonal()) + 1e-6;
+    view.nearClip = std::max(gap / 2, view.farClip * 1e-6);
+}
+
 } // namespace
 
 glm::dmat4 View::projectionMatrix() const {
@@ -87,7 +95,9 @@ View viewOf(const Camera& camera, const glm::dvec2& size, const Box& scene) {
               .focal = {fy / camera.lens.pixelAspect, fy},
               .principal = camera.lens.principalPoint * size};
     // With no scene, an orthographic orbit camera has the range of a perspective one.
-    if (!scene.empty() || camera.mode() == Mode::Ortho2d)
+    if (!scene.empty() && !view.orthographic && camera.lens.distortion.isWide())
+        fitClippingAllRound(view, scene);
+    else if (!scene.empty() || camera.mode() == Mode::Ortho2d)
         fitClipping(view, scene);
 
     const auto usable = [&](const std::optional<double>& clip) { return clip && (view.orthographic || *clip > 0); };

@@ -22,6 +22,8 @@ struct View {
     glm::dvec2 principal{0.5}; ///< cx and cy in pixels.
     double nearClip = 0.1;
     double farClip = 100;
+    /// A plane of the world that does not face the eye as the near plane does. What lies below zero is not drawn.
+    std::optional<glm::dvec4> cut;
 
     /// OpenGL's, with depth from -1 to 1.
     glm::dmat4 projectionMatrix() const;

@@ -7,7 +7,9 @@
 namespace sightline {
 namespace {
 
-Beam pinholeBeam(const View& view, const glm::dvec2& pixel, const glm::dvec2& halfSize, std::optional<double> section) {
+/// `front` is that of the camera, which the section faces. The pinhole may be turned away from it.
+Beam pinholeBeam(const View& view, const glm::dvec2& pixel, const glm::dvec2& halfSize, const glm::dvec3& front,
+                 std::optional<double> section) {
     const glm::dvec2 scale = view.focal / halfSize;
     const glm::dvec2 shift = (view.principal - pixel) / halfSize;
     glm::dmat4 fromEye = glm::scale(glm::dmat4(1), {scale.x, -scale.y, -1});
@@ -15,12 +17,20 @@ Beam pinholeBeam(const View& view, const glm::dvec2& pixel, const glm::dvec2& ha
         fromEye[3] = {shift, 0, 1};
     else
         fromEye[2] = {-shift, -1, 0};
-    const double cut = section ? glm::dot(view.pose.position, view.pose.rotation[2]) - *section : view.nearClip;
-    return {.space = fromEye * view.pose.viewMatrix(),
-            .width = view.orthographic ? 1.0 : 0.0,
-            .widening = view.orthographic ? 0.0 : 1.0,
-            .start = std::max(view.nearClip, cut),
-            .end = view.farClip};
+    Beam beam{.space = fromEye * view.pose.viewMatrix(),
+              .width = view.orthographic ? 1.0 : 0.0,
+              .widening = view.orthographic ? 0.0 : 1.0,
+              .start = view.nearClip,
+              .end = view.farClip};
+    if (section) {
+        const double rate = glm::dot(view.unproject(pixel, 1) - view.unproject(pixel, 0), front);
+        const double cut = -(glm::dot(view.pose.position, front) + *section) / rate;
+        if (std::signbit(rate))
+            beam.end = std::min(beam.end, cut);
+        else
+            beam.start = std::max(beam.start, cut);
+    }
+    return beam;
 }
 
 } // namespace
@@ -34,15 +44,25 @@ Beam Beam::along(const Ray& ray, double length) {
 
 Beam Beam::through(const Projection& view, const glm::dvec2& pixel, const glm::dvec2& halfSize,
                    std::optional<double> section) {
-    return pinholeBeam(view.pinholeAt(pixel), pixel, halfSize, section);
+    return pinholeBeam(view.pinholeAt(pixel), pixel, halfSize, view.pose.front(), section);
 }
 
-Beam Beam::between(const Projection& view, const glm::dvec2& from, const glm::dvec2& to,
-                   std::optional<double> section) {
-    const View pinhole = view.pinholeAt((from + to) / 2.0);
-    const glm::dvec2 a = pinhole.project(view.unproject(from, 1));
-    const glm::dvec2 b = pinhole.project(view.unproject(to, 1));
-    return pinholeBeam(pinhole, (a + b) / 2.0, glm::max(glm::abs(b - a) / 2.0, 0.5), section);
+std::vector<Beam> Beam::between(const Projection& view, const glm::dvec2& from, const glm::dvec2& to,
+                                std::optional<double> section) {
+    const glm::ivec2 cells = view.straightCellsIn(glm::abs(to - from));
+    const glm::dvec2 half = (to - from) / glm::dvec2(2 * cells);
+    std::vector<Beam> beams;
+    for (int cell = 0; cell < cells.x * cells.y; ++cell) {
+        const glm::dvec2 middle = from + half * (2.0 * glm::dvec2(cell % cells.x, cell / cells.x) + 1.0);
+        if (!view.ray(middle))
+            continue;
+        const View pinhole = view.pinholeAt(middle);
+        glm::dvec2 reach(0.5);
+        for (const glm::dvec2& corner : {half, -half, glm::dvec2(half.x, -half.y), glm::dvec2(-half.x, half.y)})
+            reach = glm::max(reach, glm::abs(pinhole.project(view.unproject(middle + corner, 1)) - middle));
+        beams.push_back(pinholeBeam(pinhole, middle, reach, view.pose.front(), section));
+    }
+    return beams;
 }
 
 glm::dvec3 Beam::toWorld(const glm::dvec3& place) const {

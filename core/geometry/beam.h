@@ -20,12 +20,12 @@ struct Beam {
 
     /// Of no width; z is the distance along the ray.
     static Beam along(const Ray& ray, double length);
-    /// Round a pixel, between the clip planes and behind the section cut; z is the view's depth.
+    /// Round a pixel, between the clip planes and behind the section cut; z is the depth of pinholeAt() there.
     static Beam through(const Projection& view, const glm::dvec2& pixel, const glm::dvec2& halfSize,
                         std::optional<double> section);
-    /// The same for the rectangle between two pixels.
-    static Beam between(const Projection& view, const glm::dvec2& from, const glm::dvec2& to,
-                        std::optional<double> section);
+    /// The same for the rectangle between two pixels. A lens bends its sides, and so needs several.
+    static std::vector<Beam> between(const Projection& view, const glm::dvec2& from, const glm::dvec2& to,
+                                     std::optional<double> section);
 
     glm::dvec3 toWorld(const glm::dvec3& place) const;
     double halfWidth(double depth) const { return width + widening * depth; }

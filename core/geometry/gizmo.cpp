@@ -124,8 +124,9 @@ private:
     }
 
     void addFree() {
+        const Pose facingEye = m_view.pinholeAt(m_view.project(m_gizmo.pivot)).pose;
         const auto circle = [&](double radius) {
-            return arcOf(glm::dvec3(0), m_view.pose.right() * radius, m_view.pose.front(), 360);
+            return arcOf(glm::dvec3(0), facingEye.right() * radius, facingEye.front(), 360);
         };
         if (m_gizmo.kind == GizmoKind::Move)
             add({}, {}, circle(0.12), 1, -2);
@@ -142,8 +143,7 @@ private:
 } // namespace
 
 std::vector<HandleShape> shapesOf(const Gizmo& gizmo, const Projection& view) {
-    const double depth = view.depthOf(gizmo.pivot);
-    if (!view.pixelOf(gizmo.pivot) || (!view.orthographic && depth <= std::max(1e-6, 1.2 * gizmo.sizeIn(view))))
+    if (!view.pixelOf(gizmo.pivot) || view.depthFromEye(gizmo.pivot) <= std::max(1e-6, 1.2 * gizmo.sizeIn(view)))
         return {};
     return GizmoLayout(gizmo, view).shapes();
 }

@@ -21,7 +21,7 @@ struct Gizmo {
     glm::dvec3 stretch{1}; ///< Scale handles go with the hand.
 
     /// The length in the world that is drawn `pixels` long.
-    double sizeIn(const Projection& view) const { return pixels * view.metresPerPixel(view.depthOf(pivot)); }
+    double sizeIn(const Projection& view) const { return pixels * view.metresPerPixelAt(pivot); }
 };
 
 /// A part of a gizmo that can be grabbed.

@@ -18,7 +18,7 @@ double snappedTo(double step, double value) {
 glm::dvec2 footOnAxis(const Projection& view, const glm::dvec3& point, const glm::dvec3& axis,
                       const glm::dvec2& pixel) {
     const glm::dvec2 from = view.project(point);
-    const glm::dvec2 along = view.project(point + axis * view.metresPerPixel(view.depthOf(point))) - from;
+    const glm::dvec2 along = view.project(point + axis * view.metresPerPixelAt(point)) - from;
     return from + along * glm::dot(pixel - from, along) / glm::dot(along, along);
 }
 
@@ -26,8 +26,9 @@ glm::dvec2 footOnAxis(const Projection& view, const glm::dvec3& point, const glm
 
 GizmoDrag::GizmoDrag(const Gizmo& gizmo, const Handle& handle, const Projection& view, const glm::dvec2& pixel)
     : m_gizmo(gizmo), m_handle(handle),
-      m_axis(handle.kind == Handle::Kind::Free ? -view.pose.front() : gizmo.axes[handle.axis]), m_grabbedPixel(pixel),
-      m_amounts(gizmo.kind == GizmoKind::Scale ? 1 : 0) {
+      m_axis(handle.kind == Handle::Kind::Free ? -view.pinholeAt(view.project(gizmo.pivot)).pose.front()
+                                               : gizmo.axes[handle.axis]),
+      m_grabbedPixel(pixel), m_amounts(gizmo.kind == GizmoKind::Scale ? 1 : 0) {
     const glm::dvec3 toEye = view.towardsEye(gizmo.pivot);
     m_edgeOn = gizmo.kind == GizmoKind::Rotate && std::abs(glm::dot(m_axis, toEye)) < 0.2;
     m_arm = m_edgeOn ? glm::normalize(toEye - m_axis * glm::dot(m_axis, toEye)) * gizmo.sizeIn(view)
@@ -49,9 +50,10 @@ std::optional<glm::dvec3> GizmoDrag::armAt(const Projection& view, const glm::dv
     const glm::dvec3 across = m_axis - ray.direction * glm::dot(m_axis, ray.direction);
     const glm::dvec3 arm = onLine ? m_axis * glm::dot(start, across) / glm::dot(m_axis, across)
                                   : start - ray.direction * glm::dot(start, m_axis) / glm::dot(ray.direction, m_axis);
-    const double depth = view.depthOf(m_gizmo.pivot + arm);
-    const bool reachable =
-        view.orthographic ? std::isfinite(depth) : depth > 0 && depth < farthestDrag * view.depthOf(m_gizmo.pivot);
+    const glm::dvec3 point = m_gizmo.pivot + arm;
+    const double depth = view.depthFromEye(point);
+    const bool reachable = std::isfinite(glm::length(arm)) && glm::dot(view.towardsEye(point), ray.direction) < 0 &&
+                           depth > 0 && depth <= farthestDrag * view.depthFromEye(m_gizmo.pivot);
     return reachable ? std::optional(arm) : std::nullopt;
 }
 

@@ -170,9 +170,10 @@ std::optional<Hit> Picker::pick(const Projection& view, const glm::dvec2& pixel,
 
 std::optional<glm::dvec3> Picker::pickCorner(const Projection& view, const glm::dvec2& pixel, double reach,
                                              std::optional<double> section) const {
+    const View pinhole = view.pinholeAt(pixel);
     const auto depthSeen = [&](const glm::dvec2& at, double slackInPixels) {
         const auto hit = pick(view, at, section);
-        const double depth = hit ? view.depthOf(hit->point) : std::numeric_limits<double>::infinity();
+        const double depth = hit ? pinhole.depthOf(hit->point) : std::numeric_limits<double>::infinity();
         return depth + slackInPixels * view.metresPerPixel(depth);
     };
     CornerProbe probe{Beam::through(view, pixel, glm::dvec2(reach), section), depthSeen(pixel, 8 * reach)};
@@ -194,10 +195,13 @@ std::optional<glm::dvec3> Picker::pickCorner(const Projection& view, const glm::
 
 std::vector<NodeId> Picker::pickAll(const Projection& view, const glm::dvec2& from, const glm::dvec2& to,
                                     std::optional<double> section, const InstanceFilter& filter) const {
-    GatherProbe probe{Beam::between(view, from, to, section), filter};
-    for (const Instance& instance : renderScene()->instances) {
-        probe.limit = std::numeric_limits<double>::infinity();
-        m_index->search(instance, probe.beam.space, probe);
+    GatherProbe probe{{}, filter};
+    for (const Beam& beam : Beam::between(view, from, to, section)) {
+        probe.beam = beam;
+        for (const Instance& instance : renderScene()->instances) {
+            probe.limit = std::numeric_limits<double>::infinity();
+            m_index->search(instance, beam.space, probe);
+        }
     }
     std::vector<NodeId> nodes(probe.found.begin(), probe.found.end());
     std::ranges::sort(nodes);

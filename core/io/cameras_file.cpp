@@ -36,12 +36,15 @@ std::vector<std::string_view> presetKeysOf(const ShownCamera& shown) {
     return keys;
 }
 
-Distortion distortionFromJson(const JsonView& json) {
+Distortion distortionFromJson(const JsonView& json, Warnings& warnings) {
     const JsonView coefficients = json["coefficients"];
     const std::string name = json["model"].string();
     const LensModel model = lensModelNamed(name);
-    if (const LensMapping* mapping = mappingOf(model); mapping && coefficients.size() > mapping->coefficientCount)
-        coefficients.fail("expected at most " + std::to_string(mapping->coefficientCount) + " numbers");
+    if (model == LensModel::RadialTangential && coefficients.size() > 8)
+        coefficients.fail("expected at most 8 numbers");
+    if (const std::string unknown = "the lens model " + inQuotes(name) + " is unknown, and is drawn as a pinhole";
+        model == LensModel::Unknown && std::ranges::count(warnings, unknown) == 0)
+        warnings.push_back(unknown);
     return {model, coefficients.numbers(coefficients.size()), model == LensModel::Unknown ? name : ""};
 }
 
@@ -106,7 +109,7 @@ Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::fil
     const auto nodeId = [](const JsonView& id) { return static_cast<NodeId>(id.integer(1, UINT32_MAX)); };
     Preset preset{.name = json.string("name", ""), .camera = shown.camera};
     if (const auto distortion = json.find("distortion"))
-        preset.camera.lens.distortion = distortionFromJson(*distortion);
+        preset.camera.lens.distortion = distortionFromJson(*distortion, warnings);
     if (const auto section = json.find("section"))
         preset.section = section->number();
     if (const auto hidden = json.find("hidden"))

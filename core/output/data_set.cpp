@@ -35,7 +35,7 @@ std::filesystem::path dataSetCamerasFile(const Job& job) {
 /// With only the distortion that pictures and cameras can both have.
 Lens dataSetLens(const Job& job, Lens lens) {
     const CameraFormat& format = cameraFormatCalled(job.product == Job::Product::Colmap ? "colmap" : "nerfstudio");
-    if (job.centredPinholes || !lens.distortion.isApplied() || !format.holdsDistortion(lens.distortion))
+    if (job.centredPinholes || lens.distortion.isNone() || !format.holdsDistortion(lens.distortion))
         lens.distortion = {};
     if (job.centredPinholes)
         lens.principalPoint = glm::dvec2(0.5);
@@ -173,7 +173,7 @@ void layOutDataSet(Job& job, Warnings& warnings) {
         shot.photo = job.output / "images" / toPath(shot.name);
         shot.camera.size = job.sizeOf(shot.camera);
         const Lens given = std::exchange(shot.camera.lens, dataSetLens(job, shot.camera.lens));
-        straightened += given.distortion.isApplied() && shot.camera.lens.distortion.isNone() ? 1 : 0;
+        straightened += !given.distortion.isNone() && shot.camera.lens.distortion.isNone() ? 1 : 0;
     }
     if (straightened > 0 && !job.centredPinholes)
         warnings.push_back("cameras whose distortion the format cannot hold were drawn without it: " +

@@ -18,10 +18,6 @@
 namespace sightline {
 namespace {
 
-bool hasUnappliedLens(const Preset& shot) {
-    return shot.camera.lens.distortion.isOnlyKept();
-}
-
 /// One job, under way.
 class JobRun {
 public:
@@ -31,9 +27,6 @@ public:
     Warnings run() {
         if (m_job.shots.empty())
             throw Error("there are no presets to render");
-        if (const auto odd = std::ranges::find_if(m_job.shots, hasUnappliedLens); odd != m_job.shots.end())
-            m_warnings.push_back("the lens model " + odd->camera.lens.distortion.name() + " of " + inQuotes(odd->name) +
-                                 " is not applied: pictures through such lenses have no distortion");
         m_files.spare(inputsOf(m_job.scene));
         switch (m_job.product) {
         case Job::Product::Picture: makePicture(); break;

@@ -40,9 +40,8 @@ void planSurroundings(Steps& steps, Gpu& gpu, const Framebuffer& into, const Fra
     else if (options.overlays.groundShadow && request.ground)
         plan([&gpu, eye, ground = request.ground] { ground->draw(gpu.programs, eye); });
     if (options.overlays.grid)
-        plan([&gpu, eye, bounds = request.renderScene->bounds, ratio = options.overlays.pixelRatio] {
-            drawGrid(gpu.programs, eye, bounds, ratio);
-        });
+        plan([&gpu, eye, front = request.view.pose.front(), bounds = request.renderScene->bounds,
+              ratio = options.overlays.pixelRatio] { drawGrid(gpu.programs, eye, front, bounds, ratio); });
 }
 
 void planSurfaces(Steps& steps, Gpu& gpu, const Framebuffer& into, const FrameRequest& request, const View& view,

@@ -3,7 +3,6 @@
 #include "core/render/background.h"
 #include "core/render/color_pass.h"
 #include "core/render/kinds/kinds.h"
-#include "core/render/lens_warp.h"
 #include "core/render/outline.h"
 
 #include <algorithm>
@@ -17,10 +16,14 @@ GLenum colorFormatOf(Pass pass) {
     return pass == Pass::Depth ? GL_R32F : pass == Pass::Normal || pass == Pass::Radiance ? GL_RGBA32F : GL_RGBA8;
 }
 
-/// A section is a near plane.
-View sectioned(View view, const std::optional<double>& section) {
+/// A section faces the camera's `front`. It is the near plane of a pinhole that looks that way.
+View sectioned(View view, const glm::dvec3& front, const std::optional<double>& section) {
     if (!section)
         return view;
+    if (glm::dot(view.pose.front(), front) < 0.5) {
+        view.cut = glm::dvec4(front, *section);
+        return view;
+    }
     view.nearClip = std::max(view.nearClip, -glm::dot(view.pose.position, view.pose.front()) - *section);
     if (view.farClip <= view.nearClip)
         view.farClip = view.nearClip + 1;
@@ -41,7 +44,9 @@ bool hasTriangles(const Instance& instance) {
     return instance.geometry->isSurface();
 }
 
-bool meetsNearPlane(const Box& box, const View& view) {
+bool meetsSection(const Box& box, const View& view) {
+    if (view.cut)
+        return std::abs(glm::dot(*view.cut, glm::dvec4(box.center(), 1))) <= reachAlong(box, glm::dvec3(*view.cut));
     return std::abs(view.depthOf(box.center()) - view.nearClip) <= reachAlong(box, view.pose.front());
 }
 
@@ -51,9 +56,7 @@ void planLines(Steps& steps, Gpu& gpu, const Framebuffer& into, const FrameOptio
     const auto plan = [&](const DrawList& list, PassMode mode) {
         gpu.plan(steps, into, list, {.eye = eye, .mode = mode, .pixelRatio = options.overlays.pixelRatio});
     };
-    const auto isCut = [&](const Instance& each) {
-        return hasTriangles(each) && meetsNearPlane(each.bounds, eye.view);
-    };
+    const auto isCut = [&](const Instance& each) { return hasTriangles(each) && meetsSection(each.bounds, eye.view); };
     if (options.overlays.wireframe)
         plan(filtered(draws, hasTriangles), PassMode::Wire);
     if (options.section)
@@ -79,32 +82,40 @@ void Frame::plan(Steps& steps, Gpu& gpu, const FrameRequest& request, const Draw
     const bool color = request.showsLight();
     m_isWarped = fineness > 1 || !projection.isPinhole();
     if (m_isWarped) {
+        if (!m_warp || !m_warp->fits(projection))
+            m_warp = std::make_shared<const LensWarp>(projection);
         m_warped.reshape({.size = projection.size, .color = colorFormatOf(request.pass)});
         if (color) // For what lies outside the lens's field.
             planInBands(steps, m_warped, 1, [&gpu, request] { clearToBackdrop(gpu.programs, request); });
         else
             steps.add([this] { m_warped.clear(); });
     }
+    // A gradient runs down the picture, and not down each face of a cube, so it is put behind them afterwards.
+    const Gradient backdrop = request.options.background();
+    const bool backdropLast = projection.isWide() && !request.showsEnvironment() && backdrop.top != backdrop.bottom;
     const double margin = projection.isPinhole() ? 0 : tileMargin;
     for (View pinhole : projection.coveringPinholes(largestPinholeSide / fineness)) {
         pinhole = pinhole.cropped(glm::dvec2(-margin), pinhole.size + 2 * margin);
         const double top = (projection.pinhole().principal.y - pinhole.principal.y) / projection.size.y;
         FrameRequest part = request;
         part.options = optionsForRows(request.options, top, top + pinhole.size.y / projection.size.y);
+        if (backdropLast)
+            part.options.ownBackground = Gradient();
         if (request.pass == Pass::Radiance)
             part.options.overlays = {.pixelRatio = request.options.overlays.pixelRatio};
         part.pictureSide *= fineness;
         part.options.overlays.pixelRatio *= static_cast<float>(fineness);
-        pinhole = sectioned(pinhole.scaled(fineness), request.options.section);
+        pinhole = sectioned(pinhole.scaled(fineness), projection.pose.front(), request.options.section);
         if (color)
             planColor(steps, gpu, part, pinhole, source);
         else
             planData(steps, gpu, part, pinhole, source(pinhole));
         if (m_isWarped)
-            planInBands(
-                steps, m_warped, 1, [this, &gpu, projection, pinhole, color, border = 0.75 * margin * fineness] {
-                    warpPicture(gpu.programs, projection, pinhole, m_plain, border, color ? GL_LINEAR : GL_NEAREST);
-                });
+            planInBands(steps, m_warped, 1,
+                        [this, &gpu, warp = m_warp, request, pinhole, border = 0.75 * margin * fineness,
+                         behind = backdropLast ? backdrop : Gradient()] {
+                            warp->draw(gpu.programs, request, pinhole, m_plain, border, behind);
+                        });
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/lens_warp.h"
 #include "core/render/screen_space.h"
 
 namespace sightline {
@@ -27,6 +28,7 @@ private:
     Framebuffer m_plain;
     Framebuffer m_mask;
     Framebuffer m_warped;
+    std::shared_ptr<const LensWarp> m_warp;
     bool m_isWarped = false;
 };
 

@@ -25,17 +25,17 @@ glm::vec3 gridAxisColor(const Eye& eye, int axis) {
 }
 
 /// How far away the part of the ground is that the user is looking at.
-double gridDistance(const Eye& eye, const Box& bounds) {
+double gridDistance(const Eye& eye, const glm::dvec3& front, const Box& bounds) {
     const glm::dvec3 position = eye.view.pose.position;
-    const double toGround =
-        std::abs(eye.direction(position).y) / std::max(std::abs(eye.direction(eye.view.pose.front()).y), 0.3);
+    const double toGround = std::abs(eye.direction(position).y) / std::max(std::abs(front.y), 0.3);
     const double toScene = bounds.empty() ? 0 : glm::distance(position, glm::clamp(position, bounds.min, bounds.max));
     return std::max({toGround, 0.8 * toScene, 1e-9});
 }
 
 } // namespace
 
-void drawGrid(Programs& programs, const Eye& eye, const Box& sceneBounds, float pixelRatio) {
+void drawGrid(Programs& programs, const Eye& eye, const glm::dvec3& cameraFront, const Box& sceneBounds,
+              float pixelRatio) {
     const View& view = eye.view;
     const std::optional<int> faced = facedAxis(eye);
     const int normal = faced.value_or(1);
@@ -43,12 +43,12 @@ void drawGrid(Programs& programs, const Eye& eye, const Box& sceneBounds, float 
     const int v = (normal + 2) % 3;
     const auto inPlane = [&](const glm::dvec3& point) { return glm::dvec2(point[u], point[v]); };
     const glm::dvec3 position = eye.direction(view.pose.position);
-    const glm::dvec3 front = eye.direction(view.pose.front());
+    const glm::dvec3 front = eye.direction(cameraFront);
     const double height = position[normal];
     if (std::abs(view.orthographic ? front[normal] : height) < 1e-9)
         return; // Seen edge on.
 
-    const double distance = view.orthographic ? -height / front[normal] : gridDistance(eye, sceneBounds);
+    const double distance = view.orthographic ? -height / front[normal] : gridDistance(eye, front, sceneBounds);
     const double pixel = view.metresPerPixel(distance);
     const double level = std::log10(smallestCellPixels * pixelRatio * pixel);
     const double cell = std::pow(10, std::ceil(level));

@@ -1,45 +1,82 @@
 #include "core/render/lens_warp.h"
 
-namespace sightline {
+#include <cstddef>
 
-void warpPicture(Programs& programs, const Projection& projection, const View& pinhole, const Framebuffer& picture,
-                 double border, GLint filter) {
+namespace sightline {
+namespace {
+
+struct WarpVertex {
+    glm::vec2 place; ///< In the picture, from 0 to 1, with y up.
+    glm::vec3 direction;
+};
+
+Projection withoutPlace(Projection projection) {
+    projection.pose = {};
+    projection.nearClip = projection.farClip = 0;
+    return projection;
+}
+
+} // namespace
+
+LensWarp::LensWarp(const Projection& projection) : m_lens(withoutPlace(projection)) {
     // Within a cell of this lattice the lens is taken to be linear, which is off by a few hundredths of a pixel. Every
     // tile of a picture has the same lattice.
     const bool linear = projection.isPinhole();
     const glm::dvec2 cell = linear ? projection.size : glm::ceil(glm::sqrt(projection.pinhole().focal) / 3.0);
     const glm::dvec2 start = linear ? glm::dvec2(0) : -glm::mod(-projection.anchorPixel(), cell);
-    const glm::ivec2 cells = glm::ceil((projection.size - start) / cell);
-    std::vector<glm::vec4> places;
-    for (int y = 0; y <= cells.y; ++y) {
-        for (int x = 0; x <= cells.x; ++x) {
-            // A corner outside the lens's field moves to the rim.
-            const glm::dvec3 point = projection.unproject(start + cell * glm::dvec2(x, y), 1);
-            const glm::dvec2 to = projection.project(point) / projection.size;
-            const glm::dvec2 from = pinhole.project(point) / pinhole.size;
-            places.emplace_back(to.x, 1 - to.y, from.x, 1 - from.y);
+    m_cells = glm::ceil((projection.size - start) / cell);
+    std::vector<WarpVertex> corners;
+    for (int y = 0; y <= m_cells.y; ++y) {
+        for (int x = 0; x <= m_cells.x; ++x) {
+            const Projection::Sight sight = projection.sightNear(start + cell * glm::dvec2(x, y));
+            const glm::dvec2 place = sight.pixel / projection.size;
+            corners.push_back({glm::vec2(place.x, 1 - place.y), sight.direction});
         }
     }
-    std::vector<glm::vec4> strips;
-    for (size_t top = 0; top + cells.x + 1 < places.size(); ++top)
-        strips.insert(strips.end(), {places[top], places[top + cells.x + 1]});
+    std::vector<WarpVertex> strips;
+    for (size_t top = 0; top + m_cells.x + 1 < corners.size(); ++top)
+        strips.insert(strips.end(), {corners[top], corners[top + m_cells.x + 1]});
 
-    const GlObject vertexArray = GlObject::vertexArray();
-    const GlObject buffer = GlObject::buffer();
-    glBindVertexArray(vertexArray);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(strips.size() * sizeof(glm::vec4)), strips.data(),
-                 GL_STREAM_DRAW);
-    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
+    glBindVertexArray(m_vertexArray);
+    glBindBuffer(GL_ARRAY_BUFFER, m_strips);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(strips.size() * sizeof(WarpVertex)), strips.data(),
+                 GL_STATIC_DRAW);
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(WarpVertex), nullptr);
+    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(WarpVertex), bufferOffset(offsetof(WarpVertex, direction)));
     glEnableVertexAttribArray(0);
+    glEnableVertexAttribArray(1);
+    glBindVertexArray(0);
+}
+
+bool LensWarp::fits(const Projection& projection) const {
+    return withoutPlace(projection) == m_lens;
+}
+
+void LensWarp::draw(Programs& programs, const FrameRequest& request, const View& pinhole, const Framebuffer& picture,
+                    double border, const Gradient& behind) const {
+    const GLint filter = request.showsLight() ? GL_LINEAR : GL_NEAREST;
     bindTexture(PictureUnit, picture.texture());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     GlSwitches{}.apply();
-    programs.use("warp").set("usedHalfSize", glm::vec2(0.5 - border / pinhole.size));
-    const int stripLength = 2 * (cells.x + 1);
-    for (int row = 0; row < cells.y; ++row)
+
+    const char* kind = request.showsLight() ? "CUBE LIGHT " : request.pass == Pass::Depth ? "CUBE DEPTH " : "CUBE ";
+    const Program& program = programs.use("warp", m_lens.isWide() ? kind : "");
+    const glm::dmat3 flip(1, 0, 0, 0, -1, 0, 0, 0, -1);
+    // The turn is by right angles, so rounding makes it exact.
+    const glm::dmat3 turn = flip * glm::transpose(pinhole.pose.rotation) * request.view.pose.rotation * flip;
+    program.set("toPinhole", glm::mat3(glm::round(turn[0]), glm::round(turn[1]), glm::round(turn[2])));
+    program.set("scale", glm::vec2(pinhole.focal / pinhole.size * glm::dvec2(1, -1)));
+    program.set("principal", glm::vec2(pinhole.principal.x / pinhole.size.x, 1 - pinhole.principal.y / pinhole.size.y));
+    program.set("usedHalfSize", glm::vec2(0.5 - border / pinhole.size));
+    program.set("isRange", m_lens.depthIsRange() ? 1.0F : 0.0F);
+    program.set("top", behind.top);
+    program.set("bottom", behind.bottom);
+    glBindVertexArray(m_vertexArray);
+    const int stripLength = 2 * (m_cells.x + 1);
+    for (int row = 0; row < m_cells.y; ++row)
         glDrawArrays(GL_TRIANGLE_STRIP, row * stripLength, stripLength);
+    glBindVertexArray(0);
 }
 
 } // namespace sightline

@@ -1,14 +1,29 @@
 #pragma once
 
-#include "core/camera/projection.h"
+#include "core/render/frame_request.h"
 #include "core/render/framebuffer.h"
 #include "core/render/programs.h"
 
 namespace sightline {
 
-/// Draws what `picture` holds, which is the view of `pinhole`, into the bound framebuffer as `projection` shows it. The
-/// outermost `border` pixels of the picture are not used. `filter` is OpenGL's.
-void warpPicture(Programs& programs, const Projection& projection, const View& pinhole, const Framebuffer& picture,
-                 double border, GLint filter);
+/// Turns the pictures of a projection's covering pinholes into its own, by a lattice of pixels and their directions.
+class LensWarp {
+public:
+    explicit LensWarp(const Projection& projection);
+
+    /// Whether it serves that projection too, as it does when the camera has only moved.
+    bool fits(const Projection& projection) const;
+
+    /// Draws what `picture` holds, which is the view of `pinhole`, into the bound framebuffer as the request shows it.
+    /// The outermost `border` pixels of the picture are not used. `behind` shows where the picture is transparent.
+    void draw(Programs& programs, const FrameRequest& request, const View& pinhole, const Framebuffer& picture,
+              double border, const Gradient& behind) const;
+
+private:
+    Projection m_lens;
+    glm::ivec2 m_cells{1};
+    GlObject m_vertexArray = GlObject::vertexArray();
+    GlObject m_strips = GlObject::buffer();
+};
 
 } // namespace sightline

@@ -43,7 +43,7 @@ Lighting::Lighting(const FrameRequest& request, const Eye& eye, std::shared_ptr<
     m_defines += bright ? "STUDIO BRIGHT " : "STUDIO ";
     const Box& bounds = request.renderScene->bounds;
     if (request.options.settings.depthCue && request.pass == Pass::Color && bounds.diagonal() > 0) {
-        const View& view = eye.view;
+        const View& view = request.view.pinhole(); // The same for all pinholes of a lens.
         const double nearest = view.depthOf(bounds.center()) - reachAlong(bounds, view.pose.front());
         const double start = view.orthographic ? nearest : std::max(nearest, 0.0);
         m_cuePlane = glm::dvec4(eye.direction(view.pose.front()), -start) / (bounds.diagonal() / 4);

@@ -1,5 +1,6 @@
 #include "core/scene/camera_properties.h"
 
+#include "core/scene/lens_model_properties.h"
 #include "core/support/error.h"
 
 #include <algorithm>
@@ -58,10 +59,6 @@ constexpr const char* rollTip = "Positive turns the camera counter-clockwise, se
 template <typename Rig>
 bool hasRig(const ShownCamera& shown) {
     return std::holds_alternative<Rig>(shown.camera.rig);
-}
-
-bool hasLens(const ShownCamera& shown) {
-    return !hasRig<Ortho2d>(shown);
 }
 
 template <typename Rig, typename T>
@@ -165,7 +162,9 @@ CameraProperty lensMeasure(Field field, LensMeasure measure) {
                 setMeasure(s, measure, std::get<double>(v));
                 s.keptMeasure = measure;
             },
-            hasLens};
+            [measure](const ShownCamera& s) {
+                return hasFocalLength(s) && (measure == LensMeasure::FocalLength || !hasWideLens(s));
+            }};
 }
 
 /// For a property that changes the picture's shape.
@@ -173,7 +172,7 @@ CameraProperty keepingLens(CameraProperty property) {
     property.set = [set = property.set](ShownCamera& s, const Value& v) {
         const double kept = measureOf(s, s.keptMeasure);
         set(s, v);
-        if (hasLens(s) && measureOf(s, s.keptMeasure) != kept)
+        if (hasFocalLength(s) && measureOf(s, s.keptMeasure) != kept)
             setMeasure(s, s.keptMeasure, kept);
     };
     return property;
@@ -201,7 +200,7 @@ CameraProperty sensorChoice() {
                     if (sensor.name == std::get<std::string>(v))
                         swapSensor(s, sensor.millimetres);
             },
-            hasLens};
+            hasFocalLength};
 }
 
 Properties<ShownCamera> fpsProperties() {
@@ -287,6 +286,8 @@ Properties<ShownCamera> lensProperties() {
         lensMember(fovField("fov", "", ""), &Lens::fov),
         lensMeasure(fovField("", "Vertical FOV", "The full angle from top to bottom"), LensMeasure::VerticalFov),
         lensMeasure(fovField("", "Horizontal FOV", "The full angle from left to right"), LensMeasure::HorizontalFov),
+        wideAngleProperty("Vertical FOV", 1),
+        wideAngleProperty("Horizontal FOV", 0),
         lensMeasure({.label = "Focal length",
                      .tip = "For the largest picture of this shape that fits on the sensor",
                      .unit = "mm",
@@ -307,7 +308,7 @@ Properties<ShownCamera> lensProperties() {
           .group = "Lens"},
          [](const ShownCamera& s) { return s.camera.lens.sensor; },
          [](ShownCamera& s, const Value& v) { swapSensor(s, std::get<glm::dvec2>(v)); },
-         hasLens},
+         hasFocalLength},
         lensMember(Field{.key = "principal_point", .kind = FieldKind::Pair}, &Lens::principalPoint),
         {{.label = "Shift",
           .tip = "Moves the picture right and up without turning the camera, in pictures",
@@ -320,7 +321,7 @@ Properties<ShownCamera> lensProperties() {
          [](ShownCamera& s, const Value& v) {
              s.camera.lens.principalPoint = 0.5 + std::get<glm::dvec2>(v) * glm::dvec2(-1, 1);
          },
-         [](const ShownCamera& s) { return hasLens(s) || s.camera.lens.principalPoint != glm::dvec2(0.5); }}};
+         [](const ShownCamera& s) { return hasFocalLength(s) || s.camera.lens.principalPoint != glm::dvec2(0.5); }}};
 }
 
 Properties<ShownCamera> pictureProperties() {
@@ -358,7 +359,8 @@ Properties<ShownCamera> pictureProperties() {
 const Properties<ShownCamera>& cameraProperties() {
     static const Properties<ShownCamera> all = [] {
         Properties<ShownCamera> joined;
-        for (const auto part : {fpsProperties, orbitProperties, ortho2dProperties, lensProperties, pictureProperties})
+        for (const auto part : {fpsProperties, orbitProperties, ortho2dProperties, lensProperties, lensModelProperties,
+                                pictureProperties})
             std::ranges::move(part(), std::back_inserter(joined));
         return joined;
     }();

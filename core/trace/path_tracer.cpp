@@ -47,16 +47,11 @@ struct PathTracer::State {
         std::optional<Ray> ray = projection.ray(pixel);
         if (!ray)
             return std::nullopt;
-        const Pose& pose = projection.pose;
         if (settings.aperture > 0 && settings.focusDistance) {
-            const glm::dvec3 sharp = projection.unproject(pixel, *settings.focusDistance);
-            const glm::dvec3 onLens =
-                pose.rotation * glm::dvec3(sampleDisc(sampler.pair(lensDimension)), 0) * (settings.aperture / 2);
-            ray->origin += onLens * (1 - projection.nearClip / *settings.focusDistance);
-            ray->direction = glm::normalize(sharp - pose.position - onLens);
+            const glm::dvec2 onLens = sampleDisc(sampler.pair(lensDimension));
+            ray = projection.throughLens(*ray, onLens * (settings.aperture / 2), *settings.focusDistance);
         }
-        const double length =
-            (projection.farClip - projection.nearClip) / std::max(glm::dot(ray->direction, pose.front()), 1e-9);
+        const double length = projection.lengthOf(*ray);
         const double back = distanceBackToGround(*ray);
         return integrator.clipped({ray->origin - ray->direction * back - integrator.scene.origin(), ray->direction,
                                    static_cast<float>(back), static_cast<float>(back + length)});
@@ -98,6 +93,8 @@ struct PathTracer::State {
                 starts[filled] = startOf(next);
                 if (const auto ray = cameraRay(starts[filled].pixel, starts[filled].sampler))
                     rays[filled++] = *ray;
+                else if (starts[filled].sum && settings.hasBackdrop) // Outside the lens's field.
+                    starts[filled].sum->backdrop += 1;
             }
             integrator.scene.intersect(std::span(rays).first(filled), hits);
             for (size_t i = 0; i < filled; ++i) {

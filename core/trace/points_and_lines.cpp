@@ -25,7 +25,7 @@ PointsAndLines::PointsAndLines(const TraceScene& scene, const Projection& projec
             for (size_t corner = 0; corner < corners; ++corner) {
                 const glm::dvec3 local = geometry.origin + glm::dvec3(geometry.positions[geometry.vertexAt(corner)]);
                 const glm::dvec3 point = instance.world * glm::dvec4(local, 1);
-                const double pixel = projection.metresPerPixel(std::abs(projection.depthOf(point)));
+                const double pixel = std::abs(projection.metresPerPixelAt(point));
                 balls[corner] = {point - scene.origin(), std::clamp(width, pixels.x * pixel, pixels.y * pixel) / 2};
             }
             if (isLines)

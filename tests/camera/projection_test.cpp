@@ -30,9 +30,75 @@ private slots:
         QVERIFY(view.ray({200 + 400 * 0.70, 200}) && !view.ray({200 + 400 * 0.71, 200}));
     }
 
+    void everyModelFollowsItsPublishedFormula() {
+        struct Case {
+            const char* model;
+            std::vector<double> coefficients;
+            glm::dvec2 pixel;
+        };
+        // The first six are from OpenCV 4.6's projectPoints, and the rest from COLMAP's formulas, worked in Python.
+        const std::vector<Case> cases{
+            {"OPENCV_TILTED_PRISM",
+             {-0.1, 0.02, 0.001, -0.002, 0.003, 0.01, -0.002, 0.001, 0.003, -0.001, 0.002, 0.0005, 0.03, -0.02},
+             {527.3976145, 19.7509070}},
+            {"OPENCV_FISHEYE", {0.05, -0.01, 0.002, -0.0003}, {487.6546717, 40.1918490}},
+            {"RADIAL_FISHEYE", {-0.02, 0.003}, {476.4811042, 46.3993865}},
+            {"SIMPLE_RADIAL_FISHEYE", {-0.02}, {476.1374504, 46.5903053}},
+            {"FISHEYE", {}, {479.7175062, 44.6013854}},
+            {"SIMPLE_FISHEYE", {}, {479.7175062, 44.6013854}},
+            {"FOV", {0.9}, {504.1005438, 31.0552534}},
+            {"THIN_PRISM_FISHEYE",
+             {0.05, -0.01, 0.001, -0.002, 0.002, -0.0001, 0.003, -0.004},
+             {486.9202732, 39.9741278}},
+            {"RAD_TAN_THIN_PRISM_FISHEYE",
+             {0.05, -0.01, 0.002, -0.0003, 0.0004, -0.0002, 0.001, -0.002, 0.003, -0.0004, -0.005, 0.0006},
+             {489.5459170, 37.9169136}},
+            {"SIMPLE_DIVISION", {-0.2}, {505.1608242, 30.4662088}},
+            {"DIVISION", {0.1}, {609.3358970, -27.4088317}},
+            {"EUCM", {0.6, 1.1}, {480.5835695, 44.1202391}},
+            {"EQUIRECTANGULAR", {}, {246.6524583, 154.6945869}},
+        };
+        const glm::dvec3 point(0.9, 0.5, -1);
+        for (const Case& each : cases) {
+            const Projection view = through({lensModelNamed(each.model), each.coefficients});
+            VERIFY_CLOSE(view.pixelOf(point).value(), each.pixel, 1e-6);
+            VERIFY_CLOSE(view.ray(each.pixel).value().direction, glm::normalize(point), 1e-8);
+        }
+    }
+
+    void wideLensesSeeBehindTheEye() {
+        const View pinhole{.size = {400, 400}, .focal = {50, 50}, .principal = {200, 200}};
+        const double angle = glm::radians(120.0);
+        const glm::dvec3 point(std::sin(angle), 0, -std::cos(angle));
+        // The division model with k = -1/4 and the unified one with α = 1/2 and β = 1 are both stereographic.
+        const std::vector<std::pair<Distortion, double>> radii{
+            {{LensModel::KannalaBrandt, {0.01}}, angle + 0.01 * std::pow(angle, 3)},
+            {{LensModel::Fov, {2 * std::atan(0.5)}}, angle / (2 * std::atan(0.5))},
+            {{LensModel::Division, {-0.25}}, 2 * std::tan(angle / 2)},
+            {{LensModel::Eucm, {0.5, 1}}, 2 * std::tan(angle / 2)}};
+        for (const auto& [lens, radius] : radii) {
+            const Projection view(pinhole, lens);
+            const glm::dvec2 pixel(200 + 50 * radius, 200);
+            VERIFY_CLOSE(view.pixelOf(point).value(), pixel, 1e-9);
+            VERIFY_CLOSE(view.unproject(pixel, 3), 3.0 * point, 1e-9);
+            VERIFY_CLOSE(view.depthOf(3.0 * point), 3.0, 1e-12);
+            const Ray blurred = view.throughLens(view.ray(pixel).value(), {0.01, 0.02}, 3);
+            VERIFY_CLOSE(blurred.at(glm::distance(blurred.origin, 3.0 * point)), 3.0 * point, 1e-9);
+        }
+    }
+
+    void aLineBendsThroughAFisheyeAndBreaksAtThePanoramasEdge() {
+        const auto pieces = through({LensModel::Fisheye}).piecesOfLine({-1, 1, -1}, {1, 1, -1});
+        VERIFY_CLOSE(pieces.at(pieces.size() / 2)[0].y, 200 - 400 * glm::radians(45.0), 0.01);
+        for (const auto& [from, to] : through({LensModel::Equirectangular}).piecesOfLine({-1, 0, 1}, {1, 0, 1}))
+            QVERIFY(std::abs(from.x - 200) > 149 && glm::distance(from, to) < 1);
+        const auto clipped = through({}).piecesOfLine({0, 0, -1}, {1, 0, 1});
+        VERIFY_CLOSE(clipped.at(0)[1], glm::dvec2(420, 200), 1e-9);
+    }
+
     void everyLensModelHasANameOfItsOwn() {
         for (int index = 0; index <= static_cast<int>(LensModel::Unknown); ++index)
-            QVERIFY(lensModelNamed(lensModelName(static_cast<LensModel>(index))) == static_cast<LensModel>(index));
+            QVERIFY(lensModelNamed(rowOf(static_cast<LensModel>(index)).name) == static_cast<LensModel>(index));
     }
 };
 

@@ -165,11 +165,13 @@ private slots:
         QVERIFY(!std::filesystem::exists(out()));
     }
 
-    void aLensThatIsNotAppliedIsNamed() {
-        m_scene.cameras.edit(1).camera.lens.distortion = {LensModel::KannalaBrandt, {0.1, 0, 0, 0}};
-        const Outcome outcome = render("a.png", "--preset Front");
+    void aPanoramaHoldsDistancesAlongItsRays() {
+        const Outcome outcome = render("a.npy", "--preset Bare --projection equirectangular --pass depth --size 90x45");
         QCOMPARE(outcome.status, 0);
-        VERIFY_CONTAINS(outcome.err, "OPENCV_FISHEYE of \"Front\" is not applied");
+        // A pixel is 4°, so column 50 of the middle row looks 22° to the right, at a wall 5 m ahead.
+        const NpyFile depth(out("a.npy"));
+        VERIFY_CLOSE(depth.at<float>(22 * 90 + 50), 5 / std::cos(glm::radians(22.0)), 0.01);
+        QCOMPARE(depth.at<float>(22 * 90 + 3), 0.0F);
     }
 
     void badUsageIsStatusTwo() {

@@ -86,7 +86,7 @@ private slots:
         const Scene scene = parse(holding(R"({"name": "A", "mode": "fps", "position": [0, 0, 0],
                                               "distortion": {"model": "DOUBLE_SPHERE", "coefficients": [0.5]}})"));
         const Distortion lens = parse(formatCamerasFile(scene, {})).cameras.presets().at(0).camera.lens.distortion;
-        QVERIFY(lens.isOnlyKept() && lens.name() == "DOUBLE_SPHERE" && lens.coefficients == std::vector{0.5});
+        QVERIFY(m_warnings.size() == 1 && lens.name() == "DOUBLE_SPHERE" && lens.coefficients == std::vector{0.5});
     }
 
     void errorsGiveThePlace_data() {

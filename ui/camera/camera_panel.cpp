@@ -2,15 +2,14 @@
 
 #include "core/camera/framing.h"
 #include "core/document/document.h"
+#include "core/scene/lens_model_properties.h"
 #include "core/support/error.h"
 #include "ui/shell/actions.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/widgets/action_button.h"
 #include "ui/widgets/messages.h"
-#include "ui/widgets/number_text.h"
 
 #include <QAction>
-#include <QLabel>
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -131,19 +130,10 @@ QWidget* actionButtonRow(const Actions& actions, std::initializer_list<std::pair
     return row;
 }
 
-QString distortionSummary(const Distortion& distortion) {
-    QStringList numbers;
-    for (const double coefficient : distortion.coefficients)
-        numbers << roundedText(coefficient, 5);
-    const QString text = !distortion.isOnlyKept() ? CameraPanel::tr("Distortion, %1: %2")
-                                                  : CameraPanel::tr("Distortion, %1 (kept for export, not drawn): %2");
-    return text.arg(QString::fromStdString(distortion.name()), numbers.join(", "));
-}
-
 } // namespace
 
 CameraPanel::CameraPanel(const Editor& editor)
-    : m_editor(editor), m_distortion(new QLabel), m_track(buttonFor(editor.actions.find("camera.track"))),
+    : m_editor(editor), m_track(buttonFor(editor.actions.find("camera.track"))),
       m_perspectiveButtons(actionButtonRow(editor.actions, {{"camera.parallelVerticals", tr("Parallel Verticals")},
                                                             {"camera.dollyZoom", tr("Dolly Zoom")}})) {
     m_cameraForm = new PropertyForm<ShownCamera>(cameraProperties(), std::bind_front(&CameraPanel::editCamera, this));
@@ -158,15 +148,7 @@ CameraPanel::CameraPanel(const Editor& editor)
         refresh();
     });
 
-    m_distortion->setTextFormat(Qt::PlainText);
-    m_distortion->setWordWrap(true);
-    m_distortion->setProperty("role", "dim");
     m_cameraForm->addToGroup("Pose", m_track);
-    auto* distortionRow = new QHBoxLayout(new QWidget);
-    distortionRow->setContentsMargins({});
-    distortionRow->addWidget(m_distortion, 1);
-    distortionRow->addWidget(buttonFor(editor.actions.find("camera.removeDistortion"), tr("Remove")));
-    m_cameraForm->addToGroup("Lens", distortionRow->parentWidget());
     m_cameraForm->addToGroup("Lens", m_perspectiveButtons);
 
     auto* content = new QWidget;
@@ -242,10 +224,7 @@ void CameraPanel::refresh() {
     m_track->setText(
         tracked ? tr("Tracking “%1”").arg(fontMetrics().elidedText(name, Qt::ElideMiddle, 160)).replace('&', "&&")
                 : tr("Track Selection"));
-    m_perspectiveButtons->setVisible(!shown.camera.orthographicHeight());
-    const Distortion& distortion = shown.camera.lens.distortion;
-    m_distortion->parentWidget()->setVisible(distortion != Distortion{});
-    m_distortion->setText(distortionSummary(distortion));
+    m_perspectiveButtons->setVisible(!shown.camera.orthographicHeight() && !hasWideLens(shown));
 }
 
 } // namespace sightline

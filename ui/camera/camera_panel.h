@@ -8,7 +8,6 @@
 
 #include <QScrollArea>
 
-class QLabel;
 class QPushButton;
 
 namespace sightline {
@@ -35,7 +34,6 @@ private:
     PropertyForm<ShownCamera>* m_cameraForm;
     PropertyForm<Controls>* m_controlsForm;
     PropertyForm<Scene>* m_worldForm;
-    QLabel* m_distortion;
     QPushButton* m_track;
     QWidget* m_perspectiveButtons;
     std::optional<Camera> m_beforeScrub;

@@ -8,7 +8,6 @@
 #include "ui/shell/editor.h"
 #include "ui/viewport/viewpoint.h"
 #include "ui/viewport/viewport.h"
-#include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
 
 #include <QDeadlineTimer>
@@ -26,10 +25,10 @@ namespace {
 
 /// Errs towards yes.
 bool mayShowBall(const Projection& view, const glm::dvec3& center, double radius) {
-    const double depth = view.depthOf(center);
-    if (!view.orthographic && depth < 2 * radius)
+    const double depth = view.depthFromEye(center);
+    if (depth < 2 * radius)
         return depth > -radius && glm::distance(center, view.pose.position) < 100 * radius;
-    const double margin = 2 * radius / view.metresPerPixel(depth);
+    const double margin = 2 * radius / view.metresPerPixelAt(center);
     const auto pixel = view.pixelOf(center);
     return pixel && glm::clamp(*pixel, glm::dvec2(-margin), view.size + margin) == *pixel;
 }
@@ -107,7 +106,7 @@ private:
                 from = mark.eye;
                 continue;
             }
-            const double pixel = std::abs(view.metresPerPixel(view.depthOf(mark.eye)));
+            const double pixel = std::abs(view.metresPerPixelAt(mark.eye));
             if (glm::distance(from, mark.eye) < shortestStep * pixel && i + 1 < m_marks.size() && m_marks[i + 1].joined)
                 continue;
             for (const glm::dvec3& aside : {glm::dvec3(0), view.pose.right() * pixel, view.pose.up() * pixel})
@@ -123,7 +122,7 @@ private:
                 !mayShowBall(view, mark.eye, 2 * mark.length))
                 continue;
             const Color color = mark.selected ? Color(255, 158, 51, 255) : mark.color;
-            const double pixel = view.metresPerPixel(view.depthOf(mark.eye));
+            const double pixel = view.metresPerPixelAt(mark.eye);
             if (mark.length < smallestFrustum * pixel && m_marks.size() > 100)
                 lines.insert(lines.end(),
                              {{mark.eye, color}, {mark.eye + mark.front * std::max(mark.length, 2 * pixel), color}});
@@ -213,17 +212,6 @@ private:
     QDeadlineTimer m_notBefore;
 };
 
-void warnOfUndrawnLenses(const Editor& editor) {
-    QObject::connect(
-        &editor.viewpoint, &Viewpoint::changed, &editor.viewport, [editor, told = std::string()]() mutable {
-            const Distortion lens = editor.viewpoint.camera().lens.distortion;
-            if (!lens.isOnlyKept() || std::exchange(told, lens.name()) == lens.name())
-                return;
-            editor.messages.warn(QObject::tr("The lens model %1 is kept for export, but is not applied to the picture.")
-                                     .arg(QString::fromStdString(lens.name())));
-        });
-}
-
 } // namespace
 
 void installSceneCameras(const Editor& editor) {
@@ -239,7 +227,6 @@ void installSceneCameras(const Editor& editor) {
                                      editor.viewOptions.cameras = shown;
                                      editor.viewport.redraw();
                                  });
-    warnOfUndrawnLenses(editor);
 }
 
 } // namespace sightline

@@ -33,7 +33,7 @@ void paintBulb(QPainter& painter, const glm::dvec2& pixel, Light::Kind kind, con
 
 /// A selected light shows how far it reaches; others are of one size on the screen.
 void paintReach(QPainter& painter, const PaneView& pane, const PlacedLight& light, bool selected, const QColor& ink) {
-    const double pixel = pane.view.metresPerPixel(pane.view.depthOf(light.position));
+    const double pixel = pane.view.metresPerPixelAt(light.position);
     const bool ranged = selected && light.range > 0 && light.kind != Light::Kind::Sun;
     const double length = ranged ? light.range : pixel * (selected ? 170 : 46);
     const auto line = [&](const std::vector<glm::dvec3>& points, Qt::PenStyle style = Qt::SolidLine) {

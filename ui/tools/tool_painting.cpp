@@ -1,6 +1,5 @@
 #include "ui/tools/tool_painting.h"
 
-#include "core/geometry/beam.h"
 #include "core/render/frame_options.h"
 #include "ui/widgets/theme.h"
 
@@ -32,24 +31,15 @@ void paintStroke(QPainter& painter, const QPolygonF& line, const QColor& color, 
 
 void paintSceneLine(QPainter& painter, const PaneView& pane, std::span<const glm::dvec3> points, const QColor& color,
                     double width, Qt::PenStyle style) {
-    const Projection& view = pane.view;
-    Beam beam = Beam::between(view, -0.05 * view.size, 1.05 * view.size, {});
-    beam.start = view.orthographic ? -1e15 : 1e-6;
-    beam.end = 1e15;
     QPolygonF line;
     for (size_t i = 1; i < points.size(); ++i) {
-        const std::array<glm::dvec3, 2> ends{beam.space * glm::dvec4(points[i - 1], 1),
-                                             beam.space * glm::dvec4(points[i], 1)};
-        const auto inside = beam.clipLine(ends);
-        if (!inside)
-            continue;
-        const auto [from, to] = *inside;
-        const auto pixelOf = [&](const glm::dvec3& point) { return toPointF(view.project(beam.toWorld(point))); };
-        if (line.isEmpty() || line.back() != pixelOf(from)) {
-            paintStroke(painter, line, color, width, style);
-            line = {pixelOf(from)};
+        for (const auto& [from, to] : pane.view.piecesOfLine(points[i - 1], points[i])) {
+            if (line.isEmpty() || line.back() != toPointF(from)) {
+                paintStroke(painter, line, color, width, style);
+                line = {toPointF(from)};
+            }
+            line << toPointF(to);
         }
-        line << pixelOf(to);
     }
     paintStroke(painter, line, color, width, style);
 }

@@ -83,10 +83,11 @@ std::span<const ColmapLensModel> colmapLensModels() {
 ColmapLens ColmapLens::of(const Camera& camera) {
     const Pinhole pinhole = Pinhole::of(camera);
     ColmapLens lens{&colmapModelFor(pinhole), pinhole.size};
+    if (lens.model->focals == 0) // A panorama's parameters are its size.
+        return {lens.model, lens.size, {1.0 * lens.size.x, 1.0 * lens.size.y}};
     if (lens.model->focals == 2)
         lens.parameters.push_back(pinhole.focal.x);
-    if (lens.model->focals > 0)
-        lens.parameters.insert(lens.parameters.end(), {pinhole.focal.y, pinhole.principal.x, pinhole.principal.y});
+    lens.parameters.insert(lens.parameters.end(), {pinhole.focal.y, pinhole.principal.x, pinhole.principal.y});
     std::ranges::copy(paddedCoefficients(pinhole.distortion, lens.model->coefficients),
                       std::back_inserter(lens.parameters));
     return lens;

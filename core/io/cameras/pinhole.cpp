@@ -68,7 +68,7 @@ Camera Pinhole::camera() const {
 
 Distortion radialTangential(std::vector<double> coefficients) {
     const Distortion distortion{LensModel::RadialTangential, std::move(coefficients)};
-    return distortion.isApplied() ? distortion : Distortion{};
+    return distortion.isNone() ? Distortion{} : distortion;
 }
 
 size_t usedCoefficients(const Distortion& distortion) {

@@ -147,7 +147,7 @@ private slots:
         VERIFY_CLOSE(flat.orthographicHeight().value(), 20.0, 1e-9);
     }
 
-    void otherLensModelsAreKeptForExport() {
+    void otherLensModelsComeBackWhole() {
         CameraFiles files;
         files.write("in/cameras.txt", "1 OPENCV_FISHEYE 640 480 300 310 320 240 0.1 0.2 0.3 0.4\n");
         const Scene scene = files.read(files.path("in"));
