@@ -67,6 +67,8 @@ std::optional<double> blendedClip(const std::optional<double>& from, const std::
 }
 
 Distortion blendedDistortion(const Distortion& from, const Distortion& to, double along) {
+    if (along <= 0 || along >= 1) // A fisheye is no pinhole at any weight, so the ends are given as they are.
+        return along <= 0 ? from : to;
     if (!from.mapping() && !to.mapping())
         return from;
     Distortion blend{(from.mapping() ? from : to).model};

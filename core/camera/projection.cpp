@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 
 namespace sightline {
 namespace {
@@ -30,12 +31,12 @@ constexpr glm::dvec3 lensAxisFlip{1, -1, -1};
 
 /// The right, down and ahead of the pinhole on each face of a cube, with the axes of LensMapping. The first is the
 /// front.
-const std::array<glm::dmat3, 6> cubeFaceAxes{{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                                              {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}},
-                                              {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}},
-                                              {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}},
-                                              {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
-                                              {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}}};
+constexpr std::array<glm::dmat3, 6> cubeFaceAxes{{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                                                  {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}},
+                                                  {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}},
+                                                  {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}},
+                                                  {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
+                                                  {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}}};
 
 View turnedToFace(View view, const glm::dmat3& face) {
     const glm::dmat3 flip(1, 0, 0, 0, -1, 0, 0, 0, -1);

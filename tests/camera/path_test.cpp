@@ -29,6 +29,14 @@ class FlightTest : public QObject {
     }
 
 private slots:
+    void aFlightFromAFisheyeEndsAtAPinhole() {
+        std::vector<Waypoint> waypoints{stop({{0, 0, 0}}), stop({{1, 0, 0}})};
+        waypoints[0].camera.lens.distortion = {LensModel::Fisheye};
+        const Flight flight(waypoints);
+        QVERIFY(flight.cameraAt(0).lens.distortion.isWide() &&
+                flight.cameraAt(flight.duration()).lens.distortion.isNone());
+    }
+
     void passesThroughItsKeysSmoothlyAndLevel() {
         std::mt19937 random(5);
         for (int run = 0; run < 100; ++run) {
