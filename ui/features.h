@@ -6,11 +6,14 @@ namespace sightline {
 
 struct Editor;
 
+/// First, since its pictures lie under all other layers.
+void installPhotoView(const Editor& editor);
 void installNavigation(const Editor& editor);
 void installOutliner(const Editor& editor);
 void installPresets(const Editor& editor);
 void installCameraPanel(const Editor& editor);
 void installEditing(const Editor& editor);
+void installWorld(const Editor& editor);
 void installMatrices(const Editor& editor);
 void installCameraExchange(const Editor& editor);
 void installPaths(const Editor& editor);

@@ -4,6 +4,7 @@
 #include "core/scene/origin.h"
 #include "core/support/interrupts.h"
 #include "core/support/text.h"
+#include "core/support/time_left.h"
 
 #include <cstdio>
 #include <iostream>
@@ -34,8 +35,9 @@ TerminalProgress::TerminalProgress(std::string title) {
     });
     if (isatty(fileno(stderr)) == 0)
         return;
-    m_display.emplace(std::chrono::milliseconds(250), [this, title = std::move(title)] {
-        std::cerr << '\r' << title << ' ' << static_cast<int>(100 * fraction()) << "%\033[K";
+    m_display.emplace(std::chrono::milliseconds(250), [this, title = std::move(title), timeLeft = TimeLeft()]() mutable {
+        const std::string left = timeLeft.text(fraction());
+        std::cerr << '\r' << title << ' ' << static_cast<int>(100 * fraction()) << (left.empty() ? "%" : "%, " + left) << "\033[K";
     });
 }
 

@@ -16,11 +16,6 @@ std::optional<Enum> choiceNamed(const std::array<std::string_view, count>& names
     return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
 }
 
-bool isPanoramaName(const std::string& text) {
-    const std::string extension = extensionOf(toPath(text));
-    return extension == ".hdr" || extension == ".exr";
-}
-
 Camera panoramaFrom(const Camera& camera) {
     Camera panorama = camera.orthographicHeight() ? Camera::fromPose(camera.pose(), camera.worldUp) : camera;
     panorama.lens.distortion = {LensModel::Equirectangular};
@@ -37,7 +32,7 @@ void LookOptions::addTo(CLI::App& command) {
                     "How surfaces are drawn; else as the preset or the scene says");
     addTextOption(command, "--environment", "studio|sky|white|FILE",
                   "What lights the scene; FILE is an .hdr or .exr panorama", [this](const std::string& text) {
-                      if (text != "studio" && text != "sky" && text != "white" && !isPanoramaName(text))
+                      if (text != "studio" && text != "sky" && text != "white" && !isPanoramaFile(toPath(text)))
                           throw CLI::ValidationError("--environment",
                                                      "expected studio, sky, white, or an .hdr or .exr file; found " +
                                                          inQuotes(text));
@@ -79,7 +74,7 @@ void LookOptions::applyTo(Job& job) const {
                                                     ", unless the quality is photo");
 
     std::shared_ptr<const Panorama> panorama;
-    if (isPanoramaName(m_environment)) {
+    if (isPanoramaFile(toPath(m_environment))) {
         panorama = std::make_shared<const Panorama>(readPanorama(toPath(m_environment)));
         job.scene.files.add({panorama->path});
     }

@@ -66,6 +66,24 @@ std::optional<double> blendedClip(const std::optional<double>& from, const std::
     return std::nullopt;
 }
 
+/// The aperture's diameter changes evenly, from nothing at a pinhole.
+std::optional<double> blendedFNumber(const std::optional<double>& from, const std::optional<double>& to, double along) {
+    constexpr double asSharpAsPinhole = 1000;
+    if (from == to)
+        return from;
+    const double opening = std::lerp(from ? 1 / *from : 0.0, to ? 1 / *to : 0.0, along);
+    return opening * asSharpAsPinhole >= 1 ? std::optional(1 / opening) : std::nullopt;
+}
+
+/// Beside a key that leaves the distance open, the other one's holds.
+std::optional<double> blendedFocus(const Lens& from, const Lens& to, double along) {
+    if (from.focusDistance && to.focusDistance)
+        return std::lerp(*from.focusDistance, *to.focusDistance, along);
+    if (along <= 0 || along >= 1)
+        return (along <= 0 ? from : to).focusDistance;
+    return from.focusDistance ? from.focusDistance : to.focusDistance;
+}
+
 Distortion blendedDistortion(const Distortion& from, const Distortion& to, double along) {
     if (along <= 0 || along >= 1) // A fisheye is no pinhole at any weight, so the ends are given as they are.
         return along <= 0 ? from : to;
@@ -211,7 +229,9 @@ Camera Flight::cameraAt(const Place& place) const {
     camera.lens = {.principalPoint = {state.lens.y, state.lens.z},
                    .pixelAspect = state.lens.w,
                    .sensor = first.lens.sensor,
-                   .distortion = blendedDistortion(from.lens.distortion, to.lens.distortion, place.along)};
+                   .distortion = blendedDistortion(from.lens.distortion, to.lens.distortion, place.along),
+                   .fNumber = blendedFNumber(from.lens.fNumber, to.lens.fNumber, place.along),
+                   .focusDistance = blendedFocus(from.lens, to.lens, place.along)};
     camera.lens.setSpread(std::exp(state.lens.x));
     camera.nearClip = blendedClip(from.nearClip, to.nearClip, place.along);
     camera.farClip = blendedClip(from.farClip, to.farClip, place.along);

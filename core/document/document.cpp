@@ -12,6 +12,20 @@
 #include <utility>
 
 namespace sightline {
+namespace {
+
+template <typename T>
+Document::Edit editOfOwnOrShared(const Preset* preset, std::optional<T> Preset::* own, T Scene::* shared,
+                                 std::function<void(T&)> edit) {
+    return [id = preset && preset->*own ? preset->id : 0, own, shared, edit = std::move(edit)](Scene& scene) {
+        if (id == 0)
+            edit(scene.*shared);
+        else if (const Preset* owner = scene.cameras.find(id); owner && owner->*own)
+            edit(*(scene.cameras.edit(id).*own));
+    };
+}
+
+} // namespace
 
 /// The one undo command.
 class Document::Swap : public QUndoCommand {
@@ -197,7 +211,16 @@ void Document::setHidden(const QString& name, std::span<const NodeId> ids, bool 
 }
 
 void Document::styleInView(const Preset& preset) {
-    if (preset.renderSettings == m_viewSettings && preset.environment == m_viewEnvironment)
+    const auto hasThatStyle = [&](const Preset& other) {
+        return other.renderSettings == preset.renderSettings && other.environment == preset.environment;
+    };
+    const Preset* source = preset.id == 0 ? nullptr : m_scene.cameras.find(preset.id);
+    PresetId id = source && hasThatStyle(*source) ? preset.id : 0;
+    if (id == 0 && !hasThatStyle({})) // A saved view or a frame of a path has a copy of some preset's.
+        if (const auto found = std::ranges::find_if(m_scene.cameras.presets(), hasThatStyle);
+            found != m_scene.cameras.presets().end())
+            id = found->id;
+    if (std::exchange(m_stylePreset, id) == id && hasThatStyle(withViewStyle({})))
         return;
     m_viewSettings = preset.renderSettings;
     m_viewEnvironment = preset.environment;
@@ -210,11 +233,24 @@ Preset Document::withViewStyle(Preset preset) const {
     return preset;
 }
 
+const Preset* Document::stylePreset() const {
+    return m_stylePreset == 0 ? nullptr : m_scene.cameras.find(m_stylePreset);
+}
+
+Document::Edit Document::inViewStyle(std::function<void(RenderSettings&)> edit) const {
+    return editOfOwnOrShared(stylePreset(), &Preset::renderSettings, &Scene::renderSettings, std::move(edit));
+}
+
+Document::Edit Document::inViewStyle(std::function<void(Environment&)> edit) const {
+    return editOfOwnOrShared(stylePreset(), &Preset::environment, &Scene::environment, std::move(edit));
+}
+
 void Document::followInView(const Change& change) {
-    if (m_scene.renderSettings != change.before.renderSettings)
-        m_viewSettings.reset();
-    if (m_scene.environment != change.before.environment)
-        m_viewEnvironment.reset();
+    const Preset* followed = stylePreset();
+    if (m_stylePreset != 0 || m_scene.renderSettings != change.before.renderSettings)
+        m_viewSettings = followed ? followed->renderSettings : std::nullopt;
+    if (m_stylePreset != 0 || m_scene.environment != change.before.environment)
+        m_viewEnvironment = followed ? followed->environment : std::nullopt;
 
     auto& [hidden, isolated] = m_visibility;
     std::erase_if(isolated, [this](NodeId id) { return !m_scene.nodes.find(id); });

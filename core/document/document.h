@@ -80,10 +80,22 @@ public:
     /// Shuts or opens eyes in the view, and as an edit in the scene.
     void setHidden(const QString& name, std::span<const NodeId> ids, bool hidden);
 
-    /// The view takes the preset's own render settings and environment, each until the scene's is edited.
+    /// The view takes the preset's own render settings and environment, and follows edits to them. If no preset of the
+    /// scene has these, each lasts until the scene's is edited.
     void styleInView(const Preset& preset);
     /// The preset, with whichever of those two the view has taken.
     Preset withViewStyle(Preset preset) const;
+    const RenderSettings& renderSettingsInView() const {
+        return m_viewSettings ? *m_viewSettings : m_scene.renderSettings;
+    }
+    const Environment& environmentInView() const {
+        return m_viewEnvironment ? *m_viewEnvironment : m_scene.environment;
+    }
+    /// The preset that the view follows so, whether or not it has either of its own. May be null.
+    const Preset* stylePreset() const;
+    /// An edit of what the view shows: that preset's own, or else the scene's.
+    Edit inViewStyle(std::function<void(RenderSettings&)> edit) const;
+    Edit inViewStyle(std::function<void(Environment&)> edit) const;
 
 signals:
     void changed(const sightline::Change& change);
@@ -113,6 +125,7 @@ private:
     int m_resetCount = 0;
     Selection m_selection;
     Visibility m_visibility; ///< Its hidden nodes are in order of id.
+    PresetId m_stylePreset = 0;
     std::optional<RenderSettings> m_viewSettings;
     std::optional<Environment> m_viewEnvironment;
     QUndoStack* m_undoStack;

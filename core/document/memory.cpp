@@ -1,6 +1,7 @@
 #include "core/document/memory.h"
 
 #include "core/scene/origin.h"
+#include "core/scene/panorama.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -41,13 +42,27 @@ private:
     std::unordered_set<const void*> m_seen;
 };
 
+std::unordered_set<const Panorama*> panoramasOf(const Scene& scene) {
+    std::unordered_set<const Panorama*> panoramas{scene.environment.panorama.get()};
+    for (const Preset& preset : scene.cameras.presets())
+        if (preset.environment)
+            panoramas.insert(preset.environment->panorama.get());
+    panoramas.erase(nullptr);
+    return panoramas;
+}
+
 } // namespace
 
 size_t bytesOnlyIn(const Scene& scene, const Scene& other) {
     const std::vector<NodeId> changed = scene.nodes.differencesFrom(other.nodes);
     const std::vector<Preset>& presets = scene.cameras.presets();
-    const size_t bytes =
-        changed.size() * sizeof(Node) + (&presets == &other.cameras.presets() ? 0 : std::span(presets).size_bytes());
+    const bool samePresets = &presets == &other.cameras.presets();
+    size_t bytes = changed.size() * sizeof(Node) + (samePresets ? 0 : std::span(presets).size_bytes());
+    if (!samePresets || scene.environment.panorama != other.environment.panorama) {
+        const auto kept = panoramasOf(other);
+        for (const Panorama* panorama : panoramasOf(scene))
+            bytes += kept.contains(panorama) ? 0 : std::span(panorama->texels).size_bytes();
+    }
     const auto losesData = [&](NodeId id) {
         const Node* was = scene.nodes.find(id);
         const Node* is = other.nodes.find(id);

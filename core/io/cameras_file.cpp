@@ -97,6 +97,10 @@ std::filesystem::path photoPath(const std::filesystem::path& folder, std::string
     return std::filesystem::absolute(folder / toPath(name)).lexically_normal();
 }
 
+std::string photoName(const std::filesystem::path& folder, const std::filesystem::path& file) {
+    return toUtf8(file.lexically_proximate(std::filesystem::absolute(folder / ".").lexically_normal()));
+}
+
 Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::filesystem::path& folder,
                       Warnings& warnings, std::span<const std::string_view> otherKeys) {
     ShownCamera shown{defaultCameraOf(enumFromJson<Mode>(json["mode"], modeNames), up)};
@@ -122,7 +126,7 @@ Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::fil
                          (*source)["name"].string()};
     if (const auto time = json.find("time"))
         preset.time = time->number();
-    readRenderKeys(json, preset, warnings);
+    readRenderKeys(json, folder, preset, warnings);
     return preset;
 }
 
@@ -152,16 +156,14 @@ Json presetToJson(const Preset& preset, const std::filesystem::path& folder) {
         json["hidden"] = *preset.hidden;
     if (preset.tracks != 0)
         json["tracks"] = preset.tracks;
-    const auto nameOf = [&](const std::filesystem::path& file) {
-        return toUtf8(file.lexically_proximate(std::filesystem::absolute(folder / ".").lexically_normal()));
-    };
     if (!preset.photo.empty())
-        json["photo"] = nameOf(preset.photo);
+        json["photo"] = photoName(folder, preset.photo);
     if (const auto& source = preset.source)
-        json["source"] = {{"format", source->format}, {"file", nameOf(source->file)}, {"name", source->name}};
+        json["source"] = {
+            {"format", source->format}, {"file", photoName(folder, source->file)}, {"name", source->name}};
     if (preset.time)
         json["time"] = *preset.time;
-    writeRenderKeys(json, preset);
+    writeRenderKeys(json, preset, folder);
     return json;
 }
 
@@ -215,6 +217,7 @@ Scene parseCamerasFile(const JsonView& json, const std::filesystem::path& folder
     warnOfUnknownKeys(json, {"format", "version", "up", "presets", "paths"}, warnings);
     Scene scene;
     readCameraKeys(json, folder, scene, warnings);
+    loadPanoramas(scene, warnings);
     return scene;
 }
 

@@ -17,6 +17,8 @@ void writeCameraKeys(nlohmann::ordered_json& json, const Scene& scene, const std
 
 /// Where a photo would be that a file in `folder` names. Empty for no name, and for a photo on another machine.
 std::filesystem::path photoPath(const std::filesystem::path& folder, std::string name);
+/// The other way.
+std::string photoName(const std::filesystem::path& folder, const std::filesystem::path& file);
 
 Preset presetFromJson(const JsonView& json, const glm::dvec3& up, const std::filesystem::path& folder,
                       Warnings& warnings, std::span<const std::string_view> otherKeys = {});

@@ -2,6 +2,7 @@
 
 #include "core/io/mapped_file.h"
 #include "core/io/models/model_limits.h"
+#include "core/support/text.h"
 
 #include <IexBaseExc.h>
 #include <ImfChannelList.h>
@@ -143,6 +144,11 @@ float usableRadiance(float value) {
 }
 
 } // namespace
+
+bool isPanoramaFile(const std::filesystem::path& path) {
+    const std::string extension = extensionOf(path);
+    return extension == ".hdr" || extension == ".exr";
+}
 
 Panorama readPanorama(const std::filesystem::path& path) try {
     Panorama panorama = MappedFile(path).read([](std::string_view bytes) {

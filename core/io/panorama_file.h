@@ -8,6 +8,9 @@
 // Pictures of linear light: Radiance's HDR, and OpenEXR.
 namespace sightline {
 
+/// Whether the name ends in .hdr or .exr.
+bool isPanoramaFile(const std::filesystem::path& path);
+
 /// Goes by the file's content. NaNs and negative values become zero, and infinite ones finite. Throws Error.
 Panorama readPanorama(const std::filesystem::path& path);
 

@@ -2,6 +2,7 @@
 
 #include "core/io/cameras_file.h"
 #include "core/io/files.h"
+#include "core/io/inputs.h"
 #include "core/io/json_properties.h"
 #include "core/io/model_origin.h"
 #include "core/io/render_keys.h"
@@ -11,7 +12,6 @@
 #include "core/scene/sharing.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
-#include "core/io/inputs.h"
 
 #include <QDir>
 
@@ -72,7 +72,7 @@ Scene storable(Scene scene, const std::filesystem::path& folder) {
 std::string sceneText(const Scene& scene, const Preset* view, const std::filesystem::path& folder) {
     Json json{{"format", sceneFormatName}, {"version", sceneFormatVersion}};
     const Scene stored = storable(scene, folder);
-    writeRenderKeys(json, stored);
+    writeRenderKeys(json, stored, folder);
     writeCameraKeys(json, stored, folder);
     writeMountKeys(json["presets"], stored);
     if (view)
@@ -90,7 +90,7 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
     warnOfUnknownKeys(
         json, {"format", "version", "up", "presets", "paths", "view", "nodes", "images", "render", "environment"},
         opened.warnings);
-    readRenderKeys(json, opened.scene, opened.warnings);
+    readRenderKeys(json, folder, opened.scene, opened.warnings);
     readCameraKeys(json, folder, opened.scene, opened.warnings, mountKeys);
     try {
         if (const auto view = json.find("view"))
@@ -111,11 +111,16 @@ Opened sceneFromText(std::string_view text, const std::filesystem::path& folder,
     return opened;
 }
 
+Opened withPanoramas(Opened opened) {
+    loadPanoramas(opened.scene, opened.warnings, opened.view ? &*opened.view : nullptr);
+    return opened;
+}
+
 } // namespace
 
 Opened readSceneFile(const std::filesystem::path& path, Progress& progress) {
     try {
-        Opened opened = sceneFromText(readText(path), folderOfScene(path), {}, progress);
+        Opened opened = withPanoramas(sceneFromText(readText(path), folderOfScene(path), {}, progress));
         opened.path = path;
         opened.scene.files.add({path});
         return opened;
@@ -146,7 +151,7 @@ std::string formatScene(const Scene& scene) {
 }
 
 Opened parseScene(std::string_view text, const KnownModels& known, Progress& progress) {
-    return sceneFromText(text, topOfFileSystem(), known, progress);
+    return withPanoramas(sceneFromText(text, topOfFileSystem(), known, progress));
 }
 
 Scene withModelFrom(const Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to,
@@ -166,10 +171,10 @@ Scene withModelFrom(const Scene& scene, const std::filesystem::path& from, const
             if (!known.contains(path))
                 known[path] =
                     readSourceModel(to.parent_path() / path.lexically_relative(from.parent_path()), warnings, progress);
-        } catch (const Error&) { // NOLINT(bugprone-empty-catch): it stays missing, and parseScene says so.
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): it stays missing, and the reading below says so.
         }
     }
-    Opened reread = parseScene(formatScene(scene), known, progress);
+    Opened reread = sceneFromText(formatScene(scene), topOfFileSystem(), known, progress);
     warnings.insert(warnings.end(), reread.warnings.begin(), reread.warnings.end());
     Scene result = scene;
     result.nodes = std::move(reread.scene.nodes);

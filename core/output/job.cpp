@@ -7,6 +7,7 @@
 #include "core/output/data_set.h"
 #include "core/output/video.h"
 #include "core/render/photo_renderer.h"
+#include "core/scene/panorama.h"
 #include "core/support/parallel.h"
 #include "core/support/task_queue.h"
 #include "core/support/text.h"
@@ -18,6 +19,13 @@
 namespace sightline {
 namespace {
 
+void refuseMissingPanorama(const Environment& environment) {
+    const auto& panorama = environment.panorama;
+    if (environment.kind == Environment::Kind::Panorama && panorama && panorama->texels.empty())
+        throw Error(panorama->path, "",
+                    "this panorama could not be read; put it back, or choose another in the World tab");
+}
+
 /// One job, under way.
 class JobRun {
 public:
@@ -27,6 +35,8 @@ public:
     Warnings run() {
         if (m_job.shots.empty())
             throw Error("there are no presets to render");
+        for (const Preset& shot : m_job.shots)
+            refuseMissingPanorama(m_job.optionsFor(shot).environment);
         m_files.spare(inputsOf(m_job.scene));
         switch (m_job.product) {
         case Job::Product::Picture: makePicture(); break;

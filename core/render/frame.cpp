@@ -4,6 +4,7 @@
 #include "core/render/color_pass.h"
 #include "core/render/kinds/kinds.h"
 #include "core/render/outline.h"
+#include "core/scene/transparency.h"
 
 #include <algorithm>
 
@@ -48,6 +49,17 @@ bool meetsSection(const Box& box, const View& view) {
     if (view.cut)
         return std::abs(glm::dot(*view.cut, glm::dvec4(box.center(), 1))) <= reachAlong(box, glm::dvec3(*view.cut));
     return std::abs(view.depthOf(box.center()) - view.nearClip) <= reachAlong(box, view.pose.front());
+}
+
+void planDepthOnly(Steps& steps, Gpu& gpu, const Framebuffer& into, const FrameOptions& options, const Eye& eye,
+                   DrawList draws) {
+    std::erase_if(draws, [](const Draw& draw) { return isSeeThrough(*draw.material); });
+    steps.add([&into] { into.clear(); });
+    gpu.plan(steps, into, draws, {.eye = eye, .mode = PassMode::Depth, .pixelRatio = options.overlays.pixelRatio});
+    steps.add([&into] {
+        into.bind();
+        glClearBufferfv(GL_COLOR, 0, std::array<float, 4>{}.data());
+    });
 }
 
 /// The lines that are drawn over the surfaces: edges, the section's cut, and the viewport's own.
@@ -127,7 +139,10 @@ void Frame::planColor(Steps& steps, Gpu& gpu, const FrameRequest& request, const
     Framebuffer& into = samples > 1 ? m_multisampled : m_plain;
     into.reshape({.size = pinhole.size, .color = colorFormatOf(request.pass), .depth = true, .samples = samples});
     const DrawList draws = source(pinhole);
-    planLight(steps, gpu, into, request, pinhole, draws, source, m_screenSpace);
+    if (options.overlays.aidsOnly)
+        planDepthOnly(steps, gpu, into, options, eye, draws);
+    else
+        planLight(steps, gpu, into, request, pinhole, draws, source, m_screenSpace);
     if (request.pass == Pass::Color)
         planLines(steps, gpu, into, options, eye, draws);
 

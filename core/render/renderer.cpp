@@ -131,6 +131,7 @@ struct Renderer::State {
             return std::move(choice.draws);
         });
         steps.finish();
+        exact |= options.settings.quality == Quality::Photo; // The tracer covers it, and needs the cores.
         return partial ? Slot::Phase::Partial : exact ? Slot::Phase::Exact : Slot::Phase::Quick;
     }
 

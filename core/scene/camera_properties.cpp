@@ -1,6 +1,7 @@
 #include "core/scene/camera_properties.h"
 
 #include "core/scene/lens_model_properties.h"
+#include "core/scene/member_property.h"
 #include "core/support/error.h"
 
 #include <algorithm>
@@ -324,6 +325,38 @@ Properties<ShownCamera> lensProperties() {
          [](const ShownCamera& s) { return hasFocalLength(s) || s.camera.lens.principalPoint != glm::dvec2(0.5); }}};
 }
 
+/// Each is stored for every camera, and shown only where it can blur.
+Properties<ShownCamera> focusProperties() {
+    Properties<ShownCamera> properties;
+    const auto add = [&](const Field& field, std::optional<double> Lens::* member, bool (*shown)(const ShownCamera&)) {
+        const Property<Lens> inner = memberProperty(field, member);
+        const CameraProperty property{field, [inner](const ShownCamera& s) { return inner.get(s.camera.lens); },
+                                      [inner](ShownCamera& s, const Value& v) { inner.set(s.camera.lens, v); }};
+        properties.emplace_back(property).field.label.clear();
+        properties.emplace_back(property).field.key.clear();
+        properties.back().applies = shown;
+    };
+    add({.key = "f_number",
+         .label = "F-number",
+         .tip = "In Photo, a smaller number blurs more. Delete it to have everything sharp",
+         .min = 0.01,
+         .max = 1000,
+         .step = 0.02,
+         .unset = "All sharp",
+         .group = "Lens"},
+        &Lens::fNumber, [](const ShownCamera& s) { return !s.camera.orthographicHeight(); });
+    add({.key = "focus_distance",
+         .label = "Focus",
+         .tip = "The depth that is sharp. Delete it to focus on what is in the middle of the picture",
+         .unit = "m",
+         .min = 1e-9,
+         .unset = "Auto",
+         .group = "Lens"},
+        &Lens::focusDistance,
+        [](const ShownCamera& s) { return !s.camera.orthographicHeight() && s.camera.lens.fNumber; });
+    return properties;
+}
+
 Properties<ShownCamera> pictureProperties() {
     return {
         keepingLens({{.key = "size",
@@ -360,7 +393,7 @@ const Properties<ShownCamera>& cameraProperties() {
     static const Properties<ShownCamera> all = [] {
         Properties<ShownCamera> joined;
         for (const auto part : {fpsProperties, orbitProperties, ortho2dProperties, lensProperties, lensModelProperties,
-                                pictureProperties})
+                                focusProperties, pictureProperties})
             std::ranges::move(part(), std::back_inserter(joined));
         return joined;
     }();

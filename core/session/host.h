@@ -34,6 +34,8 @@ struct SessionHost {
         [](const MissingCameraHint& missing, const CameraHints&) -> std::optional<CameraHints> { throw missing; };
     /// Another scene is open, best seen from this view if there is one.
     std::function<void(const std::optional<Preset>& view)> opened = [](const std::optional<Preset>&) {};
+    /// Those of a scene that starts as a bare model.
+    RenderSettings newRenderSettings;
 };
 
 } // namespace sightline

@@ -53,7 +53,7 @@ public:
     /// Replaces the scene at once, without asking. `path` is the scene file that it belongs to, if any.
     void adopt(Opened opened, const std::filesystem::path& path = {}, bool modified = false,
                const std::string& preset = {});
-    /// Adds the files as one undo step.
+    /// Adds the files as one undo step. A panorama among them, here and in `open`, lights the scene.
     void import(const std::vector<std::filesystem::path>& files, const CameraHints& hints = {});
     /// Reads the model at `from` anew from `to`, which may be the same, keeping the user's changes to it.
     void reload(const std::filesystem::path& from, const std::filesystem::path& to);

@@ -3,6 +3,7 @@
 #include "core/camera/framing.h"
 #include "core/io/files.h"
 #include "core/io/inputs.h"
+#include "core/io/panorama_file.h"
 #include "core/io/scene_file.h"
 #include "core/scene/paths.h"
 #include "core/support/text.h"
@@ -18,12 +19,29 @@ QString titleOfOpening(const std::filesystem::path& file) {
     return QObject::tr("Opening %1").arg(toQt(file.filename()));
 }
 
-std::vector<Opened> openEach(const std::vector<std::filesystem::path>& files, Progress& progress,
-                             const CameraHints& hints) {
+/// As a scene that has nothing else.
+Opened openPanorama(const std::filesystem::path& file) {
+    Opened opened{.path = file};
+    opened.scene.environment.kind = Environment::Kind::Panorama;
+    opened.scene.environment.panorama = std::make_shared<const Panorama>(readPanorama(file));
+    return opened;
+}
+
+/// If a panorama is what was opened.
+void lightWith(const Opened& opened, Environment& environment) {
+    if (!isPanoramaFile(opened.path))
+        return;
+    environment.kind = Environment::Kind::Panorama;
+    environment.panorama = opened.scene.environment.panorama;
+}
+
+/// Panoramas come last.
+std::vector<Opened> openEach(std::vector<std::filesystem::path> files, Progress& progress, const CameraHints& hints) {
+    std::ranges::stable_partition(files, std::not_fn(isPanoramaFile));
     std::vector<Opened> all;
     all.reserve(files.size());
     for (const auto& file : files)
-        all.push_back(openFile(file, progress, hints));
+        all.push_back(isPanoramaFile(file) ? openPanorama(file) : openFile(file, progress, hints));
     return all;
 }
 
@@ -73,8 +91,11 @@ void Session::open(const std::vector<std::filesystem::path>& files, const OpenOp
         if (opening != m_openings || (scene() != before && !host.mayDiscard()))
             return;
         Opened& first = all.front();
+        if (!first.isSceneFile && first.path != demoFileName)
+            first.scene.renderSettings = host.newRenderSettings;
         for (const Opened& other : std::span(all).subspan(1)) {
             insert(first.scene, other.scene);
+            lightWith(other, first.scene.environment);
             host.warn(other.warnings);
         }
         adopt(first, first.isSceneFile ? first.path : "",
@@ -122,8 +143,12 @@ void Session::import(const std::vector<std::filesystem::path>& files, const Came
         const size_t presetsBefore = scene().cameras.presets().size();
         m_document.add(QObject::tr("Import %1").arg(toQt(all.front().path.filename())), [&](Scene& scene) {
             Selection added;
-            for (const Opened& each : all)
-                std::ranges::copy(insert(scene, each.scene), std::back_inserter(added.nodes));
+            for (const Opened& each : all) {
+                if (isPanoramaFile(each.path))
+                    m_document.inViewStyle([&](Environment& environment) { lightWith(each, environment); })(scene);
+                else
+                    std::ranges::copy(insert(scene, each.scene), std::back_inserter(added.nodes));
+            }
             return added;
         });
         if (const size_t cameras = scene().cameras.presets().size() - presetsBefore)

@@ -133,6 +133,18 @@ private slots:
         VERIFY_CLOSE(viewOf(middle, {100, 100}).project({3, 0, -1}), glm::dvec2(50, 25), 1e-6);
     }
 
+    void theApertureAndTheFocusChangeEvenly() {
+        const auto middleOf = [](const Lens& from, const Lens& to) {
+            return Flight({{{.rig = Fps{}, .lens = from}, 1}, {{.rig = Fps{}, .lens = to}}}).cameraAt(0.5).lens;
+        };
+        const Lens wide{.fNumber = 2, .focusDistance = 1};
+        const Lens both = middleOf(wide, {.fNumber = 6, .focusDistance = 5});
+        VERIFY_CLOSE(both.fNumber.value_or(0), 3.0, 1e-9);
+        VERIFY_CLOSE(both.focusDistance.value_or(0), 3.0, 1e-9);
+        QVERIFY(middleOf({}, wide).fNumber == 4 && middleOf({}, wide).focusDistance == 1);
+        QVERIFY(!middleOf({}, {}).fNumber && !middleOf({}, {}).focusDistance);
+    }
+
     void aFlatKeyAmongOthersIsFramedAlike() {
         const Camera plan{.rig = Ortho2d{Plane::Top, {1, 0, 2}, 10, 30}};
         const Camera end = Flight({stop({}), {plan}}).cameraAt(1.0);

@@ -16,9 +16,11 @@ namespace {
 
 /// Returns whether the dialog took it.
 bool enterInDialog(const QDialog& dialog, const QString& name, const QString& text) {
-    if (auto* choice = dialog.findChild<QComboBox*>(name); choice && choice->findText(text) >= 0) {
-        emit choice->activated(choice->findText(text));
-        return true;
+    for (auto* choice : dialog.findChildren<QComboBox*>(name)) {
+        if (choice->isVisibleTo(&dialog) && choice->findText(text) >= 0) {
+            emit choice->activated(choice->findText(text));
+            return true;
+        }
     }
     auto* field = dialog.findChild<QLineEdit*>(name);
     if (field) {

@@ -1,7 +1,9 @@
 #include "core/io/files.h"
+#include "core/io/panorama_file.h"
 #include "tests/support/dialogs.h"
 #include "tests/support/rendered.h"
 #include "tests/support/window.h"
+#include "ui/export/export_form.h"
 #include "ui/shell/tasks.h"
 
 #include <QImage>
@@ -95,6 +97,41 @@ private slots:
         m_app->settle();
         QCOMPARE(filesBelow(m_scratch->path("view")),
                  QStringList({"color/view.png", "depth/view.png", "id/view.png", "ids.json", "normal/view.png"}));
+    }
+
+    void theQualityIsTheViewsUnlessAnotherIsChosen() {
+        Scene scene = wallAndCrate();
+        scene.renderSettings = {.quality = Quality::Draft, .paths = 2};
+        m_app->show(scene, {.rig = Fps{}});
+        const auto exported = [&](DialogEntries entries, const char* name) {
+            entries.insert(entries.end(), {{"Size X", "32, 24"}, {"Pass", "Colour"}});
+            run("file.exportImage", entries, m_scratch->path(name));
+            return picture(name);
+        };
+        const QImage photo = exported({{"Quality", "Photo"}}, "chosen.png");
+        QVERIFY(!photo.isNull() && exported({}, "draft.png") != photo);
+        m_app->trigger("view.photo");
+        QCOMPARE(exported({}, "shown.png"), photo);
+    }
+
+    void radianceGoesOnlyToFilesThatHoldIt() {
+        run("file.exportImage", {{"Format", "NumPy (.npy)"}, {"Pass", "Radiance"}, {"Size X", "32, 24"}},
+            m_scratch->path("a"));
+        m_app->settle();
+        VERIFY_CONTAINS(NpyFile(m_scratch->path("a.npy")).header,
+                        "'<f4', 'fortran_order': False, 'shape': (24, 32, 3)");
+        run("file.exportImage", {{"Format", "OpenEXR, of radiance"}}, m_scratch->path("b"));
+        m_app->settle();
+        QVERIFY(readPanorama(m_scratch->path("b.exr")).size == glm::ivec2(32, 24));
+        run("file.exportImage", {{"Format", "PNG"}}, m_scratch->path("c"));
+        QCOMPARE(picture("c.png").size(), QSize(32, 24));
+    }
+
+    void theFramesOfAPathShareOneExposure() {
+        for (const auto kind : {ShotSource::Kind::Path, ShotSource::Kind::Several}) {
+            const ExportForm form{std::make_shared<const std::vector<ShotSource>>(1, ShotSource{kind})};
+            QCOMPARE(form.settings().isFlight, kind == ShotSource::Kind::Path);
+        }
     }
 
     void aPlanPrintsAtItsScale() {

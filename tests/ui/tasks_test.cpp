@@ -1,3 +1,4 @@
+#include "core/support/time_left.h"
 #include "tests/support/test.h"
 #include "ui/shell/tasks.h"
 #include "ui/widgets/messages.h"
@@ -38,6 +39,20 @@ private slots:
         QVERIFY(toldToStop && messages.all().empty());
         QCOMPARE(worked, std::vector{50});
         QCOMPARE(shown, std::vector{50});
+    }
+
+    void timeLeftGoesByThePaceSinceWorkBegan() {
+        TimeLeft left;
+        const auto at = [&](int seconds, double fraction) {
+            return left.text(fraction, TimeLeft::Clock::time_point(std::chrono::seconds(seconds)));
+        };
+        QCOMPARE(at(0, 0), "");
+        QCOMPARE(at(100, 0.125), ""); // What came before says nothing of the pace.
+        QCOMPARE(at(104, 0.5), "6 s left");
+        QCOMPARE(at(127, 0.5), "40 s left");
+        QCOMPARE(at(280, 0.5), "4 min left");
+        QCOMPARE(at(300, 0.25), ""); // There is more to do than it seemed.
+        QCOMPARE(at(2400, 0.5), "1 h 10 min left");
     }
 };
 

@@ -3,6 +3,7 @@
 #include "core/camera/framing.h"
 #include "core/document/document.h"
 #include "ui/camera/camera_panel.h"
+#include "ui/camera/focus_picker.h"
 #include "ui/shell/actions.h"
 #include "ui/viewport/viewpoint.h"
 
@@ -63,6 +64,7 @@ void installCameraPanel(const Editor& editor) {
                            camera.lens.distortion = {};
                            viewpoint.setCamera(camera);
                        });
+    installFocusPicker(editor);
     addPanel(editor, "camera", QObject::tr("Camera"), new CameraPanel(editor), DockPlace::Right);
 }
 

@@ -149,6 +149,7 @@ CameraPanel::CameraPanel(const Editor& editor)
     });
 
     m_cameraForm->addToGroup("Pose", m_track);
+    m_cameraForm->addToRow("F-number", buttonFor(editor.actions.find("camera.focus")));
     m_cameraForm->addToGroup("Lens", m_perspectiveButtons);
 
     auto* content = new QWidget;

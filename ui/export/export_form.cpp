@@ -63,28 +63,87 @@ Properties<ExportForm> exportCameraProperties(const ExportForm& form) {
             exportSizeProperty()};
 }
 
+std::vector<Pass> passesHeldBy(ExportForm::File file) {
+    switch (file) {
+    case ExportForm::File::Png: return {Pass::Color, Pass::Depth, Pass::Normal, Pass::Id};
+    case ExportForm::File::Npy: return {Pass::Color, Pass::Depth, Pass::Normal, Pass::Id, Pass::Radiance};
+    case ExportForm::File::Exr: return {Pass::Radiance};
+    default: return {Pass::Color};
+    }
+}
+
+/// A pass that the files cannot hold gives way to one that they can.
+std::vector<Pass> chosenPassesOf(const ExportForm& form) {
+    std::vector<Pass> held = passesHeldBy(form.file);
+    if (!form.pass)
+        return held;
+    const Pass pass = std::ranges::count(held, *form.pass) > 0 ? *form.pass : held.front();
+    if (form.dataSet != ExportForm::DataSet::None && pass != Pass::Color)
+        return {Pass::Color, pass};
+    return {pass};
+}
+
+/// The row for one kind of file. `names` are in the order of Pass, and the last stands for all.
+Property<ExportForm> exportPassProperty(ExportForm::File file, const char* label, const char* tip, std::vector<std::string> names) {
+    names.erase(names.begin() + std::ssize(passesHeldBy(file)), names.end() - 1);
+    return {{.label = label, .tip = tip, .kind = FieldKind::Choice, .choices = names},
+            [=](const ExportForm& form) {
+                return form.pass ? names[static_cast<size_t>(chosenPassesOf(form).back())] : names.back();
+            },
+            [=](ExportForm& form, const Value& value) {
+                const auto name = std::ranges::find(names, std::get<std::string>(value));
+                form.pass = name == names.end() - 1 ? std::nullopt : std::optional(static_cast<Pass>(name - names.begin()));
+            },
+            [file](const ExportForm& form) { return form.file == file; }};
+}
+
 Properties<ExportForm> exportFileProperties(const ExportForm& form, bool video) {
-    std::vector<std::string> files{"PNG", "NumPy (.npy)"};
-    if (form.dataSet != ExportForm::DataSet::None)
+    using enum ExportForm::File;
+    if (form.dataSet != ExportForm::DataSet::None) {
+        const auto passes = [](ExportForm::File file) {
+            return exportPassProperty(file, "Passes", "What to draw for each camera",
+                                      {"Colour", "Colour and depth", "Colour and normal", "Colour and object id", "Colour and radiance", "All"});
+        };
         return {formChoice("Format", "How the cameras are written", {"nerfstudio (transforms.json)", "COLMAP"},
                            &ExportForm::dataSet),
-                formChoice("Passes", "What to draw for each camera",
-                           {"Colour", "Colour and depth", "Colour and normal", "Colour and object id", "All"},
-                           &ExportForm::passes),
-                shownIf([](const ExportForm& f) { return f.passes > 0; },
-                        formChoice("Their files", "Of all but colour. PNG holds 16 bits; NumPy holds exact values",
-                                   files, &ExportForm::file)),
+                passes(Png), passes(Npy),
+                shownIf([](const ExportForm& f) { return chosenPassesOf(f).size() > 1; },
+                        formChoice("Their files", "Of all but colour. PNG holds 16 bits; NumPy holds exact values, and radiance",
+                                   {"PNG", "NumPy (.npy)"}, &ExportForm::file)),
                 formMember({.label = "Centred pinholes",
                             .tip = "Draw with no distortion or lens shift, as Inria's splat trainer needs",
                             .kind = FieldKind::Flag},
                            &ExportForm::centredPinholes)};
+    }
+    std::vector<std::string> files{"PNG", "NumPy (.npy)", "OpenEXR, of radiance"};
     if (video)
-        files = {"Numbered PNG pictures", "Numbered NumPy (.npy) files", "MP4 video"};
-    return {
-        formChoice("Format", "PNG holds depth and id in 16 bits; NumPy holds exact values", files, &ExportForm::file),
-        shownIf([](const ExportForm& f) { return f.file != ExportForm::File::Mp4; },
-                formChoice("Pass", "What each pixel holds",
-                           {"Colour", "Depth", "Normal", "Object id", "All, in a folder each"}, &ExportForm::passes))};
+        files = {"Numbered PNG pictures", "Numbered NumPy (.npy) files", "Numbered OpenEXR, of radiance", "MP4 video"};
+    const auto pass = [](ExportForm::File file) {
+        return exportPassProperty(file, "Pass", "What each pixel holds",
+                                  {"Colour", "Depth", "Normal", "Object id", "Radiance", "All, in a folder each"});
+    };
+    return {formChoice("Format", "PNG holds depth and id in 16 bits; NumPy holds exact values. Radiance is linear light, before exposure",
+                       files, &ExportForm::file),
+            pass(Png), pass(Npy)};
+}
+
+/// None if the cameras differ in it.
+std::optional<Quality> commonQualityOf(const ExportForm& form) {
+    return form.quality ? form.quality : form.chosen().quality;
+}
+
+Property<ExportForm> exportQualityProperty() {
+    std::vector<std::string> names(qualityNames.begin(), qualityNames.end());
+    names.emplace_back("each camera’s own");
+    return {{.label = "Quality", .tip = "Quick, softly shaded, or path-traced", .kind = FieldKind::Choice, .choices = names},
+            [=](const ExportForm& form) {
+                const auto quality = commonQualityOf(form);
+                return quality ? names[static_cast<size_t>(*quality)] : names.back();
+            },
+            [=](ExportForm& form, const Value& value) {
+                const auto name = std::ranges::find(names, std::get<std::string>(value));
+                form.quality = name == names.end() - 1 ? std::nullopt : std::optional(static_cast<Quality>(name - names.begin()));
+            }};
 }
 
 Properties<ExportForm> exportPixelProperties(const ExportForm& form) {
@@ -93,7 +152,9 @@ Properties<ExportForm> exportPixelProperties(const ExportForm& form) {
     const auto hasDepthPng = [](const ExportForm& f) {
         return f.file == ExportForm::File::Png && f.settings().has(Pass::Depth);
     };
+    const auto hasLight = [=](const ExportForm& f) { return hasColor(f) || f.settings().has(Pass::Radiance); };
     return {
+        shownIf(hasLight, exportQualityProperty()),
         shownIf(hasDepthPng, formMember({.label = "Depth scale",
                                          .tip = "Steps to the metre: 1000 is millimetres, up to 65.5 m",
                                          .unit = "/m",
@@ -107,7 +168,7 @@ Properties<ExportForm> exportPixelProperties(const ExportForm& form) {
                 formMember(
                     {.label = "Colour", .tip = "The background's colour", .kind = FieldKind::Color, .min = 0, .max = 1},
                     &ExportForm::color)),
-        shownIf(hasColor, formMember({.label = "Anti-aliasing", .tip = "Smooth edges", .kind = FieldKind::Flag},
+        shownIf([=](const ExportForm& f) { return hasLight(f) && commonQualityOf(f) != Quality::Photo; }, formMember({.label = "Anti-aliasing", .tip = "Smooth edges", .kind = FieldKind::Flag},
                                      &ExportForm::antiAliasing))};
 }
 
@@ -115,17 +176,13 @@ Properties<ExportForm> exportPixelProperties(const ExportForm& form) {
 
 Job ExportForm::settings() const {
     Job job{.size = size,
-            .extension = std::array{".png", ".npy", ".mp4"}[static_cast<size_t>(file)],
+            .passes = chosenPassesOf(*this),
+            .quality = quality,
+            .isFlight = chosen().kind == ShotSource::Kind::Path,
+            .extension = std::array{".png", ".npy", ".exr", ".mp4"}[static_cast<size_t>(file)],
             .depthScale = depthScale,
             .fps = fps,
             .centredPinholes = centredPinholes};
-    if (file != File::Mp4) {
-        job.passes.clear();
-        constexpr size_t all = 4; // The choice after colour, depth, normal and id.
-        for (size_t i = 0; i < all; ++i)
-            if (passes == i || passes == all || (i == 0 && dataSet != DataSet::None))
-                job.passes.push_back(static_cast<Pass>(i));
-    }
     if (dataSet != DataSet::None)
         job.product = dataSet == DataSet::Colmap ? Job::Product::Colmap : Job::Product::Nerfstudio;
     else if (file == File::Mp4)
@@ -134,8 +191,8 @@ Job ExportForm::settings() const {
         job.product = Job::Product::Pictures;
     if (background != Background::AsShown)
         job.background = background == Background::Color ? glm::vec4(glm::convertLinearToSRGB(color), 1) : glm::vec4(0);
-    if (!antiAliasing)
-        job.samples = 1;
+    if (!antiAliasing) // Not by Job::samples, which would leave a photo one path.
+        job.adjust = [](RenderSettings& settings, Environment&) { settings.samples = 1; };
     return job;
 }
 

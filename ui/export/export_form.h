@@ -17,19 +17,21 @@ struct ShotSource {
     std::vector<Preset> shots; ///< Of One and Several; of a Path, its first key.
     CameraPath path;
     Box subject; ///< Of a Dome.
+    std::optional<Quality> quality; ///< What the view shows through these cameras. None if that differs.
 };
 
 /// What the user chose in an export dialog.
 struct ExportForm {
     enum class Background { AsShown, Color, Transparent };
-    enum class File { Png, Npy, Mp4 };
+    enum class File { Png, Npy, Exr, Mp4 };
     enum class DataSet { None = -1, Nerfstudio, Colmap };
 
     std::shared_ptr<const std::vector<ShotSource>> sources;
     size_t source = 0;
     size_t coordinates = 0; ///< Of a data set: one of a CoordinatesChoice.
     std::optional<glm::ivec2> size;
-    size_t passes = 0;     ///< Counts along the passes, and then stands for all of them. A data set adds colour.
+    std::optional<Quality> quality;          ///< None: each camera's own.
+    std::optional<Pass> pass = Pass::Color; ///< None: all that the files can hold. A data set adds colour.
     File file = File::Png; ///< In a data set, of all but colour.
     DataSet dataSet = DataSet::None;
     Background background = Background::AsShown;

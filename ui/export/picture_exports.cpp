@@ -16,6 +16,7 @@
 
 #include <QMainWindow>
 
+#include <unordered_set>
 #include <utility>
 
 namespace sightline {
@@ -24,6 +25,7 @@ namespace {
 struct PlanForm {
     double scale = 100;
     double dpi = 300;
+    Quality quality = Quality::Draft;
 };
 
 /// The File menu's ways to render. Each dialog keeps its choices for as long as the window lives.
@@ -81,6 +83,21 @@ private:
                                 path.name,
                                 {*scene().cameras.find(path.keys.front().preset)},
                                 path});
+    }
+
+    std::optional<Quality> qualityShownBy(const ShotSource& source) const {
+        const auto qualityOf = [&](const Preset& shot) { return shot.renderSettings.value_or(scene().renderSettings).quality; };
+        if (source.shots.empty())
+            return m_editor.document.renderSettingsInView().quality;
+        const Quality first = qualityOf(source.shots.front());
+        std::unordered_set<PresetId> keys;
+        for (const PathKey& key : source.path.keys)
+            keys.insert(key.preset);
+        const auto differs = [&](const Preset& shot) { return qualityOf(shot) != first; };
+        const auto isKeyAndDiffers = [&](const Preset& each) { return keys.contains(each.id) && differs(each); };
+        if (std::ranges::any_of(source.shots, differs) || (!keys.empty() && std::ranges::any_of(scene().cameras.presets(), isKeyAndDiffers)))
+            return std::nullopt;
+        return first;
     }
 
     void exportImage() {
@@ -143,10 +160,13 @@ private:
                                                           .max = 2400,
                                                           .step = 1,
                                                           .whole = true},
-                                                         &PlanForm::dpi)};
+                                                         &PlanForm::dpi),
+ formChoice("Quality", "Quick, softly shaded, or path-traced", {qualityNames.begin(), qualityNames.end()}, &PlanForm::quality)};
+        m_plan.quality = m_editor.document.renderSettingsInView().quality;
         if (!askForm(&m_editor.window, "Export Plan", "Export…", properties, m_plan, summary))
             return;
         Job job = jobFor(m_plan);
+        job.quality = m_plan.quality;
         job.overlays.wireframe = m_editor.viewport.pictureOverlays().wireframe;
         job.output = chooseNewFile(&m_editor.window, "Export Plan", "PNG pictures (*.png)",
                                    QString("plan 1-%1.png").arg(m_plan.scale));
@@ -155,6 +175,9 @@ private:
     }
 
     void ask(const QString& title, ExportForm& form, Sources sources) {
+        for (ShotSource& source : sources)
+            source.quality = qualityShownBy(source);
+        form.quality.reset();
         form.sources = std::make_shared<const Sources>(std::move(sources));
         form.source = form.coordinates = 0;
         const CoordinatesChoice coordinates(&form == &m_dataSet ? scene().nodes : NodeTable());
@@ -206,7 +229,7 @@ private:
     Editor m_editor;
     ExportForm m_image;
     ExportForm m_video{.file = ExportForm::File::Mp4};
-    ExportForm m_dataSet{.passes = 1, .file = ExportForm::File::Npy, .dataSet = ExportForm::DataSet::Nerfstudio};
+    ExportForm m_dataSet{.pass = Pass::Depth, .file = ExportForm::File::Npy, .dataSet = ExportForm::DataSet::Nerfstudio};
     PlanForm m_plan;
 };
 

@@ -1,13 +1,11 @@
 #include "ui/navigation/display.h"
 
-#include "core/document/document.h"
 #include "core/render/frame_options.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/editor.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/theme.h"
 
-#include <QAction>
 #include <QPainter>
 
 namespace sightline {
@@ -67,26 +65,6 @@ private:
     }
 };
 
-/// One choice of the scene's style. The tick follows the view, through undo, opening and presets too.
-void addStyleAction(const Editor& editor, Style style, const ActionSpec& spec) {
-    Document& document = editor.document;
-    const auto isShown = [&document, style] {
-        return frameOptionsOf(document.scene(), document.withViewStyle({})).settings.style == style;
-    };
-    QAction* action = editor.actions.addToggle(spec, isShown(), [=, &document](bool on) {
-        if (!on || isShown())
-            return;
-        document.edit(spec.text, [&](Scene& scene) { scene.renderSettings.style = style; });
-        document.styleInView({.environment = document.withViewStyle({}).environment});
-    });
-    const auto follow = [=] {
-        if (isShown())
-            action->setChecked(true);
-    };
-    QObject::connect(&document, &Document::changed, action, follow);
-    QObject::connect(&document, &Document::viewStyleChanged, action, follow);
-}
-
 } // namespace
 
 void installDisplay(const Editor& editor) {
@@ -101,24 +79,6 @@ void installDisplay(const Editor& editor) {
     const auto tr = [](const char* text) { return QObject::tr(text); };
     Actions& actions = editor.actions;
 
-    addStyleAction(editor, Style::Materials,
-                   {"view.materials",
-                    tr("Materials"),
-                    tr("Show colours, textures and reflections."),
-                    "View",
-                    400,
-                    "shade-materials",
-                    {},
-                    "shading"});
-    addStyleAction(editor, Style::Clay,
-                   {"view.clay",
-                    tr("Clay"),
-                    tr("Show every surface as plain clay, to judge shape and light."),
-                    "View",
-                    410,
-                    "shade-clay",
-                    {},
-                    "shading"});
     actions.addToggle({"view.wireframe", tr("Wireframe"), tr("Draw the edges of triangles over the shading."), "View",
                        420, "shade-wireframe"},
                       false, [&viewport = editor.viewport](bool on) { viewport.setWireframe(on); });

@@ -49,8 +49,10 @@ glm::dvec3 placeInView(const Editor& editor, double radius) {
     return standingPlace(editor.viewpoint.picker(), spotInView(editor), radius);
 }
 
-void addAndSelect(const Editor& editor, Node node) {
+/// `files` are those that the node was made from.
+void addAndSelect(const Editor& editor, Node node, const InputFiles::Paths& files = {}) {
     Scene addition{.up = editor.document.scene().up};
+    addition.files.add(files);
     const NodeId id = addition.nodes.add(std::move(node));
     editor.document.add(QObject::tr("Add %1").arg(shownName(addition.nodes[id])),
                         [&](Scene& scene) { return Selection{insert(scene, addition)}; });
@@ -136,7 +138,7 @@ void chooseImageToAdd(const Editor& editor) {
         return [=, image = readImage(picture)] {
             Node node = imagePlane(editor, image);
             node.name = toUtf8(picture.stem());
-            addAndSelect(editor, std::move(node));
+            addAndSelect(editor, std::move(node), {picture});
         };
     });
 }

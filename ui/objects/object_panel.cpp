@@ -173,13 +173,13 @@ private:
     void chooseTexture() {
         const auto picture = choosePicture(m_editor, tr("Colour Texture"));
         if (!picture.empty())
-            m_editor.session.run(tr("Opening %1").arg(toQt(picture.filename())),
-                                 [this, picture, ids = withAllBelow()](Progress&) {
-                                     return [this, ids, image = readImage(picture)] { setTexture(ids, image); };
-                                 });
+            m_editor.session.run(
+                tr("Opening %1").arg(toQt(picture.filename())), [this, picture, ids = withAllBelow()](Progress&) {
+                    return [this, ids, picture, image = readImage(picture)] { setTexture(ids, image, {picture}); };
+                });
     }
 
-    void setTexture(Ids ids, const std::shared_ptr<const Image>& image) {
+    void setTexture(Ids ids, const std::shared_ptr<const Image>& image, const InputFiles::Paths& files = {}) {
         const NodeTable& nodes = m_document.scene().nodes;
         std::erase_if(ids, [&](NodeId id) { return !nodes.find(id); });
         const auto lacksUvs = [](const Part& part) { return part.geometry->uvs[0].empty(); };
@@ -189,6 +189,7 @@ private:
                 tr("Some of the selection has no texture coordinates, so the picture cannot show there."));
         m_document.edit(image ? tr("Set Texture") : tr("Remove Texture"), [&](Scene& scene) {
             editMaterials(scene.nodes, ids, [&](Material& material) { setColorImage(material, image); });
+            scene.files.add(files);
         });
     }
 

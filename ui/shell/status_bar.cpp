@@ -1,6 +1,7 @@
 #include "ui/shell/bars.h"
 
 #include "core/document/document.h"
+#include "core/support/time_left.h"
 #include "ui/shell/editor.h"
 #include "ui/shell/tasks.h"
 #include "ui/viewport/viewport.h"
@@ -42,6 +43,7 @@ void addProgressDisplay(QStatusBar& bar, Tasks& tasks) {
     progress->setFixedWidth(120);
     progress->setTextVisible(false);
     progress->setAccessibleName(QObject::tr("Progress"));
+    QLabel* left = statusLabel("taskTimeLeft", QObject::tr("At its pace so far"));
     auto* cancel = new QToolButton;
     cancel->setObjectName("cancelTask");
     cancel->setIcon(themedIcon("cancel-task"));
@@ -50,8 +52,9 @@ void addProgressDisplay(QStatusBar& bar, Tasks& tasks) {
     QObject::connect(cancel, &QToolButton::clicked, &tasks, &Tasks::cancelLatest);
 
     auto* ticker = new QTimer(&bar);
+    const auto timeLeft = std::make_shared<TimeLeft>();
     const auto refresh = [=, &tasks] {
-        for (QWidget* widget : std::initializer_list<QWidget*>{title, progress, cancel})
+        for (QWidget* widget : std::initializer_list<QWidget*>{title, progress, left, cancel})
             widget->setVisible(!tasks.idle());
         if (tasks.idle()) {
             ticker->stop();
@@ -60,12 +63,16 @@ void addProgressDisplay(QStatusBar& bar, Tasks& tasks) {
         const Tasks::Task& latest = tasks.running().back();
         title->setText(title->fontMetrics().elidedText(latest.title, Qt::ElideMiddle, 260));
         progress->setValue(static_cast<int>(100 * latest.progress.fraction()));
+        left->setText(QString::fromStdString(timeLeft->text(latest.progress.fraction())));
         ticker->start(100);
     };
-    for (QWidget* widget : std::initializer_list<QWidget*>{title, progress, cancel})
+    for (QWidget* widget : std::initializer_list<QWidget*>{title, progress, left, cancel})
         bar.addPermanentWidget(widget);
     QObject::connect(ticker, &QTimer::timeout, &bar, refresh);
-    QObject::connect(&tasks, &Tasks::changed, &bar, refresh);
+    QObject::connect(&tasks, &Tasks::changed, &bar, [=] {
+        *timeLeft = {};
+        refresh();
+    });
     refresh();
 }
 

@@ -5,12 +5,47 @@
 #include "ui/widgets/action_button.h"
 #include "ui/widgets/theme.h"
 
+#include <QActionGroup>
 #include <QMainWindow>
+#include <QMenu>
 #include <QPushButton>
 #include <QToolBar>
 #include <QToolButton>
 
 namespace sightline {
+namespace {
+
+/// Shows which of the choices is on, and drops them down. It is as wide for each, so that its neighbours stay put.
+QToolButton* menuButtonFor(const QActionGroup& choices) {
+    auto* button = new QToolButton;
+    button->setObjectName(choices.objectName() + "Menu");
+    button->setAccessibleName(choices.objectName());
+    button->setProperty("role", "menu");
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setIconSize({18, 18});
+    button->setMenu(new QMenu(button));
+    button->menu()->addActions(choices.actions());
+    button->menu()->setToolTipsVisible(true);
+    const auto show = [button](const QAction* action) {
+        button->setText(action->text());
+        button->setIcon(action->icon());
+        button->setToolTip(action->toolTip());
+    };
+    for (QAction* action : choices.actions()) {
+        show(action);
+        button->setMinimumWidth(std::max(button->minimumWidth(), button->sizeHint().width()));
+        QObject::connect(action, &QAction::changed, button, [=] {
+            if (action->isChecked())
+                show(action);
+        });
+    }
+    show(choices.checkedAction());
+    return button;
+}
+
+} // namespace
 
 void installToolBar(const Editor& editor) {
     auto* bar = editor.window.addToolBar(QObject::tr("Tools"));
@@ -39,12 +74,17 @@ void installToolBar(const Editor& editor) {
         {"camera.walk", "view.back", "view.forward"},
         {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.measure"},
         {"tool.snap", "tool.snapSurface", "tool.localAxes"},
-        {"view.materials", "view.clay", "view.wireframe"},
+        {"view.draft", "view.materials", "view.wireframe"},
         {"view.grid", "view.cameras", "view.section", "view.quad"}};
     for (const auto& group : groups) {
         bar->addSeparator();
-        for (const char* id : group)
-            addButton(id);
+        for (const char* id : group) {
+            const QActionGroup* choices = editor.actions.find(id)->actionGroup();
+            if (choices && (choices->objectName() == "quality" || choices->objectName() == "style"))
+                bar->addWidget(menuButtonFor(*choices));
+            else
+                addButton(id);
+        }
     }
 
     auto* stretch = new QWidget;

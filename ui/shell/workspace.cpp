@@ -1,6 +1,7 @@
 #include "ui/shell/workspace.h"
 
 #include "core/io/files.h"
+#include "core/io/panorama_file.h"
 #include "core/io/scene_file.h"
 #include "core/scene/demo.h"
 #include "core/support/text.h"
@@ -27,6 +28,10 @@
 
 namespace sightline {
 namespace {
+
+Scene emptyScene() {
+    return {.renderSettings = {.quality = Quality::Shaded}};
+}
 
 enum class Answer { Safe, Risky, Stay };
 
@@ -101,7 +106,8 @@ Workspace::Workspace(const Editor& editor) : QObject(&editor.window), m_editor(e
                           [this](const std::optional<Preset>& view) {
                               m_editor.viewpoint.startWith(view);
                               showFile();
-                          }};
+                          },
+ .newRenderSettings = emptyScene().renderSettings};
     editor.window.setWindowTitle(tr("Untitled[*]"));
     connect(&editor.document.undoStack(), &QUndoStack::cleanChanged, this,
             [this](bool clean) { m_editor.window.setWindowModified(!clean); });
@@ -120,13 +126,13 @@ void Workspace::openDemo(const std::string& preset) {
 
 void Workspace::openEmpty() {
     if (mayDiscard())
-        m_session.adopt({.path = "Untitled"});
+        m_session.adopt({.path = "Untitled", .scene = emptyScene()});
 }
 
 void Workspace::drop(const std::vector<std::filesystem::path>& files) {
     const bool untouched = m_editor.document.undoStack().count() == 0 && !m_session.modified();
-    const bool placeholder = untouched && m_session.path().empty() && (m_isDemo || m_session.scene() == Scene{});
-    if (placeholder || extensionOf(files.front()) == sceneExtension)
+    const bool placeholder = untouched && m_session.path().empty() && (m_isDemo || m_session.scene() == emptyScene());
+    if ((placeholder && !std::ranges::all_of(files, isPanoramaFile)) || extensionOf(files.front()) == sceneExtension)
         m_session.open(files);
     else
         m_session.import(files);

@@ -11,15 +11,10 @@ namespace sightline {
 namespace {
 
 /// Into a framebuffer of `height` pixels, of which `ratio` make a logical one.
-bool drawPane(Renderer& renderer, GlCanvas::Drawing drawing, Pace pace, unsigned framebuffer, int height,
-              double ratio) {
-    const QPoint topLeft = drawing.rect.topLeft() * ratio;
-    const QPoint bottomRight = (drawing.rect.bottomRight() + QPoint(1, 1)) * ratio;
-    Projection view = drawing.view.scaled(ratio);
-    view.size = {bottomRight.x() - topLeft.x(), bottomRight.y() - topLeft.y()};
-    drawing.options.overlays.pixelRatio = static_cast<float>(ratio);
-    const Target target{framebuffer, {topLeft.x(), height - bottomRight.y()}};
-    return renderer.draw(drawing.slot, drawing.renderScene, view, drawing.options, pace, target);
+bool drawPane(Renderer& renderer, const PaneDrawing& pane, Pace pace, unsigned framebuffer, int height, double ratio) {
+    const PaneDrawing drawing = inDevicePixels(pane, ratio);
+    const Target target{framebuffer, {drawing.rect.x(), height - drawing.rect.y() - drawing.rect.height()}};
+    return renderer.draw(drawing.slot, drawing.renderScene, drawing.view, drawing.options, pace, target);
 }
 
 } // namespace
@@ -86,7 +81,7 @@ void GlCanvas::resizeEvent(QResizeEvent* /*event*/) {
     m_content->resize(size());
 }
 
-void GlCanvas::setDrawings(std::vector<Drawing> drawings) {
+void GlCanvas::setDrawings(std::vector<PaneDrawing> drawings) {
     if (drawings == m_wanted)
         return;
     m_wanted = std::move(drawings);
@@ -115,7 +110,7 @@ GlSurface::Job GlCanvas::planFrame(const QSize& pixels) {
     }
     return [drawings = m_planned, pace, pixels, ratio = devicePixelRatioF()](Renderer& renderer, unsigned framebuffer) {
         bool exact = true;
-        for (const Drawing& drawing : drawings)
+        for (const PaneDrawing& drawing : drawings)
             exact &= drawPane(renderer, drawing, pace, framebuffer, pixels.height(), ratio);
         return exact;
     };

@@ -2,6 +2,7 @@
 
 #include "core/render/renderer.h"
 #include "ui/viewport/gl_surface.h"
+#include "ui/viewport/pane_drawing.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -14,24 +15,14 @@ namespace sightline {
 class GlCanvas : public QWidget {
     Q_OBJECT
 public:
-    /// One pane, in logical pixels.
-    struct Drawing {
-        int slot = 0;
-        QRect rect;
-        RenderScenePtr renderScene;
-        Projection view;
-        FrameOptions options;
-
-        bool operator==(const Drawing&) const = default;
-    };
-
     /// With no `route`, by the quickest.
     explicit GlCanvas(QWidget* parent, std::optional<GlRoute> route = {});
 
     /// Together they must cover the widget. Costs nothing if they are the same as before.
-    void setDrawings(std::vector<Drawing> drawings);
+    void setDrawings(std::vector<PaneDrawing> drawings);
+    const std::vector<PaneDrawing>& wanted() const { return m_wanted; }
     /// What the picture is of. Slow frames make it lag.
-    const std::vector<Drawing>& shown() const { return m_shown; }
+    const std::vector<PaneDrawing>& shown() const { return m_shown; }
     bool lagging() const { return m_shown != m_wanted; }
     /// Whether the exact picture is shown, or there will be none.
     bool finished() const { return m_exact || !m_surface; }
@@ -64,9 +55,9 @@ private:
     QWidget* m_content = nullptr; ///< The surface, or what says why there is none.
     bool m_mayRestart = true;     ///< Not again before there has been an exact picture.
 
-    std::vector<Drawing> m_wanted;
-    std::vector<Drawing> m_planned;
-    std::vector<Drawing> m_shown;
+    std::vector<PaneDrawing> m_wanted;
+    std::vector<PaneDrawing> m_planned;
+    std::vector<PaneDrawing> m_shown;
     bool m_exact = false;
     QTimer m_stillness; ///< Refining waits for it, so that it never holds up the next step of a drag.
     QElapsedTimer m_frameClock;

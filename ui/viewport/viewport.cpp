@@ -110,7 +110,7 @@ void Viewport::redraw() {
 void Viewport::refresh() {
     m_parts->keys.update();
     m_parts->stale = false;
-    std::vector<GlCanvas::Drawing> drawings;
+    std::vector<PaneDrawing> drawings;
     for (int index = 0; index < Viewpoint::paneCount; ++index) {
         if (paneRect(index).isEmpty())
             continue;
@@ -122,13 +122,14 @@ void Viewport::refresh() {
         drawings.push_back({index, paneRect(index), m_parts->document.renderScene(), shown.view, std::move(options)});
     }
     m_parts->canvas->setDrawings(std::move(drawings));
+    emit refreshed();
     m_parts->glass->update();
     if (const QString now = hint(); std::exchange(m_parts->hint, now) != now)
         emit hintChanged(now);
 }
 
 void Viewport::paintLayers(QPainter& painter) const {
-    for (const GlCanvas::Drawing& drawing : m_parts->canvas->shown()) {
+    for (const PaneDrawing& drawing : m_parts->canvas->shown()) {
         if (drawing.rect != paneRect(drawing.slot))
             continue;
         PaneView shown = pane(drawing.slot);
@@ -201,6 +202,14 @@ std::future<QImage> Viewport::startSnapshot(const Preset& preset, const QSize& p
     const RenderScenePtr renderScene = onScreen ? document.renderScene() : flatten(scene);
     const Projection view = projectionOf(preset.camera, {pixels.width(), pixels.height()}, renderScene->bounds);
     return m_parts->canvas->snapshot(renderScene, view, frameOptionsOf(scene, preset, pictureOverlays()));
+}
+
+std::future<QImage> Viewport::startSnapshot(const PaneDrawing& drawing) {
+    return m_parts->canvas->snapshot(drawing.renderScene, drawing.view, drawing.options);
+}
+
+const std::vector<PaneDrawing>& Viewport::drawings() const {
+    return m_parts->canvas->wanted();
 }
 
 bool Viewport::atRest() const {

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 #include <future>
+#include <vector>
 
 namespace sightline {
 
@@ -12,6 +13,7 @@ class Document;
 class Messages;
 class Viewpoint;
 struct Keymap;
+struct PaneDrawing;
 struct Preset;
 
 /// The scene's picture, in one pane or four. Mouse and key events go to this widget.
@@ -40,6 +42,10 @@ public:
     QImage snapshot(const Preset& preset, const QSize& pixels);
     /// The same, without waiting for a software renderer.
     std::future<QImage> startSnapshot(const Preset& preset, const QSize& pixels);
+    /// Of any drawing, whose view gives the size.
+    std::future<QImage> startSnapshot(const PaneDrawing& drawing);
+    /// What the panes are to show. The picture may lag.
+    const std::vector<PaneDrawing>& drawings() const;
     /// Whether the camera is still and the exact picture is on screen.
     bool atRest() const;
 
@@ -54,6 +60,8 @@ public:
 
 signals:
     void pictureOverlaysChanged();
+    /// drawings() is up to date again, and may have changed.
+    void refreshed();
     void hintChanged(const QString& hint);
     void frameDrawn(double milliseconds);
     void capturedChanged(bool captured);

@@ -49,6 +49,8 @@ QSize NumberField::minimumSizeHint() const {
 QString NumberField::shownText(int width) const {
     if (!m_standIn.isEmpty())
         return m_standIn;
+    if (const Notation* notation = notationOf(m_field.unit))
+        return notation->text(m_value);
     const QString unit = QString::fromStdString(m_field.unit);
     const QString suffix = unit.isEmpty() || unit == "°" ? unit : ' ' + unit;
     const bool tiny = m_value != 0 && std::abs(m_value) < 0.01 && std::abs(m_value) > 1e-9;
@@ -181,7 +183,8 @@ void NumberField::giveFocusBack() {
 }
 
 void NumberField::resetText() {
-    setText(m_standIn.isEmpty() ? roundedText(m_value, 9) : QString());
+    const Notation* notation = notationOf(m_field.unit);
+    setText(!m_standIn.isEmpty() ? QString() : notation ? notation->text(m_value) : roundedText(m_value, 9));
     setPlaceholderText(m_standIn.isEmpty() ? QString::fromStdString(m_field.unset) : m_standIn);
     if (hasFocus())
         selectAll();
@@ -197,8 +200,13 @@ void NumberField::takeText() {
     const std::vector<double> numbers =
         parseTypedNumbers(commasSeparate ? QString(typed).replace(',', ' ') : typed, unit);
     const QString unset = QString::fromStdString(m_field.unset);
+    const Notation* notation = notationOf(m_field.unit);
     resetText();
-    if (numbers.size() == 1)
+    if (const auto value = notation ? notation->parse(typed, m_value) : std::nullopt)
+        report(*value, EditPhase::Done);
+    else if (notation && !typed.isEmpty())
+        complain(tr("“%1” is not %2").arg(typed.left(40), notation->expected));
+    else if (numbers.size() == 1)
         report(numbers[0], EditPhase::Done);
     else if (numbers.size() > 1 && takesList)
         emit listEntered(numbers);

@@ -15,7 +15,8 @@ namespace sightline {
 class NumberField : public QLineEdit {
     Q_OBJECT
 public:
-    /// Uses the field's label, tip, unit, range, step and `unset`. `axis` from 0 to 2 tints it as X, Y or Z.
+    /// Uses the field's label, tip, unit, range, step and `unset`; some units have a Notation. `axis` from 0 to 2 tints
+    /// it as X, Y or Z.
     explicit NumberField(Field field, int axis = -1, QWidget* parent = nullptr);
 
     double value() const { return m_value; }

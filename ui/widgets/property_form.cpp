@@ -20,6 +20,7 @@ struct FieldForm::Rows {
         QWidget* widget = nullptr;
         ValueEditor editor;
         Group* group = nullptr;
+        std::string label;
         bool shown = false;
     };
 
@@ -64,7 +65,7 @@ FieldForm::FieldForm(const std::vector<Field>& fields, QWidget* parent)
         QWidget* row = labelledRow(label, QString::fromStdString(field.tip), {editor.widget});
         group.widget->layout()->addWidget(row);
         row->hide();
-        m_rows->rows[index] = {row, editor, &group};
+        m_rows->rows[index] = {row, editor, &group, field.label};
     }
 }
 
@@ -87,6 +88,11 @@ void FieldForm::showValues(size_t field, std::span<const Value> values) {
 
 void FieldForm::addToGroup(const std::string& group, QWidget* widget) {
     m_rows->groups.at(group).widget->layout()->addWidget(widget);
+}
+
+void FieldForm::addToRow(const std::string& label, QWidget* widget) {
+    const auto row = std::ranges::find(m_rows->rows, label, [](const auto& each) { return each.second.label; });
+    row->second.widget->layout()->addWidget(widget);
 }
 
 } // namespace sightline

@@ -22,6 +22,8 @@ public:
     void showValues(size_t field, std::span<const Value> values);
     /// Puts a widget of the caller's at the end of a group. It is shown while the group is.
     void addToGroup(const std::string& group, QWidget* widget);
+    /// Puts a small one at the end of the row with that label.
+    void addToRow(const std::string& label, QWidget* widget);
 
 signals:
     void fieldEdited(size_t field, const sightline::ValueEdit& edit, sightline::EditPhase phase);

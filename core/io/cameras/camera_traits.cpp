@@ -36,6 +36,7 @@ const auto presetTraits = std::to_array<PresetTrait>({
     {CameraTrait::EditorState, "the orbit target", [](const Preset& p) { return p.camera.mode() == Mode::Orbit; }},
     {CameraTrait::EditorState, "the section cut", [](const Preset& p) { return p.section.has_value(); }},
     {CameraTrait::EditorState, "the hidden objects", [](const Preset& p) { return p.hidden && !p.hidden->empty(); }},
+    {CameraTrait::EditorState, "the depth of field", [](const Preset& p) { return p.camera.lens.fNumber.has_value(); }},
 });
 
 /// Takes from a scene what one format cannot hold, and says so.
