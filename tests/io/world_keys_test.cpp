@@ -65,9 +65,9 @@ private slots:
         VERIFY_CONTAINS(QString::fromStdString(lacking.warnings.front()), "two-texels.hdr");
         writeSceneFile(scratch.path("b.sightline"), lacking.scene, {});
         scratch.write("models/two-texels.hdr", readText(fixture("models/two-texels.hdr")));
-        const Opened whole = openedFile(scratch.path("b.sightline"));
-        checkScene(whole);
-        VERIFY_CONTAINS(errorOf([&] { refuseToReplaceInput(whole.scene, scratch.path("models/two-texels.hdr")); }),
+        const Opened again = openedFile(scratch.path("b.sightline"));
+        checkScene(again);
+        VERIFY_CONTAINS(errorOf([&] { refuseToReplaceInput(again.scene, scratch.path("models/two-texels.hdr")); }),
                         "two-texels.hdr");
     }
 
