@@ -108,7 +108,7 @@ const Properties<Environment>& environmentProperties() {
         datePart("day", "Day", 1, 31, &Daylight::day),
         daylightProperty(
             &Daylight::hour,
-            {.key = "hour", .label = "Time", .tip = "By the local clock", .unit = "h", .min = 0, .max = 24}),
+            {.key = "hour", .label = "Time of day", .tip = "By the local clock", .unit = "h", .min = 0, .max = 24}),
         daylightProperty(&Daylight::utcOffset, {.key = "utc_offset",
                                                 .label = "Time zone",
                                                 .tip = "Hours by which the local clock is ahead of UTC",

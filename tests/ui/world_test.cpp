@@ -71,7 +71,7 @@ private slots:
     void cleanupTestCase() { m_app.reset(); }
 
     void rowsShowOnlyWhenTheyApplyAndKeepTheirValues() {
-        QVERIFY(!control<QLineEdit>("Time")->isVisible());
+        QVERIFY(!control<QLineEdit>("Time of day")->isVisible());
         choose("Light", "Sky");
         m_app->type("Place X", "48.2, 16.37");
         choose("Background", "Plain colour");
@@ -89,7 +89,7 @@ private slots:
 
     void timesAndDatesAreTypedAsPeopleWriteThem() {
         choose("Light", "Sky");
-        QCOMPARE(control<QLineEdit>("Time")->text(), "14:30");
+        QCOMPARE(control<QLineEdit>("Time of day")->text(), "14:30");
         for (const auto& [text, hour] : std::initializer_list<std::pair<const char*, double>>{{"7:45", 7.75},
                                                                                               {"6.30 PM", 18.5},
                                                                                               {"12 am", 0},
@@ -97,7 +97,7 @@ private slots:
                                                                                               {"16", 16},
                                                                                               {"25:00", 16},
                                                                                               {"8:75", 16}}) {
-            m_app->type("Time", text);
+            m_app->type("Time of day", text);
             QCOMPARE(daylight().hour, hour);
         }
         for (const auto& [text, date] :
