@@ -64,7 +64,8 @@ private slots:
         QCOMPARE(lacking.warnings.size(), 1U);
         VERIFY_CONTAINS(QString::fromStdString(lacking.warnings.front()), "two-texels.hdr");
         writeSceneFile(scratch.path("b.sightline"), lacking.scene, {});
-        scratch.write("models/two-texels.hdr", readText(fixture("models/two-texels.hdr")));
+        std::filesystem::create_directory(scratch.path("models"));
+        std::filesystem::copy(fixture("models/two-texels.hdr"), scratch.path("models"));
         const Opened again = openedFile(scratch.path("b.sightline"));
         checkScene(again);
         VERIFY_CONTAINS(errorOf([&] { refuseToReplaceInput(again.scene, scratch.path("models/two-texels.hdr")); }),

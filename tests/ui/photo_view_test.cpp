@@ -50,6 +50,21 @@ class PhotoViewTest : public QObject {
         return static_cast<double>(same) / all;
     }
 
+    /// The progress shows when tracing starts, which is some time after a change.
+    void traceAfter(const std::function<void()>& change) const {
+        struct EndWatcher : QObject {
+            bool ended = false;
+            bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+                ended |= event->type() == QEvent::Hide;
+                return false;
+            }
+        } watcher;
+        m_app->window.findChild<QWidget*>("photoProgress")->installEventFilter(&watcher);
+        change();
+        QVERIFY(QTest::qWaitFor([&] { return watcher.ended && !tracing(); }, 120'000));
+        m_app->settle();
+    }
+
     int outlinePixels() const {
         const QImage seen = shown();
         int count = 0;
@@ -75,14 +90,16 @@ private slots:
         Camera framed = m_camera;
         framed.size = {200, 100};
         framed.lens.fNumber = 0.2;
-        m_app->show(noisyScene(2), framed);
-        QTRY_VERIFY_WITH_TIMEOUT(likenessOf(0) > 0.95, 60'000);
-        QTRY_VERIFY(!tracing());
-        m_app->settle();
+        traceAfter([&] { m_app->show(noisyScene(2), framed); });
+        VERIFY_CLOSE(likenessOf(0), 1.0, 0.2); // The frame is rounded to whole pixels.
         QTest::qWait(200);
         const QSignalSpy refreshes(&m_app->viewport, &Viewport::refreshed);
         QTest::qWait(400);
         QVERIFY(refreshes.isEmpty() && !tracing());
+
+        m_app->trigger("view.shaded");
+        m_app->settle();
+        VERIFY_CLOSE(likenessOf(0), 0.0, 0.2);
     }
 
     void soItDoesOnADenseScreen() {
@@ -97,8 +114,7 @@ private slots:
     }
 
     void theSelectionShowsOverThePhotoWithoutANewOne() {
-        m_app->show(noisyScene(2), m_camera);
-        QTRY_VERIFY_WITH_TIMEOUT(likenessOf(0) > 0.95, 60'000);
+        traceAfter([&] { m_app->show(noisyScene(2), m_camera); });
         QCOMPARE(outlinePixels(), 0);
         m_app->document.select({.nodes = {1}});
         QTRY_VERIFY_WITH_TIMEOUT(outlinePixels() > 50, 60'000);
@@ -108,10 +124,10 @@ private slots:
     }
 
     void eachOfFourPanesIsTraced() {
-        m_app->show(noisyScene(2), m_camera);
         m_app->viewpoint.setLayout(Viewpoint::Layout::Quad);
+        traceAfter([&] { m_app->show(noisyScene(2), m_camera); });
         for (int index = 0; index < Viewpoint::paneCount; ++index)
-            QTRY_VERIFY_WITH_TIMEOUT(likenessOf(index) > 0.9, 60'000);
+            VERIFY_CLOSE(likenessOf(index), 1.0, 0.1);
         m_app->viewpoint.setLayout(Viewpoint::Layout::Single);
     }
 
