@@ -92,17 +92,18 @@ void OutputFiles::spare(const std::set<std::filesystem::path>& inputs) {
 }
 
 bool OutputFiles::isInput(const std::filesystem::path& path) {
+    const std::filesystem::path real = realPath(path); // "new/../a.png" is "a.png" once that folder has been made.
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored))
+    if (!std::filesystem::is_regular_file(real, ignored))
         return false;
     const auto keyOf = [&](const std::filesystem::path& file) {
         return SizeAndTime(std::filesystem::file_size(file, ignored), std::filesystem::last_write_time(file, ignored));
     };
     for (const std::filesystem::path& input : std::exchange(m_uncheckedInputs, {}))
         m_inputs.emplace(keyOf(input), input);
-    const auto [first, last] = m_inputs.equal_range(keyOf(path));
+    const auto [first, last] = m_inputs.equal_range(keyOf(real));
     return std::any_of(first, last,
-                       [&](const auto& input) { return std::filesystem::equivalent(input.second, path, ignored); });
+                       [&](const auto& input) { return std::filesystem::equivalent(input.second, real, ignored); });
 }
 
 void OutputFiles::refuseInput(const std::filesystem::path& path) {

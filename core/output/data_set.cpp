@@ -5,6 +5,7 @@
 #include "core/io/cameras/nerfstudio.h"
 #include "core/io/cameras/photo_names.h"
 #include "core/io/cameras/pinhole.h"
+#include "core/io/cameras/trainers.h"
 #include "core/io/files.h"
 #include "core/support/text.h"
 
@@ -12,6 +13,7 @@
 #include <glm/ext/vector_int3_sized.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -42,55 +44,10 @@ Lens dataSetLens(const Job& job, Lens lens) {
     return lens;
 }
 
-void warnOfMisreadLenses(const std::vector<Preset>& shots, Warnings& warnings) {
-    const auto warn = [&](const std::string& trainer, const auto& misreads) {
-        const auto isMisread = [&](const Preset& shot) { return misreads(shot.camera); };
-        const auto first = std::ranges::find_if(shots, isMisread);
-        if (first == shots.end())
-            return;
-        const auto more = std::ranges::count_if(shots, isMisread) - 1;
-        warnings.push_back(trainer + " of " + inQuotes(first->name) + " (" +
-                           std::string(ColmapLens::of(first->camera).model->name) + ")" +
-                           (more > 0 ? " and " + std::to_string(more) + " more" : "") +
-                           "; for centred pinholes, give --pinhole or tick that in the window");
-    };
-    warn("Inria's 3DGS takes only PINHOLE, and refuses the lens",
-         [](const Camera& camera) { return !camera.lens.distortion.isNone(); });
-    warn("Inria's 3DGS ignores cx and cy, and misreads the off-centre lens", [](const Camera& camera) {
-        return glm::length((camera.lens.principalPoint - 0.5) * glm::dvec2(*camera.size)) > 0.01;
-    });
-    warn("gsplat refuses the lens", [](const Camera& camera) {
-        constexpr std::array<std::string_view, 5> read{"PINHOLE", "SIMPLE_RADIAL", "RADIAL", "OPENCV",
-                                                       "OPENCV_FISHEYE"};
-        return std::ranges::count(read, ColmapLens::of(camera).model->name) == 0;
-    });
-}
-
 /// The shot's stem, in another folder than images/.
 std::filesystem::path besideImages(const Job& job, const Preset& shot, std::string_view folder,
                                    const std::string& ending) {
     return job.output / folder / toPath(shot.name.substr(0, shot.name.rfind('.')) + ending);
-}
-
-/// Trainers read poses and points as float32. Returns the place to make the origin: zero, unless that would cost over
-/// 0.01 px and the middle of the cameras is much better.
-glm::dvec3 dataSetOrigin(const std::vector<Preset>& shots, double nearestDepth) {
-    Box eyes;
-    for (const Preset& shot : shots)
-        eyes.add(shot.camera.pose().position);
-    const auto costAbout = [&](const glm::dvec3& origin) {
-        double pixels = 0;
-        for (const Preset& shot : shots) {
-            const double rounding =
-                glm::distance(shot.camera.pose().position, origin) * std::numeric_limits<float>::epsilon();
-            const double focal = shot.camera.size->y / shot.camera.lens.spread();
-            pixels = std::max(pixels, focal * rounding / (std::isfinite(nearestDepth) ? nearestDepth : 1));
-        }
-        return pixels;
-    };
-    const glm::dvec3 middle = glm::round(eyes.center());
-    const double cost = costAbout(glm::dvec3(0));
-    return cost > 0.01 && cost > 4 * costAbout(middle) ? middle : glm::dvec3(0);
 }
 
 /// The samples come first. Clouds are thinned to a million points, more than which no trainer starts from.
@@ -179,7 +136,7 @@ void layOutDataSet(Job& job, Warnings& warnings) {
         warnings.push_back("cameras whose distortion the format cannot hold were drawn without it: " +
                            std::to_string(straightened));
     if (job.product == Job::Product::Colmap)
-        warnOfMisreadLenses(job.shots, warnings);
+        warnOfMisreadLenses(job.shots, "for centred pinholes, give --pinhole or tick that in the window", warnings);
 }
 
 std::filesystem::path dataSetPath(const Job& job, const Preset& shot, Pass pass) {
@@ -240,7 +197,7 @@ void checkReplacingDataSet(OutputFiles& files, const Job& job) {
 }
 
 void writeDataSetCameras(OutputFiles& files, const Job& job, const SurfaceSamples& samples, Warnings& warnings) {
-    const glm::dvec3 origin = dataSetOrigin(job.shots, samples.nearest);
+    const glm::dvec3 origin = originForTrainers(job.shots, std::isfinite(samples.nearest) ? samples.nearest : 1);
     const std::vector<SparsePoint> points = dataSetPoints(job, samples, origin);
     if (points.empty())
         warnings.emplace_back("the cameras see nothing, so there are no points for a trainer to start from");

@@ -65,8 +65,8 @@ private slots:
         std::filesystem::create_hard_link(path("maps/Front.png"), path("hard.png"));
         for (const char* command :
              {"render @m.obj -o @maps/Front.png", "render @m.sightline -o @linked/Front.png --force",
-              "render @m.obj -o @soft.png", "render @m.obj -o @hard.png", "export @m.obj -o @soft.glb",
-              "render @m.obj --cameras @scene.sightline --all -o @maps",
+              "render @m.obj -o @new/../maps/Front.png", "render @m.obj -o @soft.png", "render @m.obj -o @hard.png",
+              "export @m.obj -o @soft.glb", "render @m.obj --cameras @scene.sightline --all -o @maps",
               "bench @m.obj --cameras @scene.sightline --size 8x8 --frames @maps"})
             verifyRefused(command, "maps/Front.png", "is the input too");
     }
@@ -111,6 +111,15 @@ private slots:
             QCOMPARE(run(command + " --force").status, 0);
             QCOMPARE(run(command).status, command.contains("--shard") ? 1 : 0);
         }
+    }
+
+    void aBinaryModelOfPosesAloneIsNotTakenForOurOwn() {
+        const QString command = "cameras convert @scene.sightline @poses --to colmap-bin --size 8x8";
+        for (int time = 0; time < 2; ++time) { // The same poses are written again, even without a record.
+            QCOMPARE(run(command).status, 0);
+            QVERIFY(std::filesystem::remove(path("poses/.sightline-output")));
+        }
+        verifyRefused(command + " --path Slide --fps 1", "poses/images.bin", "--force");
     }
 
     void aCaptureIsReplacedOnlyByForce() {

@@ -6,6 +6,7 @@
 #include "tests/support/rendered.h"
 
 #include <QImage>
+#include <QRegularExpression>
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -138,6 +139,25 @@ private slots:
             VERIFY_CLOSE(glm::normalize(site + glm::dvec3(0, 0, -3) - pose.position), pose.front(), 1e-6);
         }
         VERIFY_CLOSE(flatten(m_files->read(path("")))->bounds.center(), site + glm::dvec3(0, 0, -3), 0.01);
+    }
+
+    void convertingWarnsAndChangesNothing() {
+        const auto convert = [&](const char* format) {
+            return runSightline({"cameras", "convert", savedScene(*m_files, m_scene), toQt(path(format)), "--to",
+                                 format, "--size", "64x48"})
+                .err;
+        };
+        QVERIFY(!convert("colmap").contains(QRegularExpression("Trainers|Inria|gsplat")));
+        const glm::dvec3 site(500'000.25, 100, 5'400'000);
+        for (Preset& preset : m_scene.cameras.editPresets()) {
+            preset.camera = Camera::fromPose({.position = site}, m_scene.up);
+            preset.camera.lens.distortion = {LensModel::RadialTangential, {0.1, 0, 0, 0, 0.01}};
+        }
+        VERIFY_CONTAINS(convert("colmap"), "gsplat refuses the lens");
+        for (const char* format : {"colmap", "colmap-bin", "nerfstudio"}) {
+            VERIFY_CONTAINS(convert(format), "single precision");
+            VERIFY_CLOSE(m_files->read(path(format)).cameras.presets()[0].camera.pose().position, site, 1e-6);
+        }
     }
 
     void lensesThatTrainersMisreadAreNamedOrMadePinholes() {

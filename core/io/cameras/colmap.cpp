@@ -1,6 +1,7 @@
 #include "core/io/cameras/camera_places.h"
 #include "core/io/cameras/colmap_model.h"
 #include "core/io/cameras/photo_names.h"
+#include "core/io/cameras/trainers.h"
 #include "core/io/files.h"
 #include "core/io/text_scanner.h"
 #include "core/support/text.h"
@@ -47,18 +48,18 @@ void findColmapPhotos(Scene& scene, const std::filesystem::path& model, Warnings
                            name + " or any other of them.");
 }
 
-/// No more than poses and points, each numbered in order: what Sightline wrote before it kept a record.
-bool isBareColmapModel(const ColmapFolder& folder) {
-    ColmapBuilder builder(true);
-    Warnings missing;
-    parseColmapModel(folder, builder, missing);
-    const ColmapModel& model = builder.whole();
-    const auto isNumbered = [](const auto& records) {
-        return std::ranges::all_of(records, [&](const auto& each) { return each.id == &each - records.data() + 1; });
-    };
-    return missing.empty() && isNumbered(model.lenses) && isNumbered(model.images) && isNumbered(model.points) &&
-           std::ranges::all_of(model.images, [](const ColmapImage& each) { return each.observations.empty(); }) &&
-           std::ranges::all_of(model.points, [](const ColmapPoint& each) { return each.error == 0; });
+/// Whether the folder holds these very poses and no observations, as the same export left it before it kept a record.
+bool isEarlierColmapExport(const ColmapFolder& folder, const ColmapModel& model) {
+    ColmapBuilder earlier(true);
+    try {
+        Warnings ignored;
+        parseColmapModel(folder, earlier, ignored);
+    } catch (const Error&) {
+        return false;
+    }
+    return std::ranges::equal(earlier.whole().images, model.images, [](const ColmapImage& a, const ColmapImage& b) {
+        return a.observations.empty() && a.pose == b.pose;
+    });
 }
 
 ColmapFolder inOtherSpelling(const ColmapFolder& folder) {
@@ -69,8 +70,9 @@ template <const ColmapSpelling& Spelling>
 void writeColmapCameras(const CameraTarget& target) {
     constexpr bool asText = &Spelling == &colmapText;
     const ColmapFolder folder{target.path, &Spelling};
-    checkReplacingColmapModel(target.output, folder, target.hints.force);
     const ColmapModel model = colmapModelOf(target.scene, target.warnings);
+    checkReplacingColmapModel(target.output, folder,
+                              target.hints.force || (!asText && isEarlierColmapExport(folder, model)));
     const auto spaced = std::ranges::find_if(
         model.images, [](const ColmapImage& image) { return image.name.find(' ') != std::string::npos; });
     const bool both = asText && spaced != model.images.end();
@@ -78,6 +80,8 @@ void writeColmapCameras(const CameraTarget& target) {
         target.warnings.push_back(
             "COLMAP cuts a name such as " + inQuotes(spaced->name) +
             " at its first space in text, so a binary model, which it prefers, lies beside that.");
+    warnOfMisreadLenses(target.presets(), "it is written as it is, for other tools", target.warnings);
+    warnOfFarCameras(target.presets(), target.warnings);
     if (!asText || both) // Nothing in a binary model says who wrote it.
         target.output.record({.folder = folder.path, .kind = "colmap"});
     writeColmapModel(target.output, folder, model, target.warnings, both);
@@ -154,8 +158,7 @@ bool isOwnColmapModel(const ColmapFolder& folder) {
         if (folder.spelling == &colmapText)
             return MappedFile(folder.file("images")).bytes().starts_with(colmapImagesHeader);
         const OutputRecord record(folder.path);
-        return std::ranges::all_of(folder.files(), [&](const auto& file) { return record.vouchesFor(file); }) ||
-               isBareColmapModel(folder);
+        return std::ranges::all_of(folder.files(), [&](const auto& file) { return record.vouchesFor(file); });
     } catch (const Error&) {
         return false;
     }

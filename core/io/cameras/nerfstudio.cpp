@@ -2,6 +2,7 @@
 
 #include "core/io/cameras/photo_names.h"
 #include "core/io/cameras/pinhole.h"
+#include "core/io/cameras/trainers.h"
 #include "core/io/cameras/world_up.h"
 #include "core/io/files.h"
 #include "core/support/text.h"
@@ -214,6 +215,7 @@ Json nerfLensKeys(const Pinhole& lens) {
 void writeNerfTransforms(const CameraTarget& target) {
     Json json = nerfTransformsOf(target);
     restoreExtraNerfFields(json, target);
+    warnOfFarCameras(target.presets(), target.warnings);
     target.output.write(target.path, formatJson(json));
 }
 

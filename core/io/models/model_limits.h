@@ -19,7 +19,8 @@ namespace limits {
 inline constexpr Limit fileBytes{uint64_t{32} << 30, "bytes"};
 inline constexpr Limit vertices{500'000'000, "vertices"};
 inline constexpr Limit corners{1'500'000'000, "corners of faces"};
-inline constexpr Limit polygonCorners{20'000, "corners in one polygon"};
+inline constexpr Limit polygonCorners{1'000'000, "corners in one polygon"};
+inline constexpr Limit cornerPairs{400'000'000, "pairs of corners to compare in one polygon"};
 inline constexpr Limit nodes{1'000'000, "objects and instances"};
 inline constexpr Limit nodeDepth{1'000, "levels of objects inside objects"};
 inline constexpr Limit parts{4'000'000, "placed parts of meshes"};

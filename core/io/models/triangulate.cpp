@@ -24,6 +24,7 @@ public:
                 triangles.insert(triangles.end(), {0, i - 1, i});
             return;
         }
+        requireWithin(limits::cornerPairs, count * m_reflex.size());
         std::vector<uint32_t> next(count);
         for (uint32_t i = 0; i < count; ++i)
             next[i] = (i + 1) % count;
@@ -58,6 +59,7 @@ private:
     }
 
     bool isEar(uint32_t a, uint32_t b, uint32_t c) {
+        ++m_work;
         return turn(a, b, c) > 0 && std::ranges::none_of(m_reflex, [&](uint32_t other) {
                    ++m_work;
                    const glm::dvec3& point = m_points[other]; // The bridge to a hole visits a point twice.

@@ -117,6 +117,7 @@ private slots:
         for (const char* old :
              {R"({"asset": {"version": 1}})", R"({"asset": {"version": "1.0"}})", R"({"buffers": {"a": {}}})"})
             VERIFY_CONTAINS(refusalOf("a.gltf", old), "is glTF version 1");
+        VERIFY_CONTAINS(refusalOf("a.glb", "glTF" + bytesOf<uint32_t>({1, 99})), "is glTF version 1");
         VERIFY_CONTAINS(refusalOf("a.glb", "version https://git-lfs.github.com/spec/v1\nsize 9\n"), "Git LFS pointer");
         VERIFY_CONTAINS(refusalOf("a.glb", "\n\n<!DOCTYPE html>\n<html>"), "is a web page");
     }

@@ -62,6 +62,21 @@ private slots:
                          glm::normalize(glm::vec3(corner < 3 ? 1 : -1, 1, 0)), 1e-6);
     }
 
+    void aPolygonIsLimitedByTheWorkThatItTakes() {
+        const auto bowl = [](int64_t half, int64_t notch) { // On a parabola, with every other corner moved inwards.
+            std::string vertices;
+            std::string face = "f";
+            for (int64_t x = -half; x <= half; ++x) {
+                vertices += "v " + std::to_string(x) + ' ' + std::to_string(x * x + (x % 2 == 0 ? 0 : notch)) + " 0\n";
+                face += ' ' + std::to_string(x + half + 1);
+            }
+            return vertices + face;
+        };
+        const double area = 4.0 / 3 * std::pow(10'002, 3);
+        VERIFY_CLOSE(LoadedModel("a.obj", bowl(10'002, 0)).area / area, 1.0, 1e-4);
+        VERIFY_CONTAINS(refusalOf("a.obj", bowl(16'000, 1000)), "pairs of corners");
+    }
+
     void cornersKeepTheirOwnCoordinatesAndNormals() {
         const LoadedModel model("a.obj",
                                 m_square + "vt 0 0\nvt 1 0.25\nvn 0 2 0\nf 1/1/1 2/1/1 3/1/1\nf 1/2 3/2 4/2\n");

@@ -12,6 +12,11 @@ namespace {
 
 constexpr uint32_t unchosen = ThreeMfChoice::none;
 
+/// A pid, or an index into its group. For "none", some exporters write -1 or nothing.
+uint32_t threeMfPropertyIndex(XmlNode element, std::string_view text) {
+    return text.empty() || text == "-1" ? unchosen : xmlIndex(element, text);
+}
+
 std::vector<glm::dvec3> readThreeMfVertices(XmlNode list) {
     std::vector<glm::dvec3> vertices;
     for (const XmlNode vertex : list) {
@@ -42,10 +47,12 @@ ThreeMfTriangles readThreeMfTriangles(XmlNode list) {
         for (const pugi::xml_attribute attribute : triangle.attributes()) {
             const std::string_view name = attribute.name();
             const bool isOfCorner = name.size() == 2 && name[1] >= '1' && name[1] <= '3';
-            if (isOfCorner && (name[0] == 'v' || name[0] == 'p'))
-                (name[0] == 'v' ? corners : choice.items)[name[1] - '1'] = xmlIndex(triangle, attribute.value());
+            if (isOfCorner && name[0] == 'v')
+                corners[name[1] - '1'] = xmlIndex(triangle, attribute.value());
+            else if (isOfCorner && name[0] == 'p')
+                choice.items[name[1] - '1'] = threeMfPropertyIndex(triangle, attribute.value());
             else if (name == "pid")
-                choice.group = xmlIndex(triangle, attribute.value());
+                choice.group = threeMfPropertyIndex(triangle, attribute.value());
         }
         if (std::ranges::max(corners) == unchosen)
             failAt(triangle, "needs v1, v2 and v3");
@@ -59,11 +66,9 @@ ThreeMfTriangles readThreeMfTriangles(XmlNode list) {
 }
 
 ThreeMfChoice choiceOfObject(XmlNode object) {
-    const auto indexIn = [&](std::string_view name, uint32_t fallback) {
-        return xmlAttribute(object, name).empty() ? fallback : xmlIndex(object, xmlAttribute(object, name));
-    };
-    const uint32_t item = indexIn("pindex", 0);
-    return {indexIn("pid", unchosen), {item, item, item}};
+    const uint32_t given = threeMfPropertyIndex(object, xmlAttribute(object, "pindex"));
+    const uint32_t item = given == unchosen ? 0 : given;
+    return {threeMfPropertyIndex(object, xmlAttribute(object, "pid")), {item, item, item}};
 }
 
 /// With what a triangle leaves to its object, or to its first corner.

@@ -122,7 +122,7 @@ private:
                     object.components.push_back(threeMfUseOf(component, ownPart));
             if (kind == "booleanshape") // It names the object that it starts from as a component would.
                 object.components.push_back(threeMfUseOf(child, ownPart));
-            if (kind != "mesh" && kind != "components" && kind != "metadatagroup" && !kind.empty())
+            if (kind != "mesh" && kind != "components" && !kind.starts_with("metadata") && !kind.empty())
                 m_source.warnings.push_back("left out what <" + decodeText(kind) + "> adds to an object");
         }
         return object;
@@ -133,8 +133,10 @@ private:
         ThreeMfModelPart& part = modelPart(use.part);
         const auto found = part.objects.find(use.id);
         const std::string id = std::to_string(use.id);
-        if (found == part.objects.end())
-            throw Error({}, use.part, "has no object " + id);
+        if (found == part.objects.end()) {
+            m_source.warnings.push_back("left out the object " + id + ", which is not in " + use.part);
+            return;
+        }
         ThreeMfObject& object = found->second;
         if (object.isOpen)
             throw Error({}, use.part, "the object " + id + " contains itself");

@@ -150,7 +150,8 @@ private:
     /// Makes the outline go in to the hole where they are closest, round it the other way, and out again.
     void joinHole(CornerList& outline, CornerList hole) const {
         m_source.progress.throwIfCancelled();
-        requireWithin(limits::polygonCorners, outline.size() + hole.size());
+        const size_t corners = outline.size() + hole.size();
+        requireWithin(limits::cornerPairs, corners * corners);
         if (hole.size() < 3 || outline.size() < 3)
             return;
         if (glm::dot(areaNormalOf(outline), areaNormalOf(hole)) > 0)

@@ -13,24 +13,15 @@ namespace sightline {
 namespace {
 
 constexpr auto knownGltfExtensions = std::to_array<std::string_view>({
-    "EXT_mesh_gpu_instancing",
-    "EXT_meshopt_compression",
-    "EXT_texture_webp",
-    "KHR_animation_pointer",
-    "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",
-    "KHR_materials_clearcoat",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_ior",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_materials_volume",
-    "KHR_mesh_quantization",
-    "KHR_meshopt_compression",
-    "KHR_node_visibility",
+    "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
+    "EXT_texture_webp",           "KHR_animation_pointer",
+    "KHR_draco_mesh_compression", "KHR_lights_punctual",
+    "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",        "KHR_materials_specular",
+    "KHR_materials_transmission", "KHR_materials_unlit",
+    "KHR_materials_volume",       "KHR_mesh_quantization",
+    "KHR_meshopt_compression",    "KHR_node_visibility",
     "KHR_texture_transform",
 });
 
@@ -112,11 +103,13 @@ JsonView GltfFile::parseContainer() {
     const std::string_view bytes = m_source.bytes;
     if (!bytes.starts_with("glTF"))
         return parseGltfJson(bytes);
-    const size_t length = bytes.size() < headerSize ? headerSize : loadRaw<uint32_t>(bytes.data() + 8);
-    if (length > bytes.size())
-        throw cutShort(length, bytes.size());
+    if (bytes.size() < headerSize)
+        throw cutShort(headerSize, bytes.size());
     if (const auto version = loadRaw<uint32_t>(bytes.data() + 4); version != 2)
         throw Error("is glTF version " + std::to_string(version) + "; Sightline reads version 2");
+    const size_t length = loadRaw<uint32_t>(bytes.data() + 8);
+    if (length > bytes.size())
+        throw cutShort(length, bytes.size());
     std::optional<std::string_view> text;
     for (size_t at = headerSize; at + chunkHeaderSize <= length && (!text || m_binaryChunk.empty());) {
         const std::string_view type = bytes.substr(at + 4, 4);
