@@ -7,7 +7,7 @@ install(FILES ${desktop}/sightline.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime
 install(FILES ${desktop}/sightline.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES resources/icons/sightline.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline RENAME copyright)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
 
 # The camera library, for find_package(Sightline).

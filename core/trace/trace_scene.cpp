@@ -163,14 +163,14 @@ TraceScene::TraceScene(RenderScenePtr renderScene, bool clay, const Progress& pr
         m_origin = m_source->bounds.center();
     for (const Instance& instance : m_source->instances)
         if (instance.geometry->kind == GeometryKind::Triangles && instance.geometry->elementCount() > 0)
-            m_objects.push_back(
-                traceObjectOf(instance, clay ? inClay(*instance.material) : *instance.material, m_origin));
+            m_objects.push_back(traceObjectOf(instance, clay ? inClay(instance) : *instance.material, m_origin));
     for (TraceObject& object : m_objects)
         object.isColored = object.isColored && (!clay || isGlass(*object.material));
     m_tree = Builder(m_objects, progress).build();
 }
 
-const Material& TraceScene::inClay(const Material& material) {
+const Material& TraceScene::inClay(const Instance& instance) {
+    const Material& material = *instance.material;
     if (isGlass(material)) // Or a closed house would be dark.
         return material;
     if (material.alphaMode == AlphaMode::Opaque)

@@ -47,7 +47,7 @@ public:
 private:
     class Builder;
 
-    const Material& inClay(const Material& material);
+    const Material& inClay(const Instance& instance);
     TraceHit finished(TraceHit hit) const;
 
     RenderScenePtr m_source;

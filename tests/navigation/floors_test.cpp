@@ -33,7 +33,7 @@ class FloorsTest : public QObject {
     /// The eye, once Walk has been switched on.
     static glm::dvec3 walkingFrom(const Picker& picker, const Camera& camera) {
         Surroundings surroundings{[&] { return picker.renderScene()->bounds; },
-                                  [&]() -> const Picker& { return picker; }};
+                                  [held = &picker]() -> const Picker& { return *held; }};
         surroundings.controls.walk = true;
         Navigator navigator(surroundings);
         navigator.resize({800, 600});
