@@ -237,12 +237,18 @@ const Preset* Document::stylePreset() const {
     return m_stylePreset == 0 ? nullptr : m_scene.cameras.find(m_stylePreset);
 }
 
-Document::Edit Document::inViewStyle(std::function<void(RenderSettings&)> edit) const {
-    return editOfOwnOrShared(stylePreset(), &Preset::renderSettings, &Scene::renderSettings, std::move(edit));
+const Preset* Document::settleViewStyle() {
+    if (!stylePreset())
+        styleInView({});
+    return stylePreset();
 }
 
-Document::Edit Document::inViewStyle(std::function<void(Environment&)> edit) const {
-    return editOfOwnOrShared(stylePreset(), &Preset::environment, &Scene::environment, std::move(edit));
+Document::Edit Document::inViewStyle(std::function<void(RenderSettings&)> edit) {
+    return editOfOwnOrShared(settleViewStyle(), &Preset::renderSettings, &Scene::renderSettings, std::move(edit));
+}
+
+Document::Edit Document::inViewStyle(std::function<void(Environment&)> edit) {
+    return editOfOwnOrShared(settleViewStyle(), &Preset::environment, &Scene::environment, std::move(edit));
 }
 
 void Document::followInView(const Change& change) {

@@ -93,9 +93,10 @@ public:
     }
     /// The preset that the view follows so, whether or not it has either of its own. May be null.
     const Preset* stylePreset() const;
-    /// An edit of what the view shows: that preset's own, or else the scene's.
-    Edit inViewStyle(std::function<void(RenderSettings&)> edit) const;
-    Edit inViewStyle(std::function<void(Environment&)> edit) const;
+    /// An edit of what the view shows: that preset's own, or else the scene's. The view drops a style that is
+    /// neither.
+    Edit inViewStyle(std::function<void(RenderSettings&)> edit);
+    Edit inViewStyle(std::function<void(Environment&)> edit);
 
 signals:
     void changed(const sightline::Change& change);
@@ -115,6 +116,7 @@ private:
     void makeRoomInHistory(size_t bytes);
     /// Rolls back all gestures.
     void revertTo(Scene scene, bool reset = false);
+    const Preset* settleViewStyle();
     void followInView(const Change& change);
     void reflatten();
     void show(Scene scene, bool reset = false);

@@ -173,6 +173,14 @@ private slots:
         QVERIFY(own->isChecked() && m_app->document.environmentInView().kind == Environment::Kind::Sky);
     }
 
+    void aSavedViewsStyleThatNoPresetHasGivesWay() {
+        m_app->viewpoint.startWith(Preset{.renderSettings = RenderSettings{.style = Style::Clay}});
+        QVERIFY(m_app->editor.actions.find("view.clay")->isChecked());
+        m_app->trigger("view.materials");
+        QVERIFY(m_app->document.renderSettingsInView().style == Style::Materials && steps() == 0);
+        QVERIFY(m_app->editor.actions.find("view.materials")->isChecked());
+    }
+
     void aPanoramaIsChosenOrDropped() {
         {
             const DialogUser user({}, panoramaFile("park.exr"));
@@ -187,7 +195,10 @@ private slots:
         VERIFY_CONTAINS(m_app->lastMessage(), "bad.hdr");
         QCOMPARE(steps(), 1);
 
-        m_app->editor.session.undo();
+        control<QAbstractButton>("Forget Panorama")->click();
+        QVERIFY(!scene().environment.panorama);
+
+        m_app->document.undoStack().setIndex(0);
         m_app->window.workspace().openEmpty();
         m_app->window.workspace().drop({panoramaFile("beach.exr"), m_scratch.write("table.gltf", tableGltf())});
         m_app->settle();

@@ -6,6 +6,7 @@
 #include "ui/viewport/viewpoint.h"
 #include "ui/widgets/action_button.h"
 #include "ui/widgets/form_rows.h"
+#include "ui/widgets/theme.h"
 #include "ui/world/sky_dial.h"
 #include "ui/world/world_rows.h"
 
@@ -86,13 +87,19 @@ WorldPanel::WorldPanel(const Editor& editor)
         apply<Environment>(what, phase, [daylight](Environment& environment) { environment.daylight = daylight; });
     });
 
+    m_forgetPanorama = formButton(tr("Forget Panorama"), {}, tr("Forget this file"), [this] {
+        apply<Environment>(tr("Forget Panorama"), EditPhase::Done, [](Environment& each) { each.panorama.reset(); });
+    });
+    m_forgetPanorama->setIcon(themedIcon("remove-preset"));
+    QWidget* fileRow = formRow(tr("File"), {m_panorama});
+    fileRow->layout()->addWidget(m_forgetPanorama);
+
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(8, 2, 8, 8);
     column->setSpacing(3);
-    for (QWidget* part :
-         QWidgetList{m_worldOwner.heading, m_worldOwner.box, m_kindForm, m_dial, formRow(tr("File"), {m_panorama}),
-                     m_worldForm, m_qualityOwner.heading, m_qualityOwner.box, m_qualityForm})
+    for (QWidget* part : QWidgetList{m_worldOwner.heading, m_worldOwner.box, m_kindForm, m_dial, fileRow, m_worldForm,
+                                     m_qualityOwner.heading, m_qualityOwner.box, m_qualityForm})
         column->addWidget(part);
     column->addStretch();
     setWidget(content);
@@ -164,7 +171,8 @@ void WorldPanel::showPanorama(const Environment& environment) {
     const QString name = panorama ? toQt(panorama->path.filename()) : tr("Choose…");
     const QString text = panorama && panorama->texels.empty() ? tr("Missing: %1").arg(name) : name;
     m_panorama->parentWidget()->setVisible(environment.kind == Environment::Kind::Panorama);
-    m_panorama->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, 170).replace('&', "&&"));
+    m_panorama->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, 130).replace('&', "&&"));
+    m_forgetPanorama->setVisible(panorama != nullptr);
 }
 
 void WorldPanel::showSky() {

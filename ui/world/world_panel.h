@@ -53,6 +53,7 @@ private:
     PropertyForm<RenderSettings>* m_qualityForm;
     SkyDial* m_dial;
     QPushButton* m_panorama;
+    QPushButton* m_forgetPanorama = nullptr;
     QSlider* m_exposure = nullptr;
 };
 
