@@ -22,7 +22,7 @@ std::optional<size_t> coefficientIndex(LensModel model, std::string_view name) {
 }
 
 Property<ShownCamera> lensModelChoice() {
-    Field field{.label = "Model",
+    Field field{.label = "Lens model",
                 .tip = "How the lens maps directions to the picture, as in COLMAP and OpenCV",
                 .kind = FieldKind::Choice,
                 .group = "Lens"};

@@ -52,7 +52,7 @@ private slots:
 
     void distortionCanBeRemoved() {
         start({.lens = {.distortion = {LensModel::RadialTangential, {-0.1}}}});
-        choose("Model", 0);
+        choose("Lens model", 0);
         QCOMPARE(camera(), Camera{});
     }
 
@@ -62,14 +62,14 @@ private slots:
             return std::ranges::any_of(m_test->window.findChildren<QWidget*>(name), &QWidget::isVisible);
         };
         QVERIFY(!shows("k1"));
-        choose("Model", shown<QComboBox>("Model").findText("OpenCV fisheye"));
+        choose("Lens model", shown<QComboBox>("Lens model").findText("OpenCV fisheye"));
         QVERIFY(shows("k4") && !shows("p1"));
         m_test->type("k2", "0.01");
         QVERIFY(camera().lens.distortion == Distortion({LensModel::KannalaBrandt, {0, 0.01}}));
         m_test->type("Vertical FOV", "200");
         const double angle = glm::radians(100.0);
         VERIFY_CLOSE(camera().lens.spread(), 2 * (angle + 0.01 * std::pow(angle, 5)), 1e-9);
-        choose("Model", shown<QComboBox>("Model").findText("360° panorama"));
+        choose("Lens model", shown<QComboBox>("Lens model").findText("360° panorama"));
         QVERIFY(!shows("k2") && !shows("Vertical FOV") && !shows("Focal length"));
     }
 
