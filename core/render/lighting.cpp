@@ -28,6 +28,19 @@ std::array<glm::vec4, 3> packedLight(const PlacedLight& light, double exposure, 
     return {{{eye.point(light.position), inverseRange2}, {color, spot ? -outer * cone : 1}, {back * cone, 1}}};
 }
 
+/// A CPU reads each uniform anew for every few pixels, which for these adds a quarter to a frame. So the usual values
+/// are compiled in.
+std::string studioConstants(const std::array<glm::vec4, 6>& studio) {
+    std::string define = "STUDIO_CONSTANTS=";
+    for (const glm::vec4& vector : studio) {
+        const glm::ivec3 millionths = glm::round(glm::dvec3(vector) * 1e6);
+        define += "vec4(" + std::to_string(millionths.x) + "," + std::to_string(millionths.y) + "," +
+                  std::to_string(millionths.z) + ",0)*1e-6,";
+    }
+    define.back() = ' ';
+    return define;
+}
+
 } // namespace
 
 Lighting::Lighting(const FrameRequest& request, const Eye& eye, std::shared_ptr<const ScreenSpace> screen)
@@ -41,6 +54,9 @@ Lighting::Lighting(const FrameRequest& request, const Eye& eye, std::shared_ptr<
         return;
     const bool bright = !m_suns.empty() || !m_lights->lamps.empty() || request.options.environment.exposure > 0;
     m_defines += bright ? "STUDIO BRIGHT " : "STUDIO ";
+    const Environment& environment = request.options.environment;
+    if (environment.studio == StudioLights{} && environment.exposure == 0 && request.pass == Pass::Color)
+        m_defines += studioConstants(m_lights->packedStudio(m_exposure));
     const Box& bounds = request.renderScene->bounds;
     if (request.options.settings.depthCue && request.pass == Pass::Color && bounds.diagonal() > 0) {
         const View& view = request.view.pinhole(); // The same for all pinholes of a lens.

@@ -92,15 +92,19 @@ glm::vec3 Lights::ambientFromAbove() const {
                                 studio.fillColor * std::max(studio.fillDirection.y, 0.0F));
 }
 
+std::array<glm::vec4, 6> Lights::packedStudio(double exposure) const {
+    const auto unit = static_cast<float>(environment.white * exposure);
+    return {{{studio.keyDirection, 0},
+             {studio.keyColor * unit, 0},
+             {studio.fillDirection, 0},
+             {studio.fillColor * unit, 0},
+             {studio.skyColor * unit, 0},
+             {studio.groundColor * unit, 0}}};
+}
+
 void Lights::applyEnvironment(const Program& program, const Eye& eye, double exposure) const {
     if (!maps) {
-        const auto unit = static_cast<float>(environment.white * exposure);
-        program.set("keyDirection", studio.keyDirection);
-        program.set("keyColor", studio.keyColor * unit);
-        program.set("fillDirection", studio.fillDirection);
-        program.set("fillColor", studio.fillColor * unit);
-        program.set("skyColor", studio.skyColor * unit);
-        program.set("groundColor", studio.groundColor * unit);
+        program.set("studio", packedStudio(exposure));
         return;
     }
     const auto unit = static_cast<float>(exposure);

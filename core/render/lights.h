@@ -15,6 +15,8 @@ struct Lights {
 
     /// The radiance of a white floor in the open, without the suns and lamps below.
     glm::vec3 ambientFromAbove() const;
+    /// As environment.glsl takes the studio.
+    std::array<glm::vec4, 6> packedStudio(double exposure) const;
     /// Sets the uniforms of environment.glsl. `exposure` takes radiance to the shaders' units.
     void applyEnvironment(const Program& program, const Eye& eye, double exposure) const;
 

@@ -1,7 +1,17 @@
 // The light from all round, in units where 1 makes a white surface white. The uniforms are explained in lights.h.
 
 #ifdef STUDIO
-uniform vec3 keyDirection, keyColor, fillDirection, fillColor, skyColor, groundColor;
+#ifdef STUDIO_CONSTANTS
+const vec4 studio[6] = vec4[6](STUDIO_CONSTANTS);
+#else
+uniform vec4 studio[6];
+#endif
+#define keyDirection studio[0].xyz
+#define keyColor studio[1].rgb
+#define fillDirection studio[2].xyz
+#define fillColor studio[3].rgb
+#define skyColor studio[4].rgb
+#define groundColor studio[5].rgb
 
 // Without the key light, which has highlights.
 vec3 environmentIrradiance(vec3 N) {
