@@ -50,8 +50,10 @@ Lighting::Lighting(const FrameRequest& request, const Eye& eye, std::shared_ptr<
       m_showsLayers(request.options.settings.quality != Quality::Draft), m_passDefines(request.passDefines()),
       m_defines(m_shadows.defines()) {
     packSunsAndLamps(eye);
-    if (m_lights->maps)
+    if (m_lights->maps) {
+        m_defines += request.hurried ? "ZONAL_IRRADIANCE " : "";
         return;
+    }
     const bool bright = !m_suns.empty() || !m_lights->lamps.empty() || request.options.environment.exposure > 0;
     m_defines += bright ? "STUDIO BRIGHT " : "STUDIO ";
     const Environment& environment = request.options.environment;

@@ -111,6 +111,16 @@ void Lights::applyEnvironment(const Program& program, const Eye& eye, double exp
     program.set("irradianceRed", irradiance[0] * unit);
     program.set("irradianceGreen", irradiance[1] * unit);
     program.set("irradianceBlue", irradiance[2] * unit);
+    std::array<glm::vec4, 5> zonal{};
+    for (int channel = 0; channel < 3; ++channel) {
+        const glm::mat4 matrix = irradiance[channel] * unit;
+        const float level = (matrix[0][0] + matrix[2][2]) / 2;
+        for (int axis = 0; axis < 3; ++axis)
+            zonal[axis][channel] = matrix[axis][3] + matrix[3][axis];
+        zonal[3][channel] = matrix[1][1] - level;
+        zonal[4][channel] = matrix[3][3] + level;
+    }
+    program.set("zonalIrradiance", zonal);
     program.set("toPanorama", environment.toPanorama * glm::mat3(glm::transpose(eye.turn)));
     program.set("reflectionExposure", unit * skyGain * (1 - roomShare));
     program.set("roomShare", roomShare);

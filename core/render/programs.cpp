@@ -124,9 +124,9 @@ const Program& Programs::use(const std::string& name, const std::string& defines
     return program;
 }
 
-void Programs::drawQuad() const {
+void Programs::drawQuad(glm::ivec2 cells) const {
     glBindVertexArray(m_noVertices);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (cells.y + 1), cells.x);
 }
 
 } // namespace sightline

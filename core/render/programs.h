@@ -43,7 +43,8 @@ public:
     const Program& use(const std::string& name, const std::string& defines = {});
 
     /// Draws four vertices with no attributes, as a strip, with the current program.
-    void drawQuad() const;
+    /// With several `cells`, each column of them is an instance, whose corners count on upwards.
+    void drawQuad(glm::ivec2 cells = {1, 1}) const;
 
 private:
     std::map<std::pair<std::string, std::string>, Program> m_programs;

@@ -26,14 +26,21 @@ vec3 environmentRadiance(vec3 direction, float roughness) {
 }
 #else
 uniform mat4 irradianceRed, irradianceGreen, irradianceBlue;
+uniform vec4 zonalIrradiance[5];
 uniform samplerCube reflections;
 uniform mat3 toPanorama;
 uniform float reflectionExposure, roomShare;
 
 // Ramamoorthi and Hanrahan 2001, "An Efficient Representation for Irradiance Environment Maps".
 vec3 environmentIrradiance(vec3 N) {
+#ifdef ZONAL_IRRADIANCE
+    // Of the second order only the term about the vertical, which leaves a CPU a third as many uniforms to read.
+    return max(zonalIrradiance[0].rgb * N.x + zonalIrradiance[2].rgb * N.z + zonalIrradiance[4].rgb +
+                   (zonalIrradiance[1].rgb + zonalIrradiance[3].rgb * N.y) * N.y, 0.0);
+#else
     vec4 n = vec4(N, 1);
     return max(vec3(dot(n, irradianceRed * n), dot(n, irradianceGreen * n), dot(n, irradianceBlue * n)), 0.0);
+#endif
 }
 
 // The levels are those of environment_maps.cpp. In a room, things reflect its even light more than the sky.
