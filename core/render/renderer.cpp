@@ -118,7 +118,8 @@ struct Renderer::State {
         exact &= quickLight.addShadows(request, renderScene, shadows, !whole) && request.options == options &&
                  options.settings.quality == Quality::Draft;
         request.screenSpace = options.settings.quality != Quality::Draft && !gpu.abilities.software;
-        request.hurried = gpu.abilities.software;
+        request.hurried = gpu.abilities.software && !whole && options.environment.kind != Environment::Kind::Studio;
+        exact &= !request.hurried;
         bool partial = false;
         Steps steps;
         frame.plan(steps, gpu, request, [&](const View& each) {
