@@ -12,8 +12,8 @@ namespace {
 
 /// A large picture is made in bands of about this many pixels, which bounds the memory.
 constexpr int pixelsInBand = 1 << 20;
-/// Rows that are traced beyond a band, for the denoiser to read.
-constexpr int bandMargin = 16;
+/// Rows that are traced beyond a band, for the denoiser to read. It gives farther ones next to no weight.
+constexpr int bandMargin = 32;
 /// Paths for each pixel, from whose noise the number for a clean picture is judged.
 constexpr int pilotPaths = 8;
 

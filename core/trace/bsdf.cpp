@@ -138,7 +138,7 @@ Bsdf::Response Bsdf::evaluate(const glm::vec3& toLight, float blur) const {
     const glm::vec3 l = m_basis.toLocal(toLight);
     if (glm::dot(toLight, m_faceNormal) > 0)
         return l.z > 1e-6F ? reflection(l, blur) : Response{};
-    return l.z < -1e-6F && transmits() ? transmission(l) : Response{};
+    return l.z < -1e-6F && transmits() ? transmission(l, blur) : Response{};
 }
 
 Bsdf::Response Bsdf::reflection(const glm::vec3& l, float blur) const {
@@ -169,7 +169,8 @@ Bsdf::Response Bsdf::reflection(const glm::vec3& l, float blur) const {
 }
 
 /// A thin wall mirrors its reflection to the other side; a solid refracts as in Walter et al. 2007.
-Bsdf::Response Bsdf::transmission(const glm::vec3& l) const {
+Bsdf::Response Bsdf::transmission(const glm::vec3& l, float blur) const {
+    const float alpha = std::max(m_alpha, blur);
     glm::vec3 h = glm::normalize(m_eta == 1 ? m_v + glm::vec3(l.x, l.y, -l.z) : m_v + l * m_eta);
     h = h.z < 0 ? -h : h;
     const float VoH = glm::dot(m_v, h);
@@ -178,10 +179,10 @@ Bsdf::Response Bsdf::transmission(const glm::vec3& l) const {
         return {};
     const float sum = VoH + m_eta * LoH;
     const float jacobian = m_eta == 1 ? 1 / (4 * VoH) : m_eta * m_eta * -LoH / (sum * sum);
-    const float visibleNormals = D_GGX(h, m_alpha) * VoH / m_v.z * jacobian;
-    const float shadowing = 4 * m_v.z * -l.z * V_Smith(m_v.z, -l.z, m_alpha);
+    const float visibleNormals = D_GGX(h, alpha) * VoH / m_v.z * jacobian;
+    const float shadowing = 4 * m_v.z * -l.z * V_Smith(m_v.z, -l.z, alpha);
     return {m_transmitted * ((1 - glm::mix(m_glassF0, m_glassF90, grazingWeight(VoH))) * visibleNormals * shadowing),
-            m_transmissionChance * visibleNormals * G1_Smith(m_v.z, m_alpha)};
+            m_transmissionChance * visibleNormals * G1_Smith(m_v.z, alpha)};
 }
 
 Bsdf::Sample Bsdf::sample(glm::vec2 u) const {

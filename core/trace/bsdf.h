@@ -54,7 +54,7 @@ private:
     void normaliseChances();
     float grazingWeight(float VoH) const;
     Response reflection(const glm::vec3& l, float blur) const;
-    Response transmission(const glm::vec3& l) const;
+    Response transmission(const glm::vec3& l, float blur) const;
 
     Basis m_basis;
     glm::vec3 m_faceNormal;

@@ -106,6 +106,8 @@ private:
             for (int x = low.x; x <= high.x; ++x) {
                 const size_t tap = index + static_cast<ptrdiff_t>(y * m_size.x + x) * stride;
                 const Feature& other = m_features[tap];
+                if (other.nearness == 0)
+                    continue;
                 const float step =
                     other.nearness - own.nearness - glm::dot(own.slope, glm::vec2(x * stride, y * stride));
                 visit(m_estimates[tap], kernel[std::abs(x)] * kernel[std::abs(y)],

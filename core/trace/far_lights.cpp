@@ -1,5 +1,7 @@
 #include "core/trace/far_lights.h"
 
+#include <mutex>
+
 namespace sightline {
 namespace {
 
@@ -8,44 +10,56 @@ constexpr float peakContrast = 8;
 
 } // namespace
 
-FarLights::FarLights(EnvironmentLight light) : m_light(std::move(light)) {
-    const Panorama& panorama = *m_light.panorama;
+FarLights::Peaks::Peaks(const Panorama& panorama) {
     double sum = 0;
     for (int y = 0; y < panorama.size.y; ++y) {
         const float solidAngle = panorama.solidAngle(y);
         for (int x = 0; x < panorama.size.x; ++x)
             sum += solidAngle * maxComponent(panorama.texel(x, y));
     }
-    m_brightestEven = peakContrast * static_cast<float>(sum) / (4 * piF);
+    brightestEven = peakContrast * static_cast<float>(sum) / (4 * piF);
 
-    m_blockSide = 1 + (panorama.size.x - 1) / 512;
-    m_blocks = (panorama.size + m_blockSide - 1) / m_blockSide;
-    for (int row = 0; row < m_blocks.y; ++row) {
-        const float solidAngle = panorama.solidAngle(row * m_blockSide);
-        for (int column = 0; column < m_blocks.x; ++column) {
-            float excess = 0; // Interpolation spreads a texel into the next block.
-            for (int y = std::max(row * m_blockSide - 1, 0);
-                 y <= std::min((row + 1) * m_blockSide, panorama.size.y - 1); ++y)
-                for (int x = column * m_blockSide - 1; x <= (column + 1) * m_blockSide; ++x)
-                    excess += std::max(maxComponent(panorama.texel((x + panorama.size.x) % panorama.size.x, y)) -
-                                           m_brightestEven,
-                                       0.0F);
-            m_peaks.add(excess * solidAngle);
+    blockSide = 1 + (panorama.size.x - 1) / 512;
+    blocks = (panorama.size + blockSide - 1) / blockSide;
+    for (int row = 0; row < blocks.y; ++row) {
+        const float solidAngle = panorama.solidAngle(row * blockSide);
+        for (int column = 0; column < blocks.x; ++column) {
+            float above = 0; // Interpolation spreads a texel into the next block.
+            for (int y = std::max(row * blockSide - 1, 0); y <= std::min((row + 1) * blockSide, panorama.size.y - 1);
+                 ++y)
+                for (int x = column * blockSide - 1; x <= (column + 1) * blockSide; ++x)
+                    above += std::max(
+                        maxComponent(panorama.texel((x + panorama.size.x) % panorama.size.x, y)) - brightestEven, 0.0F);
+            excess.add(above * solidAngle);
         }
     }
 }
 
+std::shared_ptr<const FarLights::Peaks> FarLights::peaksOf(const std::shared_ptr<const Panorama>& panorama) {
+    static std::mutex mutex;
+    static std::weak_ptr<const Panorama> latest;
+    static std::shared_ptr<const Peaks> peaks;
+    const std::scoped_lock lock(mutex);
+    if (latest.lock() != panorama) {
+        peaks = std::make_shared<const Peaks>(*panorama);
+        latest = panorama;
+    }
+    return peaks;
+}
+
+FarLights::FarLights(EnvironmentLight light) : m_light(std::move(light)), m_peaks(peaksOf(m_light.panorama)) {}
+
 FarLights::Parts FarLights::panorama(const glm::vec3& direction) const {
     const glm::vec3 radiance = m_light.radiance(direction);
-    const glm::vec3 even = glm::min(radiance, m_brightestEven);
+    const glm::vec3 even = glm::min(radiance, m_peaks->brightestEven);
     return {even, radiance - even};
 }
 
 LightSample FarLights::samplePeak(glm::vec2 u) const {
-    const auto block = static_cast<int>(m_peaks.pick(u.x));
-    const glm::ivec2 corner = glm::ivec2(block % m_blocks.x, block / m_blocks.x) * m_blockSide;
+    const auto block = static_cast<int>(m_peaks->excess.pick(u.x));
+    const glm::ivec2 corner = glm::ivec2(block % m_peaks->blocks.x, block / m_peaks->blocks.x) * m_peaks->blockSide;
     const glm::vec2 place =
-        (glm::vec2(corner) + u * static_cast<float>(m_blockSide)) / glm::vec2(m_light.panorama->size);
+        (glm::vec2(corner) + u * static_cast<float>(m_peaks->blockSide)) / glm::vec2(m_light.panorama->size);
     if (place.x >= 1 || place.y >= 1) // The last blocks may reach beyond the picture.
         return {};
     const glm::vec3 direction = Panorama::directionAt(place) * m_light.toPanorama;
@@ -56,10 +70,10 @@ LightSample FarLights::samplePeak(glm::vec2 u) const {
 
 float FarLights::peakPdf(const glm::vec3& direction) const {
     const glm::vec3 local = m_light.toPanorama * direction;
-    const glm::vec2 blocksAcross = glm::vec2(m_light.panorama->size) / static_cast<float>(m_blockSide);
+    const glm::vec2 blocksAcross = glm::vec2(m_light.panorama->size) / static_cast<float>(m_peaks->blockSide);
     const glm::ivec2 block =
-        glm::clamp(glm::ivec2(Panorama::placeOf(local) * blocksAcross), glm::ivec2(0), m_blocks - 1);
-    return m_peaks.chanceOf(block.y * m_blocks.x + block.x) * blocksAcross.x * blocksAcross.y /
+        glm::clamp(glm::ivec2(Panorama::placeOf(local) * blocksAcross), glm::ivec2(0), m_peaks->blocks - 1);
+    return m_peaks->excess.chanceOf(block.y * m_peaks->blocks.x + block.x) * blocksAcross.x * blocksAcross.y /
            (2 * piF * piF * std::max(std::hypot(local.x, local.z), 1e-6F));
 }
 

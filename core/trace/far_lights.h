@@ -19,7 +19,7 @@ public:
     };
     Parts panorama(const glm::vec3& direction) const;
 
-    bool hasPeaks() const { return m_peaks.total() > 0; }
+    bool hasPeaks() const { return m_peaks->excess.total() > 0; }
     LightSample samplePeak(glm::vec2 u) const;
     float peakPdf(const glm::vec3& direction) const;
 
@@ -28,11 +28,19 @@ public:
     static float pdf(const DistantLight& sun, const glm::vec3& direction);
 
 private:
+    struct Peaks {
+        explicit Peaks(const Panorama& panorama);
+
+        float brightestEven = 0;
+        int blockSide = 1; ///< Texels. Peaks are picked by blocks, which keeps the table small.
+        glm::ivec2 blocks{0};
+        Distribution excess;
+    };
+    /// Finding them reads every texel, so those of the latest panorama are remembered.
+    static std::shared_ptr<const Peaks> peaksOf(const std::shared_ptr<const Panorama>& panorama);
+
     EnvironmentLight m_light;
-    float m_brightestEven = 0;
-    int m_blockSide = 1; ///< Texels. Peaks are picked by blocks, which keeps the table small.
-    glm::ivec2 m_blocks{0};
-    Distribution m_peaks;
+    std::shared_ptr<const Peaks> m_peaks;
 };
 
 } // namespace sightline

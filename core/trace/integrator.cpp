@@ -24,12 +24,14 @@ enum Use : uint32_t {
 /// be a firefly.
 constexpr float brightestScattered = 30;
 
-/// What a solid's inside leaves of a ray that has come `distance` to this point, by Beer's law.
-glm::vec3 absorptionUpTo(const SurfacePoint& point, float distance) {
-    const Material& material = *point.material;
-    const bool absorbs = !point.isFront && material.thickness > 0 && material.attenuationDistance > 0;
-    return absorbs ? glm::pow(material.attenuationColor, glm::vec3(distance / material.attenuationDistance))
-                   : glm::vec3(1);
+/// What is left of a ray that has come `distance` to this point, by Beer's law. It was within the point's own solid
+/// if it meets that from behind, and otherwise within `medium`, which may be null.
+glm::vec3 absorptionUpTo(const SurfacePoint& point, float distance, const Material* medium = nullptr) {
+    if (!point.isFront && point.material->thickness > 0)
+        medium = point.material;
+    return medium && medium->attenuationDistance > 0
+               ? glm::pow(medium->attenuationColor, glm::vec3(distance / medium->attenuationDistance))
+               : glm::vec3(1);
 }
 
 SurfacePoint lambertPoint(const glm::vec3& normal, const glm::vec3& color) {
@@ -104,7 +106,8 @@ private:
         const TraceObject& object = m_world.scene.objects()[hit.object];
         SurfacePoint point = surfacePointAt(object, hit, m_ray.direction);
         const Material& material = *point.material;
-        m_throughput *= absorptionUpTo(point, hit.distance - m_ray.start);
+        m_throughput *= absorptionUpTo(point, hit.distance - m_ray.start, m_medium);
+        m_mediumBeyond = material.thickness == 0 ? m_medium : point.isFront ? &material : nullptr;
         // The camera looks through the back of a one-sided surface, as the rasteriser does. Light does not.
         if (m_vertex.pdf == 0 && !point.isFront && !material.doubleSided && material.thickness == 0)
             return passOn(hit.distance, object.size, glm::vec3(1));
@@ -114,7 +117,7 @@ private:
         }
         if (!material.unlit && point.emission != glm::vec3(0)) {
             const float pdf =
-                m_world.nearLights.emitterPdf(material, hit.distance, glm::dot(point.faceNormal, m_ray.direction));
+                m_world.nearLights.emitterPdf(hit.object, hit.distance, glm::dot(point.faceNormal, m_ray.direction));
             gather(point.emission * (m_world.farLights.light().emissionUnit * point.opacity * weightAgainst(pdf)));
         }
         const bool isSeeThrough = point.opacity < 1 || point.transmission > 0;
@@ -159,6 +162,7 @@ private:
 
     bool passOn(float distance, float objectSize, const glm::vec3& weight) {
         m_ray.start = distance + marginAt(m_ray.at(distance), distance, objectSize);
+        m_medium = m_mediumBeyond;
         m_throughput *= weight;
         m_vertex.transmittance *= weight;
         return true;
@@ -186,8 +190,8 @@ private:
         if (m_hasSurface)
             albedo = glm::min(albedo, 1.0F);
         if (isBackdrop) {
-            m_result.ground += meanComponent(m_throughput);
-            m_result.albedo -= m_throughput; // Cancels what scatter adds.
+            m_result.ground += minComponent(m_throughput);
+            m_result.albedo -= minComponent(m_throughput); // Cancels what scatter adds.
         }
         return scatter(lambertPoint(m_world.ground->normal, albedo), distance, 0);
     }
@@ -195,7 +199,7 @@ private:
     bool escape() {
         const glm::vec3& direction = m_ray.direction;
         if (m_world.hasBackdrop && m_seesBackground) { // It has one channel, so a tint shows the environment.
-            const float neutral = std::min({m_throughput.r, m_throughput.g, m_throughput.b});
+            const float neutral = minComponent(m_throughput);
             m_result.backdrop += neutral;
             m_throughput -= neutral;
         }
@@ -244,7 +248,7 @@ private:
             m_result.normal += point.normal * weight;
             m_result.depth += m_length * weight;
         }
-        if (!isSharp && !bsdf.transmits())
+        if (!isSharp && (!bsdf.transmits() || point.material->thickness == 0))
             m_glass = Glass::Straight;
 
         const glm::vec3 position = m_ray.at(distance);
@@ -297,6 +301,7 @@ private:
         m_throughput *= value / pdf;
         const float cosine = glm::dot(direction, m_vertex.faceNormal);
         m_seesBackground = m_seesBackground && cosine < 0;
+        m_medium = cosine < 0 ? m_mediumBeyond : m_medium;
         m_isDiffuse = m_isDiffuse || (alpha > 0.09F && cosine > 0);
         m_ray = m_vertex.rayTowards(direction);
         return maxComponent(m_throughput) > 0;
@@ -325,6 +330,8 @@ private:
         if (near.hasEmitters()) {
             LightSample light = near.sampleEmitter(m_vertex.position, single(EmitterPick), pair(EmitterLight));
             light.value *= far.light().emissionUnit;
+            if (m_world.kept && !m_world.kept->holds(m_vertex.position + light.direction * light.distance))
+                light.pdf = 0; // What is cut away still shines, as a lamp does, but no step can find it.
             connect(bsdf, light);
         }
     }
@@ -376,6 +383,8 @@ private:
     int m_splits = 0;
     glm::vec3 m_throughput{1};
     float m_length = 0;
+    const Material* m_medium = nullptr;       ///< The solid that the path is in.
+    const Material* m_mediumBeyond = nullptr; ///< Should it pass the surface that it has met.
     Glass m_glass = Glass::Refracting;
     bool m_seesBackground = true; ///< It has only gone through things.
     bool m_hasSurface = false;    ///< In the sense of FilmPixel.

@@ -15,6 +15,8 @@ namespace sightline {
 struct HalfSpace {
     glm::vec3 normal{0, 1, 0};
     float offset = 0;
+
+    bool holds(const glm::vec3& point) const { return glm::dot(normal, point) <= offset; }
 };
 
 /// What paths found, for later ones to use.

@@ -5,6 +5,9 @@
 namespace sightline {
 namespace {
 
+/// Triangles. Objects that glow beyond these are found only by the paths' own steps.
+constexpr size_t mostEmitters = 2'000'000;
+
 std::array<glm::vec3, 3> cornersInTraceSpace(const TraceObject& object, size_t triangle) {
     const auto corner = [&](size_t k) {
         return object.transform * glm::vec4(object.geometry->positions[object.geometry->vertexAt(3 * triangle + k)], 1);
@@ -33,7 +36,8 @@ NearLights::NearLights(const TraceScene& scene) : m_scene(scene) {
     for (uint32_t index = 0; index < scene.objects().size(); ++index) {
         const TraceObject& object = scene.objects()[index];
         const float glow = object.material->unlit ? 0 : meanComponent(object.material->emission);
-        for (uint32_t triangle = 0; glow > 0 && triangle < object.geometry->elementCount(); ++triangle) {
+        m_isSampled.push_back(glow > 0 && m_emitters.size() + object.geometry->elementCount() <= mostEmitters);
+        for (uint32_t triangle = 0; m_isSampled.back() && triangle < object.geometry->elementCount(); ++triangle) {
             const auto [a, b, c] = cornersInTraceSpace(object, triangle);
             m_emitters.push_back({index, triangle});
             m_power.add(glow * glm::length(glm::cross(b - a, c - a)) / 2);
@@ -93,7 +97,7 @@ LightSample NearLights::sampleEmitter(const glm::vec3& point, float pick, const 
     const float winding = glm::determinant(glm::mat3(object.transform)) < 0 ? -1 : 1;
     const glm::vec3 normal = glm::normalize(glm::cross(b - a, c - a)) * winding;
     const glm::vec3 direction = toEmitter / distance;
-    const float pdf = emitterPdf(*object.material, distance, glm::dot(normal, direction));
+    const float pdf = emitterPdf(index, distance, glm::dot(normal, direction));
     if (!std::isnormal(pdf) ||
         (object.material->alphaMode == AlphaMode::Mask && !passesMask(object, triangle, barycentric)))
         return {};
@@ -101,7 +105,10 @@ LightSample NearLights::sampleEmitter(const glm::vec3& point, float pick, const 
     return {direction, distance * 0.999F, surface.emission * surface.opacity / pdf, pdf};
 }
 
-float NearLights::emitterPdf(const Material& material, float distance, float cosine) const {
+float NearLights::emitterPdf(uint32_t object, float distance, float cosine) const {
+    if (!m_isSampled[object])
+        return 0;
+    const Material& material = *m_scene.objects()[object].material;
     return meanComponent(material.emission) / static_cast<float>(m_power.total()) * distance * distance /
            std::abs(cosine);
 }

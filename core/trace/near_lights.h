@@ -17,8 +17,8 @@ public:
 
     bool hasEmitters() const { return m_power.total() > 0; }
     LightSample sampleEmitter(const glm::vec3& point, float pick, const glm::vec2& u) const;
-    /// That sampleEmitter gives a point of this material at that distance, whose normal makes that cosine.
-    float emitterPdf(const Material& material, float distance, float cosine) const;
+    /// That sampleEmitter gives a point of this object at that distance, whose normal makes that cosine.
+    float emitterPdf(uint32_t object, float distance, float cosine) const;
 
 private:
     struct Lamp {
@@ -42,6 +42,7 @@ private:
     const TraceScene& m_scene;
     std::vector<Lamp> m_lamps;
     std::vector<Emitter> m_emitters;
+    std::vector<bool> m_isSampled; ///< For each object.
     Distribution m_power;
 };
 

@@ -136,6 +136,7 @@ struct PathTracer::State {
             uint32_t seed = 0;
             uint32_t first = 0;
             size_t index = begin - 1;
+            std::vector<FilmPixel> sums(end - begin); // A float that holds many paths would round each further one.
             const auto startOf = [&](size_t path) {
                 const uint32_t sample = path & (samples - 1);
                 if (sample == 0) {
@@ -146,9 +147,11 @@ struct PathTracer::State {
                 }
                 const Sampler sampler(seed, first + sample);
                 const glm::dvec2 place = glm::dvec2(pixel) + glm::dvec2(sampler.pair(pixelDimension));
-                return CameraPathStart{sampler, place * static_cast<double>(film.coarseness), &film.pixels[index]};
+                return CameraPathStart{sampler, place * static_cast<double>(film.coarseness), &sums[index - begin]};
             };
             tracePaths((end - begin) * samples, startOf, nullptr);
+            for (size_t i = begin; i < end; ++i)
+                film.pixels[i] += sums[i - begin];
             progress.report(static_cast<double>(done += end - begin) / static_cast<double>(film.pixels.size()));
         });
         film.samples += static_cast<int>(samples);
@@ -244,7 +247,7 @@ void PathTracer::trace(Film& film, int samples, Progress& progress) {
         progress);
 
     for (int done = 0; done < samples;) {
-        const auto run = static_cast<int>(std::bit_floor(static_cast<unsigned>(samples - done)));
+        const auto run = static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(samples - done, 1024))));
         Progress part(progress, static_cast<double>(done) / samples, static_cast<double>(done + run) / samples);
         state.traceRun(film, run, part);
         done += run;

@@ -16,6 +16,10 @@ inline float maxComponent(const glm::vec3& value) {
     return std::max(value.x, std::max(value.y, value.z));
 }
 
+inline float minComponent(const glm::vec3& value) {
+    return std::min(value.x, std::min(value.y, value.z));
+}
+
 inline float meanComponent(const glm::vec3& value) {
     return (value.x + value.y + value.z) * (1.0F / 3);
 }

@@ -162,7 +162,8 @@ TraceScene::TraceScene(RenderScenePtr renderScene, bool clay, const Progress& pr
     if (!m_source->bounds.empty())
         m_origin = m_source->bounds.center();
     for (const Instance& instance : m_source->instances)
-        if (instance.geometry->kind == GeometryKind::Triangles && instance.geometry->elementCount() > 0)
+        if (instance.geometry->kind == GeometryKind::Triangles && instance.geometry->elementCount() > 0 &&
+            instance.bounds.diagonal() > 0)
             m_objects.push_back(traceObjectOf(instance, clay ? inClay(instance) : *instance.material, m_origin));
     for (TraceObject& object : m_objects)
         object.isColored = object.isColored && (!clay || isGlass(*object.material));

@@ -129,6 +129,28 @@ private slots:
         VERIFY_CLOSE(under(lambert(0), 0), 0.0, 1e-6);
     }
 
+    void waterAbsorbsOnTheWayToWhatLiesInIt() {
+        Props props = Props().add(panelAt({0, 0, 0}, {9, 0, 0}, {0, 0, -9}), unlitPaint({1, 1, 1}));
+        props.add(panelAt({0, 2, 0}, {9, 0, 0}, {0, 0, -9}), {.color = glm::vec4(1),
+                                                              .roughness = 0,
+                                                              .transmission = 1,
+                                                              .thickness = 1,
+                                                              .attenuationColor = glm::vec3(0.5F),
+                                                              .attenuationDistance = 1});
+        VERIFY_CLOSE(middleRadiance(props, viewTowards({0, 5, 0}, {0, 0, 0}, true), photoUnder(0, 4)).g, 0.96 * 0.25,
+                     0.012);
+    }
+
+    void aGlowingCeilingThatIsCutAwayStillShines() {
+        const Props props = floorOf(0.5F).add(panelAt({0, 1, 0}, {1, 0, 0}, {0, 0, 1}),
+                                              {.color = {0, 0, 0, 1}, .emission = glm::vec3(3), .specular = 0});
+        FrameOptions options = photoUnder(0, 16);
+        options.section = 0.5;
+        const double formFactor = 4 / pi * std::sqrt(0.5) * std::atan(std::sqrt(0.5));
+        VERIFY_CLOSE(middleRadiance(props, viewTowards({0, 5, 0}, {0, 0, 0}, true), options, 2).g, 0.5 * 3 * formFactor,
+                     0.02);
+    }
+
     void glassBendsLightBySnellsLaw() {
         // At 45 degrees, a slab a metre thick moves what is under it by tan 45 - tan(asin(sin 45 / 1.5)).
         const double shift = 1 - std::tan(std::asin(std::sqrt(0.5) / 1.5));

@@ -55,6 +55,14 @@ private slots:
             VERIFY_CLOSE(valueAt<glm::vec3>(picture, {x, 50}).g, x % 2, 1e-3);
     }
 
+    void theDenoiserDoesNotDarkenAWireAgainstTheSky() {
+        FrameOptions options = photoUnder(1, 16);
+        options.settings.denoise = true;
+        Props props = Props().add(panelAt({0, 0.0125, 0}, {2, 0, 0}, {0, 0.0125, 0}), lambert(1));
+        props.add(PlacedLight{{.intensity = 1e-3}, 0, {0, 0, 3}});
+        VERIFY_CLOSE(meanAround(photoOf(props, frontView(), options), {50, 50}, 2), glm::dvec3(1), 1e-3);
+    }
+
     void aPixelIsTheMeanOverItsSquare() {
         const Props props = Props().add(panelAt({0.0125, 0, 0}), unlitPaint({1, 1, 1})); // A quarter of a pixel off.
         const Picture picture = photoOf(props, frontView(), photoUnder(0, 16));
