@@ -26,6 +26,26 @@ void unpremultiply(std::vector<uint8_t>& rgba) {
                 rgba[i] = static_cast<uint8_t>(std::min(255, (rgba[i] * 255 + alpha / 2) / alpha));
 }
 
+/// For the wireframe and the outline of a cut alone.
+FrameOptions linesOf(const FrameOptions& options) {
+    FrameOptions lines{.overlays = options.overlays, .section = options.section, .ownBackground = Gradient{}};
+    lines.overlays.aidsOnly = true;
+    return lines;
+}
+
+/// Porter and Duff's "over". Neither is premultiplied.
+void layOver(std::vector<uint8_t>& below, const std::vector<uint8_t>& above) {
+    for (size_t pixel = 0; pixel < below.size(); pixel += 4) {
+        const int upper = 255 * above[pixel + 3];
+        if (upper == 0)
+            continue;
+        const int lower = below[pixel + 3] * (255 - above[pixel + 3]);
+        for (size_t i = pixel; i < pixel + 3; ++i)
+            below[i] = static_cast<uint8_t>((above[i] * upper + below[i] * lower) / (upper + lower));
+        below[pixel + 3] = static_cast<uint8_t>((upper + lower) / 255);
+    }
+}
+
 /// A rectangle of a request, with its share of the background's gradient.
 FrameRequest tileOf(const FrameRequest& whole, const glm::dvec2& corner, const glm::dvec2& size) {
     FrameRequest tile = whole;
@@ -113,8 +133,14 @@ Picture OffscreenRenderer::render(const RenderScenePtr& renderScene, const Proje
     if (std::min(picture.size.x, picture.size.y) < 1 || std::max(picture.size.x, picture.size.y) > largestPictureSide)
         throw Error("Each side of a picture must be from 1 to " + std::to_string(largestPictureSide) + " pixels.");
     State& state = *m_state;
-    if (options.settings.quality == Quality::Photo && (pass == Pass::Color || pass == Pass::Radiance))
-        return state.photo.render(renderScene, view, options, pass, progress);
+    if (options.settings.quality == Quality::Photo && (pass == Pass::Color || pass == Pass::Radiance)) {
+        picture = state.photo.render(renderScene, view, options, pass, progress);
+        if (pass == Pass::Color && (options.section || options.overlays.wireframe)) {
+            Progress rest(progress, 1, 1);
+            layOver(picture.bytes, render(renderScene, view, linesOf(options), pass, rest).bytes);
+        }
+        return picture;
+    }
 
     picture.bytes.resize(bytesPerPixel(pass) * picture.size.x * picture.size.y);
     if (!state.context.makeCurrent())

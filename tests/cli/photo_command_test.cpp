@@ -80,6 +80,20 @@ private slots:
         VERIFY_CLOSE(middleOf(frames.front()) / middleOf(frames.back()) / expected, 1.0, 0.08);
     }
 
+    void aCutIsOutlined() {
+        // From above, 16 pixels to the metre: the crate's side is 8 pixels from the middle.
+        Scene scene = wallAndCrate();
+        scene.cameras.add({.name = "Plan", .camera = {.rig = Ortho2d{Plane::Top, {0, 0, -3}, 2}}, .section = 0});
+        const Scratch scratch;
+        QCOMPARE(runSightline({"render", savedScene(scratch, scene), "--preset", "Plan", "--size", "32x32", "--quality",
+                               "photo", "--environment", "white", "-o", toQt(scratch.path("a.png"))})
+                     .status,
+                 0);
+        const QImage plan(toQt(scratch.path("a.png")));
+        QVERIFY(plan.pixelColor(24, 16).green() < 100);
+        QCOMPARE(plan.pixelColor(29, 16), QColor(Qt::white));
+    }
+
     void whatCannotWorkIsRefused() {
         const Scratch scratch;
         for (const auto& [output, options, message] : std::initializer_list<std::array<const char*, 3>>{

@@ -38,7 +38,8 @@ PaneDrawing tracedPartOf(PaneDrawing drawing, const PaneView& pane, const Lens& 
 std::optional<PaneDrawing> aidsOf(PaneDrawing drawing) {
     Overlays& overlays = drawing.options.overlays;
     const auto isEmpty = [](const auto& list) { return !list || list->empty(); };
-    if (!overlays.wireframe && isEmpty(overlays.outlined) && std::ranges::all_of(overlays.lines, isEmpty))
+    if (!overlays.wireframe && !drawing.options.section && isEmpty(overlays.outlined) &&
+        std::ranges::all_of(overlays.lines, isEmpty))
         return std::nullopt;
     overlays.aidsOnly = true;
     drawing.options.ownBackground.emplace(); // Clear also outside a lens's field.
