@@ -12,10 +12,12 @@
 #include <QComboBox>
 #include <QDockWidget>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QScopeGuard>
 #include <QSettings>
 #include <QTimer>
 #include <QUndoStack>
@@ -231,6 +233,40 @@ private slots:
         const TestWindow test({{m_model}}, true);
         QVERIFY(test.window.findChild<QDockWidget*>("presetsDock")->isHidden());
         QVERIFY(!theme().dark);
+    }
+
+    void aModelOpenedByARelativePathIsSavedBesideIt() {
+        const auto model = m_scratch.write("site/hut.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n");
+        const auto goBack = qScopeGuard([before = QDir::currentPath()] { QDir::setCurrent(before); });
+        QDir::setCurrent(toQt(model.parent_path().parent_path()));
+        const TestWindow test({{std::filesystem::path("site/hut.obj")}});
+        QStringList offered;
+        QTimer watcher;
+        connect(&watcher, &QTimer::timeout, [&] {
+            if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+                offered = dialog->selectedFiles();
+                dialog->reject();
+            }
+        });
+        watcher.start(10);
+        test.trigger("file.save");
+        QCOMPARE(offered, QStringList{QDir::current().filePath("site/hut.sightline")});
+    }
+
+    void aFormatKeepsTheSpellingOfItsName() {
+        const TestWindow test({{m_model}});
+        test.trigger("preset.save");
+        bool listed = false;
+        QTimer watcher;
+        connect(&watcher, &QTimer::timeout, [&] {
+            if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+                listed = dialog->findChild<QComboBox*>("Format")->findText("glTF") >= 0;
+                dialog->reject();
+            }
+        });
+        watcher.start(10);
+        test.trigger("file.exportCameras");
+        QVERIFY(listed);
     }
 
     void theMessagesButtonFetchesItsPanelFromBehindAnother() {

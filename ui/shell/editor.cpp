@@ -84,17 +84,19 @@ QDockWidget* addPanel(const Editor& editor, const QString& id, const QString& ti
     if (!shown)
         dock->hide();
 
-    QAction* toggle = editor.actions.addToggle({.id = "panel." + id,
-                                                .text = title,
-                                                .tip = QObject::tr("Show or hide this panel."),
-                                                .menu = "View/Panels",
-                                                .order = 800},
-                                               shown, [](bool) {});
+    QAction* toggle =
+        editor.actions.addToggle({.id = "panel." + id,
+                                  .text = title,
+                                  .tip = QObject::tr("Bring this panel forward, or hide it if it is in front."),
+                                  .menu = "View/Panels",
+                                  .order = 800},
+                                 false, [](bool) {});
     QObject::connect(toggle, &QAction::triggered, dock, [dock](bool on) {
         dock->setVisible(on);
         dock->raise();
     });
-    QObject::connect(dock->toggleViewAction(), &QAction::toggled, toggle, &QAction::setChecked);
+    // A panel behind another's tab has no tick, so choosing it brings it forward.
+    QObject::connect(dock, &QDockWidget::visibilityChanged, toggle, &QAction::setChecked);
     const auto refit = [&window] { fitTitleBars(window); };
     QObject::connect(dock, &QDockWidget::visibilityChanged, dock, refit, Qt::QueuedConnection);
     QObject::connect(dock, &QDockWidget::dockLocationChanged, dock, refit, Qt::QueuedConnection);

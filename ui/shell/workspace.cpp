@@ -14,6 +14,7 @@
 #include <QApplication>
 #include <QCryptographicHash>
 #include <QDir>
+#include <QFileInfo>
 #include <QMainWindow>
 #include <QMessageBox>
 #include <QPointer>
@@ -107,7 +108,7 @@ Workspace::Workspace(const Editor& editor) : QObject(&editor.window), m_editor(e
                               m_editor.viewpoint.startWith(view);
                               showFile();
                           },
- .newRenderSettings = emptyScene().renderSettings};
+                      .newRenderSettings = emptyScene().renderSettings};
     editor.window.setWindowTitle(tr("Untitled[*]"));
     connect(&editor.document.undoStack(), &QUndoStack::cleanChanged, this,
             [this](bool clean) { m_editor.window.setWindowModified(!clean); });
@@ -170,7 +171,10 @@ bool Workspace::save() {
 }
 
 bool Workspace::saveUnderNewName() {
-    const auto suggested = std::filesystem::path(m_session.source()).replace_extension(sceneExtension);
+    // The dialog would read a relative path from its own folder. The demo's source is only a name.
+    const QFileInfo source(toQt(m_session.source()));
+    const auto suggested = (source.exists() ? fromQt(source.absoluteFilePath()) : m_session.source().filename())
+                               .replace_extension(sceneExtension);
     const auto path =
         chooseNewFile(&m_editor.window, tr("Save Scene"), tr("Sightline scenes (*.sightline)"), toQt(suggested));
     if (path.empty())

@@ -103,7 +103,8 @@ ValueEditor choiceEditor(const Field& field, const OnValueEdit& onEdit) {
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     for (const std::string& choice : field.choices) {
         const QString text = QString::fromStdString(choice);
-        box->addItem(text.left(1).toUpper() + text.mid(1), text);
+        // A file's keyword gets a capital. A name such as "glTF" has its own.
+        box->addItem(text.isLower() ? text.left(1).toUpper() + text.mid(1) : text, text);
     }
     QObject::connect(box, &QComboBox::activated,
                      [=](int index) { onEdit(replacingWith(field.choices[index]), EditPhase::Done); });
