@@ -235,6 +235,26 @@ private slots:
         QVERIFY(!theme().dark);
     }
 
+    void choosingAPanelBringsItForwardBeforeItHidesIt() {
+        // Qt keeps a panel that is behind a tab outside the window.
+        const auto inFront = [](const QWidget* dock) { return dock->isVisible() && dock->geometry().right() >= 0; };
+        for (const bool restored : {false, true}) {
+            TestWindow test({{m_model}}, restored);
+            for (const QString id : {"world", "matrices", "object", "camera"}) {
+                const QWidget* panel = test.window.findChild<QDockWidget*>(id + "Dock");
+                QTRY_VERIFY(!inFront(panel));
+                test.trigger("panel." + id);
+                QTRY_VERIFY(inFront(panel));
+            }
+            const auto* camera = test.window.findChild<QDockWidget*>("cameraDock");
+            test.trigger("panel.camera");
+            QVERIFY(camera->isHidden());
+            test.trigger("panel.camera");
+            QTRY_VERIFY(inFront(camera));
+            QVERIFY(test.window.close());
+        }
+    }
+
     void aModelOpenedByARelativePathIsSavedBesideIt() {
         const auto model = m_scratch.write("site/hut.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n");
         const auto goBack = qScopeGuard([before = QDir::currentPath()] { QDir::setCurrent(before); });
