@@ -12,6 +12,7 @@
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <QtEndian>
 #include <stb_image.h>
 
 #include <algorithm>
@@ -112,7 +113,21 @@ Imf::FrameBuffer exrFrameOver(const glm::vec3* texels, const ExrChannels& names,
     return frame;
 }
 
+/// Each attribute is a name, a type, a length and a value. The library would set aside any length that it is told.
+void checkAttributeLengths(std::string_view bytes) {
+    for (size_t at = 8; at < bytes.size() && bytes[at] != '\0';) {
+        for (int text = 0; text < 2; ++text)
+            at = std::min(bytes.find('\0', at), bytes.size()) + 1;
+        if (at + 4 > bytes.size())
+            throw Error("is cut short");
+        at += 4 + size_t{qFromLittleEndian<uint32_t>(&bytes[at])};
+        if (at > bytes.size())
+            throw Error("is cut short");
+    }
+}
+
 Panorama readExr(std::string_view bytes) try {
+    checkAttributeLengths(bytes);
     static std::once_flag once; // The library sets memory aside by the header, before we see it.
     std::call_once(once, [] {
         constexpr int side = 2 * limits::imageSide.most;

@@ -31,20 +31,21 @@ TraceSettings traceSettingsOf(const RenderScene& renderScene, const Projection& 
             .expectedPaths = options.settings.paths.value_or(3 * pilotPaths)};
 }
 
-/// As a camera would, it opens up in a room, and under the sky it then takes out most of the light's colour cast.
-glm::vec3 meteredAdaptation(PathTracer& tracer, float openWhite, const Environment& environment,
+/// As a camera would, it opens up in a room, and by daylight it then takes out most of the light's colour cast.
+glm::vec3 meteredAdaptation(PathTracer& tracer, const EnvironmentLight& light, const Environment& environment,
                             const Progress& progress) {
     const std::optional<glm::vec3> typical = tracer.meter(progress);
     if (!typical)
         return glm::vec3(1);
     const float level = meanComponent(*typical);
-    const float share = std::clamp(level / openWhite, 1e-5F, 1e5F);
+    const float share = std::clamp(level * std::min(light.dimming, 2.0F) / light.white, 1e-5F, 1e5F);
     // Near the open air's light nothing changes, so that all qualities match. Darker places stay a little darker.
     if (share > 0.8F)
         return glm::vec3(std::max(share / 1.6F, 1.0F));
     const float change = std::pow(share / 0.8F, 0.95F);
-    const glm::vec3 cast =
-        environment.kind == Environment::Kind::Sky ? glm::clamp(*typical / level, 0.5F, 2.0F) : glm::vec3(1);
+    const glm::vec3 cast = environment.kind == Environment::Kind::Sky && !light.suns.empty()
+                               ? glm::clamp(*typical / level, 0.5F, 2.0F)
+                               : glm::vec3(1);
     return change * glm::pow(cast, glm::vec3(0.75F * (1 - change)));
 }
 
@@ -60,8 +61,9 @@ public:
         if (pass == Pass::Radiance && options.settings.paths)
             return;
         const float openWhite = m_settings.environment.white;
-        const glm::vec3 adaptation =
-            options.adaptation ? *options.adaptation : meteredAdaptation(m_tracer, openWhite, environment, progress);
+        const glm::vec3 adaptation = options.adaptation
+                                         ? *options.adaptation
+                                         : meteredAdaptation(m_tracer, m_settings.environment, environment, progress);
         // In a room, windows and patches of sun are far above white, and need a longer roll-off.
         const float indoors = glm::smoothstep(1.0F, 8.0F, 1 / meanComponent(adaptation));
         m_exposure = {adaptation * openWhite * static_cast<float>(std::exp2(-environment.exposure)),
@@ -79,11 +81,12 @@ public:
             const int top = std::max(rows.x - margin, 0);
             Film film(top, {m_size.x, std::min(rows.y + margin, m_size.y) - top});
             Progress part(progress, static_cast<double>(band) / bands, static_cast<double>(band + 1) / bands);
-            if (!m_options.settings.paths) {
-                Progress pilot(part, 0, 0);
+            const double pilotShare = m_options.settings.paths ? 0 : 0.3; // A guess, until the pilot has ended.
+            Progress pilot(part, 0, pilotShare);
+            if (pilotShare > 0)
                 m_tracer.trace(film, pilotPaths, pilot);
-            }
-            m_tracer.trace(film, pathsWanted(film) - film.samples, part);
+            Progress rest(part, pilotShare, 1);
+            m_tracer.trace(film, pathsWanted(film) - film.samples, rest);
             develop(film, rows, picture, progress);
         }
         return picture;
@@ -216,7 +219,7 @@ glm::vec3 PhotoRenderer::meter(const RenderScenePtr& renderScene, const Projecti
                                const FrameOptions& options, const Progress& progress) {
     const TraceSettings settings = traceSettingsOf(*renderScene, projection, options, Pass::Color);
     PathTracer tracer(sceneFor(renderScene, options.settings.style, progress), projection, settings, progress);
-    return meteredAdaptation(tracer, settings.environment.white, options.environment, progress);
+    return meteredAdaptation(tracer, settings.environment, options.environment, progress);
 }
 
 } // namespace sightline

@@ -69,8 +69,9 @@ EnvironmentLight outdoorLight(const Environment& environment) {
         brightestWall = std::max(brightestWall, luminanceOf(light.illuminance(rotationAbout(yUp, 45 * turn)[0])));
     light.white = glm::mix(luminanceOf(light.illuminance(yUp)), brightestWall, 0.4F) * std::numbers::inv_pi_v<float>;
     if (isSky) {
-        // Like an eye, the exposure makes up for only part of a failing light, so that dusk looks like dusk.
-        light.white *= 0.87F * std::pow(std::max(8000 / light.white, 1.0F), 0.2F);
+        // Like an eye, the exposure makes up for only part of a failing light.
+        light.dimming = std::pow(std::max(8000 / light.white, 1.0F), 0.2F);
+        light.white *= 0.87F * light.dimming;
         // Models give emission relative to white. It is at least a screen's, and by day enough to be seen.
         light.emissionUnit = std::max(300.0F, 0.15F * light.white);
     } else if (light.panorama->texels.size() == 1) { // A plain colour shows as itself.

@@ -24,6 +24,7 @@ struct EnvironmentLight {
     std::vector<DistantLight> suns;           ///< What the panorama leaves out. Not the scene's own.
     /// The radiance that automatic exposure shows as white, in the open and with the scene's own lights.
     float white = 1;
+    float dimming = 1;      ///< By how much that is higher than a meter would have it, so that dusk looks like dusk.
     float emissionUnit = 1; ///< The radiance of a material whose emission is 1.
 
     glm::vec3 radiance(const glm::vec3& direction) const { return panorama->radiance(toPanorama * direction); }

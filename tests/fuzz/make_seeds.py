@@ -146,6 +146,7 @@ def main(sightline: str, out: Path) -> None:
         packed = Path(folder, "packed.glb")
         subprocess.run(["gltfpack", "-cc", "-i", Path(folder, "a.glb"), "-o", packed], check=True, capture_output=True)
         seeds["gltf"].append(packed.read_bytes())
+        seeds["panorama"].append(made("a.exr", "render", ":demo", "--pass", "radiance", "--size", "4x2", "-o").read_bytes())
         cameras = json.loads(seeds["sightline"][0])
         cameras.update(presets=[cameras["presets"][0], {**cameras["presets"][0], "name": "b", "time": 2e9}], paths=[])
         source = Path(folder, "source.json")
