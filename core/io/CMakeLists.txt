@@ -11,7 +11,7 @@ sightline_library(io
     PUBLIC sightline_scene nlohmann_json::nlohmann_json Qt6::Core
     PRIVATE FastFloat::fast_float meshoptimizer::meshoptimizer Qt6::Gui ZLIB::ZLIB
             $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
-            OpenEXR::OpenEXR PkgConfig::libzip PkgConfig::stb pugixml::pugixml)
+            OpenEXR::OpenEXR OpenEXR::OpenEXRCore PkgConfig::libzip PkgConfig::stb pugixml::pugixml)
 
 # The program that readModel runs for whatever Assimp or Draco reads.
 add_subdirectory(${PROJECT_SOURCE_DIR}/app/importer importer)

@@ -12,7 +12,7 @@
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
-#include <QtEndian>
+#include <openexr.h>
 #include <stb_image.h>
 
 #include <algorithm>
@@ -113,21 +113,27 @@ Imf::FrameBuffer exrFrameOver(const glm::vec3* texels, const ExrChannels& names,
     return frame;
 }
 
-/// Each attribute is a name, a type, a length and a value. The library would set aside any length that it is told.
-void checkAttributeLengths(std::string_view bytes) {
-    for (size_t at = 8; at < bytes.size() && bytes[at] != '\0';) {
-        for (int text = 0; text < 2; ++text)
-            at = std::min(bytes.find('\0', at), bytes.size()) + 1;
-        if (at + 4 > bytes.size())
-            throw Error("is cut short");
-        at += 4 + size_t{qFromLittleEndian<uint32_t>(&bytes[at])};
-        if (at > bytes.size())
-            throw Error("is cut short");
-    }
+/// OpenEXR's C++ reader sets aside any length that a header names. Its C reader holds them against the file's size.
+void checkExrHeader(std::string_view bytes) {
+    exr_context_initializer_t source = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    source.user_data = &bytes;
+    source.flags = EXR_CONTEXT_FLAG_STRICT_HEADER;
+    source.error_handler_fn = [](exr_const_context_t, exr_result_t, const char*) {};
+    source.size_fn = [](exr_const_context_t, void* user) { return std::ssize(*static_cast<std::string_view*>(user)); };
+    source.read_fn = [](exr_const_context_t, void* user, void* out, uint64_t count, uint64_t at,
+                        exr_stream_error_func_ptr_t) {
+        const auto& all = *static_cast<std::string_view*>(user);
+        return static_cast<int64_t>(at < all.size() ? all.copy(static_cast<char*>(out), count, at) : 0);
+    };
+    exr_context_t context = nullptr;
+    const exr_result_t result = exr_start_read(&context, "panorama", &source);
+    exr_finish(&context);
+    if (result != EXR_ERR_SUCCESS)
+        throw Error(std::string("is damaged: ") + exr_get_default_error_message(result));
 }
 
 Panorama readExr(std::string_view bytes) try {
-    checkAttributeLengths(bytes);
+    checkExrHeader(bytes);
     static std::once_flag once; // The library sets memory aside by the header, before we see it.
     std::call_once(once, [] {
         constexpr int side = 2 * limits::imageSide.most;

@@ -56,7 +56,7 @@ private slots:
         VERIFY_CONTAINS(refusal("\x89PNG"), "bad.hdr: is not an HDR or EXR picture");
         VERIFY_CONTAINS(refusal(m_header + "-Y 2 +X 20000\n" + m_rows), "the limit is 16384");
         VERIFY_CONTAINS(refusal(m_header + "-Y 16000 +X 16000\n" + m_rows), "too many for its size");
-        VERIFY_CONTAINS(refusal(std::string("v/1\1\2\0\0\0name\0type\0\xff\xff\xff\x7f", 22)), "bad.hdr: is cut short");
+        VERIFY_CONTAINS(refusal(std::string("v/1\1\2\0\0\0name\0type\0\xff\xff\xff\x7f", 22)), "bad.hdr: is damaged");
         for (const std::string& file :
              {m_header + "-Y 2 +X 8\n" + m_rows, m_header + "-Y 1 +X 2\n" + std::string(8, '\x80'),
               exrOf({2, 1}, std::vector(2, glm::vec3(1)))})
