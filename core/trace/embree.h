@@ -46,9 +46,13 @@ public:
 
     /// Builds the tree. Throws Cancelled or std::bad_alloc.
     void commit(const Progress& progress) const {
-        const auto goesOn = [](void* user, double) { return !static_cast<const Progress*>(user)->cancelled(); };
-        rtcSetSceneProgressMonitorFunction(get(), goesOn, const_cast<Progress*>(&progress));
+        // Only this thread looks, since ThreadSanitizer cannot see how Embree orders the others.
+        thread_local const Progress* watched = nullptr;
+        rtcSetSceneProgressMonitorFunction(
+            get(), [](void*, double) { return !watched || !watched->cancelled(); }, nullptr);
+        watched = &progress;
         rtcCommitScene(get());
+        watched = nullptr;
         const RTCError error = rtcGetDeviceError(device());
         progress.throwIfCancelled();
         if (error == RTC_ERROR_OUT_OF_MEMORY)
