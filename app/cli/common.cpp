@@ -35,10 +35,12 @@ TerminalProgress::TerminalProgress(std::string title) {
     });
     if (isatty(fileno(stderr)) == 0)
         return;
-    m_display.emplace(std::chrono::milliseconds(250), [this, title = std::move(title), timeLeft = TimeLeft()]() mutable {
-        const std::string left = timeLeft.text(fraction());
-        std::cerr << '\r' << title << ' ' << static_cast<int>(100 * fraction()) << (left.empty() ? "%" : "%, " + left) << "\033[K";
-    });
+    m_display.emplace(std::chrono::milliseconds(250),
+                      [this, title = std::move(title), timeLeft = TimeLeft()]() mutable {
+                          const std::string left = timeLeft.text(fraction());
+                          std::cerr << '\r' << title << ' ' << static_cast<int>(100 * fraction())
+                                    << (left.empty() ? "%" : "%, " + left) << "\033[K";
+                      });
 }
 
 TerminalProgress::~TerminalProgress() {

@@ -48,7 +48,7 @@ struct Scene {
     CameraSet cameras;
     RenderSettings renderSettings;
     Environment environment;
-    InputFiles files; ///< Those that it was read from.
+    InputFiles files;                        ///< Those that it was read from.
     std::shared_ptr<const SceneNotes> notes; ///< What was written into its file by hand. Null if nothing.
 
     bool operator==(const Scene&) const = default;

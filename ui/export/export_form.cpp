@@ -84,7 +84,8 @@ std::vector<Pass> chosenPassesOf(const ExportForm& form) {
 }
 
 /// The row for one kind of file. `names` are in the order of Pass, and the last stands for all.
-Property<ExportForm> exportPassProperty(ExportForm::File file, const char* label, const char* tip, std::vector<std::string> names) {
+Property<ExportForm> exportPassProperty(ExportForm::File file, const char* label, const char* tip,
+                                        std::vector<std::string> names) {
     names.erase(names.begin() + std::ssize(passesHeldBy(file)), names.end() - 1);
     return {{.label = label, .tip = tip, .kind = FieldKind::Choice, .choices = names},
             [=](const ExportForm& form) {
@@ -92,7 +93,8 @@ Property<ExportForm> exportPassProperty(ExportForm::File file, const char* label
             },
             [=](ExportForm& form, const Value& value) {
                 const auto name = std::ranges::find(names, std::get<std::string>(value));
-                form.pass = name == names.end() - 1 ? std::nullopt : std::optional(static_cast<Pass>(name - names.begin()));
+                form.pass =
+                    name == names.end() - 1 ? std::nullopt : std::optional(static_cast<Pass>(name - names.begin()));
             },
             [file](const ExportForm& form) { return form.file == file; }};
 }
@@ -102,13 +104,15 @@ Properties<ExportForm> exportFileProperties(const ExportForm& form, bool video) 
     if (form.dataSet != ExportForm::DataSet::None) {
         const auto passes = [](ExportForm::File file) {
             return exportPassProperty(file, "Passes", "What to draw for each camera",
-                                      {"Colour", "Colour and depth", "Colour and normal", "Colour and object id", "Colour and radiance", "All"});
+                                      {"Colour", "Colour and depth", "Colour and normal", "Colour and object id",
+                                       "Colour and radiance", "All"});
         };
         return {formChoice("Format", "How the cameras are written", {"nerfstudio (transforms.json)", "COLMAP"},
                            &ExportForm::dataSet),
                 passes(Png), passes(Npy),
                 shownIf([](const ExportForm& f) { return chosenPassesOf(f).size() > 1; },
-                        formChoice("Their files", "Of all but colour. PNG holds 16 bits; NumPy holds exact values, and radiance",
+                        formChoice("Their files",
+                                   "Of all but colour. PNG holds 16 bits; NumPy holds exact values, and radiance",
                                    {"PNG", "NumPy (.npy)"}, &ExportForm::file)),
                 formMember({.label = "Centred pinholes",
                             .tip = "Draw with no distortion or lens shift, as Inria's splat trainer needs",
@@ -122,9 +126,12 @@ Properties<ExportForm> exportFileProperties(const ExportForm& form, bool video) 
         return exportPassProperty(file, "Pass", "What each pixel holds",
                                   {"Colour", "Depth", "Normal", "Object id", "Radiance", "All, in a folder each"});
     };
-    return {formChoice("Format", "PNG holds depth and id in 16 bits; NumPy holds exact values. Radiance is linear light, before exposure",
-                       files, &ExportForm::file),
-            pass(Png), pass(Npy)};
+    return {
+        formChoice(
+            "Format",
+            "PNG holds depth and id in 16 bits; NumPy holds exact values. Radiance is linear light, before exposure",
+            files, &ExportForm::file),
+        pass(Png), pass(Npy)};
 }
 
 /// None if the cameras differ in it.
@@ -135,14 +142,18 @@ std::optional<Quality> commonQualityOf(const ExportForm& form) {
 Property<ExportForm> exportQualityProperty() {
     std::vector<std::string> names(qualityNames.begin(), qualityNames.end());
     names.emplace_back("each camera’s own");
-    return {{.label = "Quality", .tip = "Quick, softly shaded, or path-traced", .kind = FieldKind::Choice, .choices = names},
+    return {{.label = "Quality",
+             .tip = "Quick, softly shaded, or path-traced",
+             .kind = FieldKind::Choice,
+             .choices = names},
             [=](const ExportForm& form) {
                 const auto quality = commonQualityOf(form);
                 return quality ? names[static_cast<size_t>(*quality)] : names.back();
             },
             [=](ExportForm& form, const Value& value) {
                 const auto name = std::ranges::find(names, std::get<std::string>(value));
-                form.quality = name == names.end() - 1 ? std::nullopt : std::optional(static_cast<Quality>(name - names.begin()));
+                form.quality =
+                    name == names.end() - 1 ? std::nullopt : std::optional(static_cast<Quality>(name - names.begin()));
             }};
 }
 
@@ -168,8 +179,9 @@ Properties<ExportForm> exportPixelProperties(const ExportForm& form) {
                 formMember(
                     {.label = "Colour", .tip = "The background's colour", .kind = FieldKind::Color, .min = 0, .max = 1},
                     &ExportForm::color)),
-        shownIf([=](const ExportForm& f) { return hasLight(f) && commonQualityOf(f) != Quality::Photo; }, formMember({.label = "Anti-aliasing", .tip = "Smooth edges", .kind = FieldKind::Flag},
-                                     &ExportForm::antiAliasing))};
+        shownIf([=](const ExportForm& f) { return hasLight(f) && commonQualityOf(f) != Quality::Photo; },
+                formMember({.label = "Anti-aliasing", .tip = "Smooth edges", .kind = FieldKind::Flag},
+                           &ExportForm::antiAliasing))};
 }
 
 } // namespace

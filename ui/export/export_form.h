@@ -16,7 +16,7 @@ struct ShotSource {
     std::string fileName;      ///< What to suggest, without an extension.
     std::vector<Preset> shots; ///< Of One and Several; of a Path, its first key.
     CameraPath path;
-    Box subject; ///< Of a Dome.
+    Box subject;                    ///< Of a Dome.
     std::optional<Quality> quality; ///< What the view shows through these cameras. None if that differs.
 };
 
@@ -30,9 +30,9 @@ struct ExportForm {
     size_t source = 0;
     size_t coordinates = 0; ///< Of a data set: one of a CoordinatesChoice.
     std::optional<glm::ivec2> size;
-    std::optional<Quality> quality;          ///< None: each camera's own.
+    std::optional<Quality> quality;         ///< None: each camera's own.
     std::optional<Pass> pass = Pass::Color; ///< None: all that the files can hold. A data set adds colour.
-    File file = File::Png; ///< In a data set, of all but colour.
+    File file = File::Png;                  ///< In a data set, of all but colour.
     DataSet dataSet = DataSet::None;
     Background background = Background::AsShown;
     glm::dvec3 color{1}; ///< Linear.

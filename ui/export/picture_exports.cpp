@@ -86,7 +86,9 @@ private:
     }
 
     std::optional<Quality> qualityShownBy(const ShotSource& source) const {
-        const auto qualityOf = [&](const Preset& shot) { return shot.renderSettings.value_or(scene().renderSettings).quality; };
+        const auto qualityOf = [&](const Preset& shot) {
+            return shot.renderSettings.value_or(scene().renderSettings).quality;
+        };
         if (source.shots.empty())
             return m_editor.document.renderSettingsInView().quality;
         const Quality first = qualityOf(source.shots.front());
@@ -95,7 +97,8 @@ private:
             keys.insert(key.preset);
         const auto differs = [&](const Preset& shot) { return qualityOf(shot) != first; };
         const auto isKeyAndDiffers = [&](const Preset& each) { return keys.contains(each.id) && differs(each); };
-        if (std::ranges::any_of(source.shots, differs) || (!keys.empty() && std::ranges::any_of(scene().cameras.presets(), isKeyAndDiffers)))
+        if (std::ranges::any_of(source.shots, differs) ||
+            (!keys.empty() && std::ranges::any_of(scene().cameras.presets(), isKeyAndDiffers)))
             return std::nullopt;
         return first;
     }
@@ -161,7 +164,9 @@ private:
                                                           .step = 1,
                                                           .whole = true},
                                                          &PlanForm::dpi),
- formChoice("Quality", "Quick, softly shaded, or path-traced", {qualityNames.begin(), qualityNames.end()}, &PlanForm::quality)};
+                                              formChoice("Quality", "Quick, softly shaded, or path-traced",
+                                                         {qualityNames.begin(), qualityNames.end()},
+                                                         &PlanForm::quality)};
         m_plan.quality = m_editor.document.renderSettingsInView().quality;
         if (!askForm(&m_editor.window, "Export Plan", "Export…", properties, m_plan, summary))
             return;
@@ -229,7 +234,8 @@ private:
     Editor m_editor;
     ExportForm m_image;
     ExportForm m_video{.file = ExportForm::File::Mp4};
-    ExportForm m_dataSet{.pass = Pass::Depth, .file = ExportForm::File::Npy, .dataSet = ExportForm::DataSet::Nerfstudio};
+    ExportForm m_dataSet{
+        .pass = Pass::Depth, .file = ExportForm::File::Npy, .dataSet = ExportForm::DataSet::Nerfstudio};
     PlanForm m_plan;
 };
 

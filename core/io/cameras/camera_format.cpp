@@ -75,7 +75,8 @@ std::string cameraFileText(const std::filesystem::path& path) {
     const MappedFile file(path);
     if (file.bytes().size() > mostMegabytes << 20)
         throw Error("is larger than the limit of " + std::to_string(mostMegabytes) + " MB for a camera file");
-    return file.read([](std::string_view bytes) { return bytes.starts_with("glTF") ? std::string(bytes) : decodeText(bytes); });
+    return file.read(
+        [](std::string_view bytes) { return bytes.starts_with("glTF") ? std::string(bytes) : decodeText(bytes); });
 }
 
 void setAsideStale(OutputFiles& output, const std::filesystem::path& file, Warnings& warnings) {

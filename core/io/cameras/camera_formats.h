@@ -18,7 +18,7 @@ struct CameraHints {
     /// How the user can name those two, for messages. A command has its own words for it.
     std::string_view transformAdvice = "use File > Import Cameras with Transform";
     bool camerasOnly = false; ///< Opening a model or a scene gives just its cameras.
-    bool force = false; ///< Writing replaces what another program wrote.
+    bool force = false;       ///< Writing replaces what another program wrote.
 };
 
 /// The source lacks something needed. The window asks for it, and the command line adds the flag that gives it.

@@ -97,9 +97,8 @@ void parseColmapBinaryPoints(std::string_view data, ColmapBuilder& builder) {
         point.position = {bytes.next<double>(), bytes.next<double>(), bytes.next<double>()};
         point.color = {bytes.next<quint8>(), bytes.next<quint8>(), bytes.next<quint8>()};
         point.error = bytes.next<double>();
-        bytes.list(8, builder.wantsWhole(), [&](ColmapBytes& item) {
-            point.track.push_back({item.next<quint32>(), item.next<quint32>()});
-        });
+        bytes.list(8, builder.wantsWhole(),
+                   [&](ColmapBytes& item) { point.track.push_back({item.next<quint32>(), item.next<quint32>()}); });
         builder.addPoint(std::move(point));
     });
 }

@@ -28,7 +28,8 @@ void parseColmapTextLenses(std::string_view bytes, ColmapBuilder& builder) {
             records.fail(inQuotes(name) + " is not one of COLMAP's camera models");
         const ColmapLens lens{&*model,
                               {records.integer(1, largestCameraSide), records.integer(1, largestCameraSide)},
-                              records.numbers(model->parameterCount(), "the parameters of " + name), id};
+                              records.numbers(model->parameterCount(), "the parameters of " + name),
+                              id};
         checkedAt(records, [&] { builder.addLens(lens); });
     }
 }
@@ -82,8 +83,8 @@ void parseColmapTextPoints(std::string_view bytes, ColmapBuilder& builder) {
 std::string formatColmapTextLenses(const ColmapModel& model) {
     std::string text = "# CAMERA_ID MODEL WIDTH HEIGHT PARAMS[]\n";
     for (const ColmapLens& lens : model.lenses)
-        text += std::to_string(lens.id) + ' ' + std::string(lens.model->name) + ' ' + std::to_string(lens.size.x) + ' ' +
-                std::to_string(lens.size.y) + ' ' + joinedNumbers(lens.parameters) + '\n';
+        text += std::to_string(lens.id) + ' ' + std::string(lens.model->name) + ' ' + std::to_string(lens.size.x) +
+                ' ' + std::to_string(lens.size.y) + ' ' + joinedNumbers(lens.parameters) + '\n';
     return text;
 }
 

@@ -17,10 +17,30 @@ namespace sightline {
 namespace {
 
 bool isExtraNerfField(const std::string& key) {
-    static const std::set<std::string> held{
-        "frames", "file_path", "name", "time", "transform_matrix", "camera_model", "is_fisheye", "w", "h", "fl_x",
-        "fl_y", "cx", "cy", "camera_angle_x", "camera_angle_y", "x_fov", "y_fov", "k1", "k2", "k3", "k4", "p1", "p2",
-        "distortion_params"};
+    static const std::set<std::string> held{"frames",
+                                            "file_path",
+                                            "name",
+                                            "time",
+                                            "transform_matrix",
+                                            "camera_model",
+                                            "is_fisheye",
+                                            "w",
+                                            "h",
+                                            "fl_x",
+                                            "fl_y",
+                                            "cx",
+                                            "cy",
+                                            "camera_angle_x",
+                                            "camera_angle_y",
+                                            "x_fov",
+                                            "y_fov",
+                                            "k1",
+                                            "k2",
+                                            "k3",
+                                            "k4",
+                                            "p1",
+                                            "p2",
+                                            "distortion_params"};
     return !held.contains(key);
 }
 
@@ -129,7 +149,8 @@ private:
         if (const double scale = glm::length(move[0]);
             std::abs(scale - 1) > 1e-6 && transforms["frames"][0].contains("depth_file_path"))
             m_target.warnings.push_back("The cameras were scaled and the depth files were not: multiply nerfstudio's "
-                                        "depth_unit_scale_factor by " + toText(static_cast<float>(scale)) + '.');
+                                        "depth_unit_scale_factor by " +
+                                        toText(static_cast<float>(scale)) + '.');
         if (const auto name = m_view.find("ply_file_path"))
             transforms["ply_file_path"] = movedPoints(photoPath(m_file.parent_path(), name->string()), move);
     }

@@ -274,7 +274,7 @@ CameraFormat opencvFormat() {
         .holds = {Name, FieldOfView, Size, DifferentSizes, PrincipalPoint, PixelAspect},
         .holdsDistortion = [](const Distortion& each) { return std::ranges::count(opencvLensModels, each.model) > 0; },
         .recognises = isOpenCv,
-            .isOwn = [](const CameraSource& source) { return source.has("\nimage_names:\n   - \""); },
+        .isOwn = [](const CameraSource& source) { return source.has("\nimage_names:\n   - \""); },
         .read = readOpenCv,
         .write = writeOpenCv};
 }

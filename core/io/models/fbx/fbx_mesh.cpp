@@ -67,7 +67,7 @@ class FbxMeshReader {
 public:
     FbxMeshReader(const FbxDocument& document, const FbxObject& geometry, const FbxPoints& points)
         : m_document(document), m_geometry(geometry), m_points(points),
- m_origin(originAmong(points.positions.size(), [&](size_t i) { return points.positions[i]; })) {}
+          m_origin(originAmong(points.positions.size(), [&](size_t i) { return points.positions[i]; })) {}
 
     FbxMesh read(const std::set<std::string_view>& wantedUvSets) {
         parallelFor(2, 1, [&](size_t half, size_t) { half == 0 ? readCorners() : readLayers(wantedUvSets); });
