@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <limits>
+#include <numeric>
 
 namespace sightline {
 namespace {
@@ -34,10 +35,8 @@ glm::dvec2 solvedFor(const glm::dvec2& goal, const Map& map) {
 
 /// 1 + k[0] x + k[1] x² + ...
 double radialSeries(double x, std::initializer_list<double> k) {
-    double sum = 0;
-    for (auto each = std::rbegin(k); each != std::rend(k); ++each)
-        sum = (sum + *each) * x;
-    return 1 + sum;
+    return 1 + std::accumulate(std::rbegin(k), std::rend(k), 0.0,
+                               [x](double sum, double each) { return (sum + each) * x; });
 }
 
 glm::dvec2 tangentialShift(const glm::dvec2& p, double p1, double p2) {
